@@ -1,0 +1,266 @@
+//! Unix.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::fs::{File, Permissions};
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::path::Path;
+
+use rustix::fs::{self as sys, AtFlags, FileType, Mode, OFlags};
+
+use super::{Entry, Kind, Name, Stat};
+
+pub fn path_from_bytes(bytes: &[u8]) -> &Path {
+    OsStr::from_bytes(bytes).as_ref()
+}
+
+pub fn path_to_bytes(path: &Path) -> Cow<'_, [u8]> {
+    path.as_os_str().as_bytes().into()
+}
+
+fn kind(file_type: FileType) -> Kind {
+    match file_type {
+        FileType::RegularFile => Kind::File,
+        FileType::Directory => Kind::Folder,
+        FileType::Symlink => Kind::Link,
+        _ => Kind::Other,
+    }
+}
+
+// The fields' types differ between systems.
+#[allow(clippy::unnecessary_cast)]
+fn converted(result: rustix::io::Result<sys::Stat>) -> io::Result<Stat> {
+    let stat = result?;
+    let time = |seconds: i64, nanoseconds: i64| seconds.saturating_mul(1_000_000_000).saturating_add(nanoseconds);
+    Ok(Stat {
+        size: stat.st_size as u64,
+        accessed: time(stat.st_atime as i64, stat.st_atime_nsec as i64),
+        modified: time(stat.st_mtime as i64, stat.st_mtime_nsec as i64),
+        inode: stat.st_ino as u64,
+        hard_links: stat.st_nlink as u32,
+        kind: kind(FileType::from_raw_mode(stat.st_mode)),
+    })
+}
+
+/// Follows links.
+pub fn stat(path: &Path) -> io::Result<Stat> {
+    converted(sys::stat(path))
+}
+
+/// Does not follow a link at the end.
+pub fn stat_entry(path: &Path) -> io::Result<Stat> {
+    converted(sys::lstat(path))
+}
+
+pub fn stat_open(file: &File) -> io::Result<Stat> {
+    converted(sys::fstat(file))
+}
+
+/// An open folder. Calls relative to it spare the kernel the walk from the root.
+pub struct Dir(sys::Dir);
+
+impl Dir {
+    fn open_at(parent: BorrowedFd, name: impl rustix::path::Arg, flags: OFlags) -> io::Result<Self> {
+        let folder = sys::openat(parent, name, flags | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())?;
+        Ok(Self(sys::Dir::new(folder)?))
+    }
+
+    pub fn open(path: &Path) -> io::Result<Self> {
+        Self::open_at(sys::CWD, path, OFlags::RDONLY)
+    }
+
+    /// Opens a subfolder, or the folder that a link leads to.
+    pub fn open_child(&self, name: &Name) -> io::Result<Self> {
+        Self::open_at(self.0.fd()?, name.as_c_str(), OFlags::RDONLY)
+    }
+
+    /// Opens a subfolder. A link counts as missing.
+    pub fn open_real(&self, name: &Name) -> io::Result<Self> {
+        Self::open_at(self.0.fd()?, name.as_c_str(), OFlags::NOFOLLOW)
+    }
+
+    /// Lists the folder, once.
+    pub fn entries(&mut self) -> io::Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        while let Some(entry) = self.0.read().transpose()? {
+            if matches!(entry.file_name().to_bytes(), b"." | b"..") {
+                continue;
+            }
+            let name = Name(entry.file_name().into());
+            let kind = match entry.file_type() {
+                // Some file systems list no types.
+                FileType::Unknown => super::if_present(self.stat_entry(&name))?.map(|stat| stat.kind),
+                known => Some(kind(known)),
+            };
+            entries.extend(kind.map(|kind| Entry { name, kind }));
+        }
+        Ok(entries)
+    }
+
+    pub fn stat(&self, name: &Name) -> io::Result<Stat> {
+        converted(sys::statat(self.0.fd()?, name.as_c_str(), AtFlags::empty()))
+    }
+
+    pub fn stat_entry(&self, name: &Name) -> io::Result<Stat> {
+        converted(sys::statat(self.0.fd()?, name.as_c_str(), AtFlags::SYMLINK_NOFOLLOW))
+    }
+
+    /// The link's target, with `/` between its parts.
+    pub fn read_link(&self, name: &Name) -> io::Result<Vec<u8>> {
+        Ok(sys::readlinkat(self.0.fd()?, name.as_c_str(), Vec::new())?.into_bytes())
+    }
+
+    pub fn open_file(&self, name: &Name) -> io::Result<File> {
+        Ok(sys::openat(self.0.fd()?, name.as_c_str(), READ, Mode::empty())?.into())
+    }
+
+    pub fn remove_file(&self, name: &Name) -> io::Result<()> {
+        Ok(sys::unlinkat(self.0.fd()?, name.as_c_str(), AtFlags::empty())?)
+    }
+
+    pub fn remove_folder(&self, name: &Name) -> io::Result<()> {
+        Ok(sys::unlinkat(self.0.fd()?, name.as_c_str(), AtFlags::REMOVEDIR)?)
+    }
+}
+
+const READ: OFlags = OFlags::RDONLY.union(OFlags::NONBLOCK).union(OFlags::NOCTTY).union(OFlags::CLOEXEC);
+
+pub fn open_without_blocking(path: &Path) -> io::Result<File> {
+    Ok(sys::open(path, READ, Mode::empty())?.into())
+}
+
+/// Opens a regular file for a read that should not count as a use. Call [`restore_access_time`] afterwards.
+pub fn open_unnoticed(path: &Path) -> io::Result<(File, Stat)> {
+    // Only the owner may ask for this.
+    #[cfg(any(target_os = "linux", target_os = "android"))]
+    if let Ok(file) = sys::open(path, READ | OFlags::NOATIME, Mode::empty()) {
+        return super::regular(file.into());
+    }
+    super::open_regular(path)
+}
+
+pub fn restore_access_time(file: &File, before: &Stat) {
+    if stat_open(file).is_ok_and(|now| now.accessed != before.accessed) {
+        let _ = file.set_times(std::fs::FileTimes::new().set_accessed(super::system_time(before.accessed)));
+    }
+}
+
+/// Opens a regular file that others can write to as well, and so must not be a link that they planted.
+pub fn open_no_follow(options: &mut std::fs::OpenOptions, path: &Path) -> io::Result<File> {
+    Ok(super::regular(options.custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)?)?.0)
+}
+
+/// Creates a file with exactly these permissions, whatever the umask.
+pub fn create_with_mode(path: &Path, mode: u32) -> io::Result<File> {
+    let file = File::options().read(true).append(true).create_new(true).mode(mode).open(path)?;
+    // File systems without modes refuse this, and need none.
+    let _ = file.set_permissions(Permissions::from_mode(mode));
+    Ok(file)
+}
+
+pub fn create_lock_file(path: &Path, mode: u32) -> io::Result<File> {
+    match create_with_mode(path, mode) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => open_lock_file(path),
+        created => created,
+    }
+}
+
+pub fn open_lock_file(path: &Path) -> io::Result<File> {
+    // NFS locks only what is open for writing. Elsewhere, another user's file can be locked by reading it.
+    open_no_follow(File::options().read(true).write(true), path)
+        .or_else(|_| open_no_follow(File::options().read(true), path))
+}
+
+fn is_any(error: &io::Error, codes: &[i32]) -> bool {
+    error.raw_os_error().is_some_and(|code| codes.contains(&code))
+}
+
+pub fn is_link_loop(error: &io::Error) -> bool {
+    is_any(error, &[libc::ELOOP])
+}
+
+pub fn refuses_locks(error: &io::Error) -> bool {
+    is_any(error, &[libc::ENOSYS, libc::ENOLCK, libc::ENOTSUP, libc::EOPNOTSUPP])
+}
+
+pub fn refuses_symlinks(error: &io::Error) -> bool {
+    is_any(error, &[libc::EPERM, libc::ENOSYS, libc::ENOTSUP, libc::EOPNOTSUPP])
+}
+
+/// False on a file system that other machines may mount: its locks can be local to each of them.
+#[cfg(any(target_os = "linux", target_os = "android"))]
+pub fn locks_reach_every_user(file: &File) -> bool {
+    const LOCAL: [u32; 7] = [
+        0xEF53,      // ext2, ext3, ext4
+        0x5846_5342, // XFS
+        0x9123_683E, // Btrfs
+        0x2FC1_2FC1, // ZFS
+        0xF2F5_2010, // F2FS
+        0x0102_1994, // tmpfs
+        0x794C_7630, // overlayfs
+    ];
+    sys::fstatfs(file).is_ok_and(|system| LOCAL.contains(&(system.f_type as u32)))
+}
+
+#[cfg(target_vendor = "apple")]
+pub fn locks_reach_every_user(file: &File) -> bool {
+    sys::fstatfs(file).is_ok_and(|system| system.f_flags & libc::MNT_LOCAL as u32 != 0)
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "android", target_vendor = "apple")))]
+pub fn locks_reach_every_user(_: &File) -> bool {
+    false
+}
+
+pub fn symlink(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
+pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
+    std::fs::rename(from, to)
+}
+
+/// Puts the folder's names on disk.
+pub fn sync_folder(path: &Path) -> io::Result<()> {
+    match File::open(path)?.sync_all() {
+        // Not every file system syncs folders.
+        Err(error) if is_any(&error, &[libc::EINVAL, libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOSYS]) => Ok(()),
+        result => result,
+    }
+}
+
+/// Starts writing what the file holds to disk, so that the final sync has little left to wait for.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+pub fn start_writeback(file: &File) {
+    use std::os::fd::AsRawFd;
+    // SAFETY: the descriptor is open, and no memory is passed. A failure shows in the sync.
+    unsafe { libc::sync_file_range(file.as_raw_fd(), 0, 0, libc::SYNC_FILE_RANGE_WRITE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn start_writeback(_: &File) {}
+
+/// Gives `path` the mode and, if it can, the group of `model`.
+pub fn copy_access(model: &Path, path: &Path) -> io::Result<()> {
+    let model = std::fs::metadata(model)?;
+    let _ = std::os::unix::fs::chown(path, None, Some(model.gid()));
+    std::fs::set_permissions(path, model.permissions())
+}
+
+/// Makes a shared file read-only, and readable by whoever may search `root`.
+pub fn seal(path: &Path, root: &Path, folder: &Path) -> io::Result<()> {
+    let searchable = std::fs::metadata(root)?.mode() & 0o011;
+    let group = std::fs::metadata(folder)?.gid();
+    if std::fs::metadata(path)?.gid() != group {
+        let regrouped = std::os::unix::fs::chown(path, None, Some(group));
+        // It matters only when the group is the others' one way in.
+        if searchable == 0o010 {
+            regrouped?;
+        }
+    }
+    std::fs::set_permissions(path, Permissions::from_mode(0o400 | (searchable << 2)))
+}

@@ -1,0 +1,222 @@
+//! Windows. The standard library adds the prefix that long paths need.
+
+use std::borrow::Cow;
+use std::fs::{File, FileTimes, FileType, Metadata, OpenOptions};
+use std::io;
+use std::os::windows::fs::{FileTypeExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Entry, Kind, Name, Stat};
+
+const ERROR_INVALID_FUNCTION: i32 = 1;
+const ERROR_ACCESS_DENIED: i32 = 5;
+const ERROR_SHARING_VIOLATION: i32 = 32;
+const ERROR_NOT_SUPPORTED: i32 = 50;
+const ERROR_CALL_NOT_IMPLEMENTED: i32 = 120;
+const ERROR_PRIVILEGE_NOT_HELD: i32 = 1314;
+const ERROR_CANT_RESOLVE_FILENAME: i32 = 1921;
+const FILE_FLAG_OPEN_REPARSE_POINT: u32 = 0x0020_0000;
+const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
+const GENERIC_READ: u32 = 0x8000_0000;
+
+/// Paths are UTF-8 here. Other bytes become the empty path, which names nothing.
+pub fn path_from_bytes(bytes: &[u8]) -> &Path {
+    str::from_utf8(bytes).unwrap_or_default().as_ref()
+}
+
+pub fn path_to_bytes(path: &Path) -> Cow<'_, [u8]> {
+    match path.to_string_lossy() {
+        Cow::Borrowed(text) => text.as_bytes().into(),
+        Cow::Owned(text) => text.into_bytes().into(),
+    }
+}
+
+/// A junction counts as a link.
+fn kind(file_type: FileType) -> Kind {
+    if file_type.is_symlink() {
+        Kind::Link
+    } else if file_type.is_dir() {
+        Kind::Folder
+    } else {
+        Kind::File
+    }
+}
+
+fn converted(metadata: Metadata) -> Stat {
+    Stat {
+        size: metadata.len(),
+        accessed: metadata.accessed().map_or(0, super::nanoseconds),
+        modified: metadata.modified().map_or(0, super::nanoseconds),
+        inode: 0,
+        hard_links: 1,
+        kind: kind(metadata.file_type()),
+    }
+}
+
+/// Follows links.
+pub fn stat(path: &Path) -> io::Result<Stat> {
+    path.metadata().map(converted)
+}
+
+/// Does not follow a link at the end.
+pub fn stat_entry(path: &Path) -> io::Result<Stat> {
+    path.symlink_metadata().map(converted)
+}
+
+pub fn stat_open(file: &File) -> io::Result<Stat> {
+    file.metadata().map(converted)
+}
+
+/// A folder, by its path.
+pub struct Dir(PathBuf);
+
+impl Dir {
+    fn checked(path: PathBuf, stat: fn(&Path) -> io::Result<Stat>) -> io::Result<Self> {
+        if stat(&path)?.kind == Kind::Folder { Ok(Self(path)) } else { Err(io::ErrorKind::NotADirectory.into()) }
+    }
+
+    fn path_of(&self, name: &Name) -> PathBuf {
+        self.0.join(name.as_path())
+    }
+
+    pub fn open(path: &Path) -> io::Result<Self> {
+        Self::checked(path.to_owned(), stat)
+    }
+
+    /// Opens a subfolder, or the folder that a link leads to.
+    pub fn open_child(&self, name: &Name) -> io::Result<Self> {
+        Self::checked(self.path_of(name), stat)
+    }
+
+    /// Opens a subfolder. A link counts as missing.
+    pub fn open_real(&self, name: &Name) -> io::Result<Self> {
+        Self::checked(self.path_of(name), stat_entry)
+    }
+
+    pub fn entries(&mut self) -> io::Result<Vec<Entry>> {
+        let convert =
+            |entry: std::fs::DirEntry| Ok(Entry { name: Name::new(entry.file_name()), kind: kind(entry.file_type()?) });
+        self.0.read_dir()?.map(|entry| convert(entry?)).collect()
+    }
+
+    pub fn stat(&self, name: &Name) -> io::Result<Stat> {
+        stat(&self.path_of(name))
+    }
+
+    pub fn stat_entry(&self, name: &Name) -> io::Result<Stat> {
+        stat_entry(&self.path_of(name))
+    }
+
+    /// The link's target, with `/` between its parts when it is relative.
+    pub fn read_link(&self, name: &Name) -> io::Result<Vec<u8>> {
+        let target = self.path_of(name).read_link()?;
+        let text = target.to_string_lossy();
+        Ok(if target.is_relative() { text.replace('\\', "/") } else { text.into_owned() }.into_bytes())
+    }
+
+    pub fn open_file(&self, name: &Name) -> io::Result<File> {
+        open_without_blocking(&self.path_of(name))
+    }
+
+    pub fn remove_file(&self, name: &Name) -> io::Result<()> {
+        let path = self.path_of(name);
+        if path.symlink_metadata()?.file_type().is_symlink_dir() {
+            std::fs::remove_dir(path)
+        } else {
+            std::fs::remove_file(path)
+        }
+    }
+
+    pub fn remove_folder(&self, name: &Name) -> io::Result<()> {
+        std::fs::remove_dir(self.path_of(name))
+    }
+}
+
+pub fn open_without_blocking(path: &Path) -> io::Result<File> {
+    // Opening a folder is "access denied" here, which would read as a problem of permissions.
+    File::open(path).map_err(|error| if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { error })
+}
+
+/// Opens a regular file for a read that should not count as a use. Call [`restore_access_time`] afterwards.
+pub fn open_unnoticed(path: &Path) -> io::Result<(File, Stat)> {
+    let file = File::options().access_mode(GENERIC_READ | FILE_WRITE_ATTRIBUTES).open(path);
+    super::regular(file.or_else(|_| open_without_blocking(path))?)
+}
+
+pub fn restore_access_time(file: &File, before: &Stat) {
+    let _ = file.set_times(FileTimes::new().set_accessed(super::system_time(before.accessed)));
+}
+
+/// Opens a regular file that others can write to as well, and so must not be a link that they planted.
+pub fn open_no_follow(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
+    Ok(super::regular(options.custom_flags(FILE_FLAG_OPEN_REPARSE_POINT).open(path)?)?.0)
+}
+
+/// Access is inherited from the folder here, so the mode is not needed.
+pub fn create_with_mode(path: &Path, _mode: u32) -> io::Result<File> {
+    File::options().read(true).append(true).create_new(true).open(path)
+}
+
+pub fn create_lock_file(path: &Path, _mode: u32) -> io::Result<File> {
+    open_no_follow(File::options().read(true).write(true).create(true).truncate(false), path)
+}
+
+pub fn open_lock_file(path: &Path) -> io::Result<File> {
+    open_no_follow(File::options().read(true), path)
+}
+
+fn is_any(error: &io::Error, codes: &[i32]) -> bool {
+    error.raw_os_error().is_some_and(|code| codes.contains(&code))
+}
+
+pub fn is_link_loop(error: &io::Error) -> bool {
+    is_any(error, &[ERROR_CANT_RESOLVE_FILENAME])
+}
+
+pub fn refuses_locks(error: &io::Error) -> bool {
+    is_any(error, &[ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED, ERROR_CALL_NOT_IMPLEMENTED])
+}
+
+pub fn refuses_symlinks(error: &io::Error) -> bool {
+    is_any(error, &[ERROR_PRIVILEGE_NOT_HELD, ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED, ERROR_CALL_NOT_IMPLEMENTED])
+}
+
+/// The server of a share enforces its locks.
+pub fn locks_reach_every_user(_: &File) -> bool {
+    true
+}
+
+pub fn symlink(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::windows::fs::symlink_file(target, link)
+}
+
+/// Virus scanners and indexers hold a new file open for a moment, so a refusal is tried again.
+pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
+    for pause in [1, 4, 16, 64, 256] {
+        match std::fs::rename(from, to) {
+            Err(error) if is_any(&error, &[ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION]) => {
+                std::thread::sleep(Duration::from_millis(pause));
+            }
+            result => return result,
+        }
+    }
+    std::fs::rename(from, to)
+}
+
+/// NTFS journals names in order, and has no call to sync a folder.
+pub fn sync_folder(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn start_writeback(_: &File) {}
+
+/// Access is inherited from the folder here.
+pub fn copy_access(_model: &Path, _path: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Shared files stay writable here, as Python leaves them: a read-only file cannot be replaced or removed.
+pub fn seal(_path: &Path, _root: &Path, _folder: &Path) -> io::Result<()> {
+    Ok(())
+}

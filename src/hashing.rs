@@ -1,0 +1,252 @@
+//! The three hashes that name a file, computed in one pass.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use sha1::{Digest, Sha1};
+
+use crate::error::Context;
+use crate::fs::{self, Stat};
+use crate::shared::XetHasher;
+use crate::{Control, Error, ErrorKind, Etag, EtagKind, Result, XetHash, parallel};
+
+/// Enough work to pay for starting a thread, and little enough to stay in the processor's cache.
+pub(crate) const BATCH: usize = 1 << 20;
+/// With no etag to go by, a file of this size is named by SHA-256, as the Hub names its large files.
+const LARGE_FILE: u64 = 1 << 20;
+
+/// Which hashes to compute.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Wanted {
+    pub git: bool,
+    pub sha256: bool,
+    pub xet: bool,
+}
+
+impl Wanted {
+    pub const XET: Self = Self { git: false, sha256: false, xet: true };
+
+    pub fn of_kind(kind: EtagKind) -> Self {
+        Self { git: kind == EtagKind::GitSha1, sha256: kind == EtagKind::Sha256, xet: false }
+    }
+
+    pub fn to_check(etag: &Etag) -> Self {
+        Self::of_kind(etag.kind())
+    }
+
+    pub fn to_name(size: u64) -> Self {
+        Self::of_kind(if size >= LARGE_FILE { EtagKind::Sha256 } else { EtagKind::GitSha1 })
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self { git: self.git || other.git, sha256: self.sha256 || other.sha256, xet: self.xet || other.xet }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Digests {
+    pub git: Option<Etag>,
+    pub sha256: Option<Etag>,
+    pub xet: Option<XetHash>,
+}
+
+impl Digests {
+    /// The computed hash that is of the same kind as `etag`.
+    pub fn like(&self, etag: &Etag) -> Option<&Etag> {
+        match etag.kind() {
+            EtagKind::GitSha1 => self.git.as_ref(),
+            EtagKind::Sha256 => self.sha256.as_ref(),
+            EtagKind::Opaque => None,
+        }
+    }
+
+    /// The hash that these bytes have instead of `etag`, if they can be checked and differ.
+    pub fn contradicting(&self, etag: &Etag) -> Option<&Etag> {
+        self.like(etag).filter(|actual| !actual.as_str().eq_ignore_ascii_case(etag.as_str()))
+    }
+
+    /// The etag to give bytes that came with none. Needs [`Wanted::to_name`].
+    pub fn name(&self, size: u64) -> Result<Etag> {
+        let name = if size >= LARGE_FILE { &self.sha256 } else { &self.git };
+        name.clone().ok_or_else(|| Error::new(ErrorKind::Mismatch, "a file changed size while it was read"))
+    }
+}
+
+#[derive(Clone)]
+enum Sha256 {
+    Portable(sha2::Sha256),
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    Vector(ring::digest::Context),
+}
+
+impl Sha256 {
+    fn new() -> Self {
+        #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+        if !is_x86_feature_detected!("sha") {
+            return Self::Vector(ring::digest::Context::new(&ring::digest::SHA256));
+        }
+        Self::Portable(sha2::Sha256::new())
+    }
+
+    fn update(&mut self, bytes: &[u8]) {
+        match self {
+            Self::Portable(state) => state.update(bytes),
+            #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+            Self::Vector(state) => state.update(bytes),
+        }
+    }
+
+    fn finish(self) -> Etag {
+        match self {
+            Self::Portable(state) => Etag::from_digest(&state.finalize()),
+            #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+            Self::Vector(state) => Etag::from_digest(state.finish().as_ref()),
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Hasher {
+    git: Option<Sha1>,
+    sha256: Option<Sha256>,
+    xet: Option<Box<XetHasher>>,
+    has_second_thread: bool,
+}
+
+impl Hasher {
+    pub fn new(wanted: Wanted, size: u64, threads: usize) -> Self {
+        Self {
+            git: wanted.git.then(|| Sha1::new_with_prefix(format!("blob {size}\0"))),
+            sha256: wanted.sha256.then(Sha256::new),
+            xet: wanted.xet.then(Box::default),
+            has_second_thread: threads > 1,
+        }
+    }
+
+    pub fn update(&mut self, bytes: &[u8]) {
+        let is_worth_a_thread = self.xet.is_some() && self.sha256.is_some();
+        self.update_on(is_worth_a_thread, bytes, || ());
+    }
+
+    /// Hashes while `work` runs on the calling thread.
+    pub fn update_during<R>(&mut self, bytes: &[u8], work: impl FnOnce() -> R) -> R {
+        self.update_on(self.git.is_some() || self.sha256.is_some(), bytes, work)
+    }
+
+    fn update_on<R>(&mut self, is_worth_a_thread: bool, bytes: &[u8], work: impl FnOnce() -> R) -> R {
+        let mut etags = || {
+            self.git.iter_mut().for_each(|state| state.update(bytes));
+            self.sha256.iter_mut().for_each(|state| state.update(bytes));
+        };
+        let rest = || {
+            self.xet.iter_mut().for_each(|state| state.update(bytes));
+            work()
+        };
+        if is_worth_a_thread && self.has_second_thread && bytes.len() >= BATCH {
+            return parallel::join(etags, rest);
+        }
+        etags();
+        rest()
+    }
+
+    /// Hashes the next `size` bytes of `file`.
+    pub fn read(
+        &mut self,
+        file: &File,
+        path: &Path,
+        size: u64,
+        advance: &mut dyn FnMut(u64) -> Result<()>,
+    ) -> Result<()> {
+        each_batch(file, path, size, |batch| {
+            self.update(batch);
+            advance(batch.len() as u64)
+        })
+    }
+
+    pub fn finish(self) -> Digests {
+        Digests {
+            git: self.git.map(|state| Etag::from_digest(&state.finalize())),
+            sha256: self.sha256.map(Sha256::finish),
+            xet: self.xet.map(|state| state.finish()),
+        }
+    }
+}
+
+/// Hands the next `size` bytes of `file` to `consume`.
+pub(crate) fn each_batch(
+    mut file: &File,
+    path: &Path,
+    size: u64,
+    mut consume: impl FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
+    let mut buffer = vec![0; size.min(BATCH as u64) as usize];
+    let mut left = size;
+    while left > 0 {
+        let batch = &mut buffer[..left.min(BATCH as u64) as usize];
+        match file.read_exact(batch) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Err(changed(path)),
+            read => read.at("read", path)?,
+        }
+        consume(batch)?;
+        left -= batch.len() as u64;
+    }
+    Ok(())
+}
+
+fn changed(path: &Path) -> Error {
+    Error::cannot(ErrorKind::Busy, "read", path, "another program is changing it; try again when that one is done")
+}
+
+pub(crate) fn require_unchanged(file: &File, path: &Path, before: &Stat) -> Result<()> {
+    if fs::stat_open(file).at("read", path)?.is_unchanged_from(before) { Ok(()) } else { Err(changed(path)) }
+}
+
+/// A file's hashes, and the state in which it had them.
+#[derive(Clone, Debug)]
+pub(crate) struct Hashed {
+    pub digests: Digests,
+    pub stat: Stat,
+}
+
+/// Hashes a file without making it look recently used.
+pub(crate) fn digest(
+    path: &Path,
+    wanted: Wanted,
+    threads: usize,
+    advance: &mut dyn FnMut(u64) -> Result<()>,
+) -> Result<Hashed> {
+    let (file, stat) = fs::open_unnoticed(path).at("read", path)?;
+    let mut hasher = Hasher::new(wanted, stat.size, threads);
+    let read = hasher.read(&file, path, if wanted == Wanted::default() { 0 } else { stat.size }, advance);
+    fs::restore_access_time(&file, &stat);
+    read?;
+    require_unchanged(&file, path, &stat)?;
+    Ok(Hashed { digests: hasher.finish(), stat })
+}
+
+/// Every name that the Hub has for some content.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileHashes {
+    /// The size in bytes.
+    pub size: u64,
+    /// The etag of a file that git holds itself.
+    pub git_sha1: Etag,
+    /// The etag of a large file.
+    pub sha256: Etag,
+    /// Its name in the shared store.
+    pub xet_hash: XetHash,
+}
+
+/// Computes the hashes of any file, in or out of a cache.
+pub fn hash_file(path: impl AsRef<Path>, control: &Control) -> Result<FileHashes> {
+    let path = path.as_ref();
+    let mut advance = control.counter(fs::stat(path).at("read", path)?.size);
+    match digest(path, Wanted { git: true, sha256: true, xet: true }, 2, &mut advance)? {
+        Hashed { digests: Digests { git: Some(git_sha1), sha256: Some(sha256), xet: Some(xet_hash) }, stat } => {
+            Ok(FileHashes { size: stat.size, git_sha1, sha256, xet_hash })
+        }
+        _ => Err(Error::cannot(ErrorKind::Internal, "hash", path, "a hash was not computed")),
+    }
+}

@@ -1,0 +1,99 @@
+//! A file's path inside a repo.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::limits::{MAX_PATH_BYTES, MAX_PATH_DEPTH};
+use crate::{Error, ErrorKind, Result, fs};
+
+/// A relative path with `/` between its parts, which cannot leave the folder that it is joined to.
+///
+/// On Unix it may hold bytes that are not UTF-8. `./` and doubled separators are dropped.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RepoPath(Vec<u8>);
+
+impl RepoPath {
+    /// Checks a path.
+    pub fn new(path: impl AsRef<OsStr>) -> Result<Self> {
+        let path = path.as_ref();
+        if cfg!(windows) && path.to_str().is_none() {
+            return Err(Error::invalid("file path", &path.to_string_lossy(), "it is not Unicode"));
+        }
+        tidy("file path", path.as_encoded_bytes()).map(Self)
+    }
+
+    /// The path, to join to a folder.
+    pub fn as_path(&self) -> &Path {
+        fs::path_from_bytes(&self.0)
+    }
+
+    /// The path as text, with U+FFFD for bytes that are not UTF-8.
+    pub fn to_string_lossy(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.0)
+    }
+
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// How many folders deep the file lies.
+    pub(crate) fn depth(&self) -> usize {
+        self.0.iter().filter(|&&byte| byte == b'/').count()
+    }
+}
+
+/// Checks under the rules of every platform, since one cache may be mounted on several.
+pub(super) fn tidy(what: &str, path: &[u8]) -> Result<Vec<u8>> {
+    let refuse = |rule| Err(Error::invalid(what, &String::from_utf8_lossy(path), rule));
+    let too_large = |limit| Err(Error::new(ErrorKind::LimitExceeded, format!("a {what} may have at most {limit}")));
+    if path.len() > MAX_PATH_BYTES {
+        return too_large(format!("{MAX_PATH_BYTES} bytes"));
+    }
+    if matches!(path.first(), Some(b'/' | b'\\')) {
+        return refuse("it must be relative to the repo");
+    }
+    for part in path.split(|byte| matches!(byte, b'/' | b'\\')) {
+        match part {
+            b".." => return refuse("it must not have a '..' part"),
+            [drive, b':', ..] if drive.is_ascii_alphabetic() => return refuse("it must not name a drive"),
+            _ if part.contains(&0) => return refuse("it must not hold a NUL"),
+            _ if cfg!(windows) && part.contains(&b':') => return refuse("Windows allows no ':' in a name"),
+            _ => {}
+        }
+    }
+    let mut tidied = Vec::with_capacity(path.len());
+    let parts = path.split(|&byte| std::path::is_separator(byte.into())).filter(|part| !matches!(*part, b"" | b"."));
+    for (depth, part) in parts.enumerate() {
+        if depth == MAX_PATH_DEPTH {
+            return too_large(format!("{MAX_PATH_DEPTH} parts"));
+        }
+        if depth > 0 {
+            tidied.push(b'/');
+        }
+        tidied.extend_from_slice(part);
+    }
+    if tidied.is_empty() { refuse("it is empty") } else { Ok(tidied) }
+}
+
+impl FromStr for RepoPath {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::new(text)
+    }
+}
+
+impl fmt::Display for RepoPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.to_string_lossy())
+    }
+}
+
+impl fmt::Debug for RepoPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_path().fmt(f)
+    }
+}

@@ -1,0 +1,188 @@
+//! Threads that end with the call. When the system refuses a thread, the work is done without it.
+
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::Duration;
+
+use crate::{Cancel, Control, ErrorKind, Progress, Result};
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+
+fn spawn<'scope, R: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> R + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, R>> {
+    thread::Builder::new().spawn_scoped(scope, work).ok()
+}
+
+fn finish<R>(worker: ScopedJoinHandle<'_, R>) -> R {
+    worker.join().unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+/// Hands out items one at a time, and puts the results back in order.
+struct Queue<'a, T> {
+    items: &'a [T],
+    next: AtomicUsize,
+}
+
+impl<'a, T> Queue<'a, T> {
+    fn new(items: &'a [T]) -> Self {
+        Self { items, next: AtomicUsize::new(0) }
+    }
+
+    fn drain<R>(&self, work: impl Fn(&'a T) -> R) -> Vec<(usize, R)> {
+        let claims = std::iter::repeat_with(|| self.next.fetch_add(1, Relaxed));
+        claims.map_while(|index| Some((index, work(self.items.get(index)?)))).collect()
+    }
+
+    fn gather<R>(mut done: Vec<(usize, R)>, workers: Vec<ScopedJoinHandle<'_, Vec<(usize, R)>>>) -> Vec<R> {
+        done.extend(workers.into_iter().flat_map(finish));
+        let mut ordered: Vec<Option<R>> = done.iter().map(|_| None).collect();
+        for (index, result) in done {
+            ordered[index] = Some(result);
+        }
+        ordered.into_iter().flatten().collect()
+    }
+}
+
+/// Maps `items` in order on up to `threads` threads, the caller's among them.
+pub fn map<'a, T: Sync, R: Send>(items: &'a [T], threads: usize, work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
+    if threads.min(items.len()) < 2 {
+        return items.iter().map(work).collect();
+    }
+    map_reporting(items, threads, |_| (), work)
+}
+
+/// Like [`map`]. Between its own items, the calling thread reports how many have been started.
+pub fn map_reporting<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    threads: usize,
+    report: impl Fn(usize),
+    work: impl Fn(&'a T) -> R + Sync,
+) -> Vec<R> {
+    let queue = Queue::new(items);
+    let results = thread::scope(|scope| {
+        let workers = (1..threads.min(items.len())).filter_map(|_| spawn(scope, || queue.drain(&work))).collect();
+        let own = queue.drain(|item| {
+            report((queue.next.load(Relaxed) - 1).min(items.len()));
+            work(item)
+        });
+        Queue::<T>::gather(own, workers)
+    });
+    report(items.len());
+    results
+}
+
+/// Changes `items` in place, a run at a time, on several threads when there are enough to pay for them.
+pub fn for_runs<T: Send, R: Send>(items: &mut [T], threads: usize, work: impl Fn(&mut [T]) -> R + Sync) -> Vec<R> {
+    const RUN: usize = 512;
+    if items.len() <= RUN {
+        return vec![work(items)];
+    }
+    let runs: Vec<_> = items.chunks_mut(RUN).map(Mutex::new).collect();
+    map(&runs, threads, |run| work(&mut run.lock().unwrap_or_else(PoisonError::into_inner)))
+}
+
+/// Runs `other` on a second thread while the caller runs `own`.
+pub fn join<R>(other: impl FnOnce() + Send, own: impl FnOnce() -> R) -> R {
+    let other = Mutex::new(Some(other));
+    let run_other = || {
+        let unclaimed = other.lock().unwrap_or_else(PoisonError::into_inner).take();
+        if let Some(other) = unclaimed {
+            other();
+        }
+    };
+    thread::scope(|scope| {
+        let worker = spawn(scope, run_other);
+        let result = own();
+        run_other();
+        worker.map(finish);
+        result
+    })
+}
+
+/// A worker's link to the call that started it.
+pub struct Meter {
+    /// Set when the caller cancels or another worker fails.
+    stop: Cancel,
+    caller: Cancel,
+    lock_timeout: Duration,
+    done_bytes: AtomicU64,
+    done_items: AtomicU64,
+}
+
+impl Meter {
+    /// Counts bytes, and fails once the work should stop.
+    pub fn advance(&self, bytes: u64) -> Result<()> {
+        self.done_bytes.fetch_add(bytes, Relaxed);
+        self.caller.check().and(self.stop.check())
+    }
+
+    /// For the public calls that a worker makes.
+    pub fn control(&self) -> Control<'static> {
+        Control::new().with_cancel(&self.stop).with_lock_timeout(self.lock_timeout)
+    }
+}
+
+/// Maps `items` on `threads` workers, while the calling thread reports progress. The first failure stops the rest.
+pub fn try_map<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    threads: usize,
+    total_bytes: u64,
+    control: &Control,
+    work: impl Fn(&'a T, &Meter) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let meter = Meter {
+        stop: Cancel::new(),
+        caller: control.cancel.clone(),
+        lock_timeout: control.lock_timeout,
+        done_bytes: AtomicU64::new(0),
+        done_items: AtomicU64::new(0),
+    };
+    let failed = AtomicBool::new(false);
+    let run = |item| {
+        let result = meter.advance(0).and_then(|()| work(item, &meter));
+        match &result {
+            Ok(_) => drop(meter.done_items.fetch_add(1, Relaxed)),
+            Err(error) => {
+                failed.fetch_or(error.kind() != ErrorKind::Cancelled, Relaxed);
+                meter.stop.cancel();
+            }
+        }
+        result
+    };
+    let report = || {
+        let (done_bytes, done_items) =
+            (meter.done_bytes.load(Relaxed).min(total_bytes), meter.done_items.load(Relaxed));
+        control.report(Progress { done_bytes, total_bytes, done_items, total_items: items.len() as u64 });
+        if control.cancel.is_cancelled() {
+            meter.stop.cancel();
+        }
+    };
+    report();
+    let queue = Queue::new(items);
+    let mut results = thread::scope(|scope| {
+        // Nothing is sent: the channel closes when the last worker ends.
+        let (alive, ended) = mpsc::channel::<()>();
+        let start = |alive| {
+            let (queue, run) = (&queue, &run);
+            spawn(scope, move || {
+                let _alive = alive;
+                queue.drain(run)
+            })
+        };
+        let workers = std::iter::repeat_n(alive, threads.min(items.len())).filter_map(start).collect();
+        while ended.recv_timeout(REPORT_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+            report();
+        }
+        Queue::<T>::gather(queue.drain(run), workers)
+    });
+    report();
+    if failed.into_inner() {
+        // The others were only stopped by it.
+        results.retain(|result| result.as_ref().is_err_and(|error| error.kind() != ErrorKind::Cancelled));
+    }
+    results.into_iter().collect()
+}

@@ -1,0 +1,70 @@
+//! Listing `refs/`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::findings::Findings;
+use crate::error::Context;
+use crate::fs::{self, Dir, Kind};
+use crate::layout::{self, RepoFolder};
+use crate::limits::MAX_PATH_DEPTH;
+use crate::{RefInfo, RefName, Repo, Result, WarningKind, refs};
+
+pub(super) struct RefListing<'a> {
+    repo: Option<&'a Repo>,
+    top: PathBuf,
+    pub refs: Vec<RefInfo>,
+    pub damaged: Vec<PathBuf>,
+}
+
+impl<'a> RefListing<'a> {
+    pub fn read(opened: io::Result<Dir>, top: PathBuf, repo: Option<&'a Repo>, findings: &mut Findings) -> Self {
+        let mut listing = Self { repo, top, refs: Vec::new(), damaged: Vec::new() };
+        listing.read_folder(opened, Path::new(""), findings);
+        listing.refs.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        listing
+    }
+
+    fn read_folder(&mut self, opened: io::Result<Dir>, prefix: &Path, findings: &mut Findings) {
+        let Some((dir, entries)) = findings.list(opened, self.repo, || self.top.join(prefix)) else { return };
+        for fs::Entry { name, kind } in entries {
+            let full_name = prefix.join(name.as_path());
+            let path = || self.top.join(&full_name);
+            match kind {
+                Kind::Folder if full_name.components().count() == MAX_PATH_DEPTH => {
+                    findings.too_deep(self.repo, path())
+                }
+                Kind::Folder => self.read_folder(dir.open_real(&name), &full_name, findings),
+                _ if layout::is_litter(name.as_bytes()) => findings.litter(path(), kind),
+                _ if layout::is_temporary(name.as_bytes()) => findings.partial(self.repo, path()),
+                _ => {
+                    let read = match dir.open_file(&name) {
+                        _ if kind == Kind::Other => Ok(None),
+                        Err(error) if kind == Kind::Link && fs::is_missing(&error) => Ok(None),
+                        opened => opened.and_then(refs::read),
+                    };
+                    let Some(content) = findings.read(read, self.repo, path) else { continue };
+                    // A name that parsing would change cannot be asked for, or found again.
+                    let parsed = full_name.to_str().and_then(|text| text.parse::<RefName>().ok());
+                    match (parsed.filter(|name| Path::new(name.as_str()) == full_name), content) {
+                        (Some(name), Some(refs::RefContent { commit, is_tidy })) => {
+                            self.refs.push(RefInfo { name, commit, is_tidy });
+                        }
+                        (_, content) => {
+                            let problem =
+                                if content.is_some() { "is not a valid ref name" } else { "does not hold a commit" };
+                            findings.warn(WarningKind::DamagedRef, self.repo, path(), problem);
+                            self.damaged.push(path());
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn list_refs(folder: &RepoFolder) -> Result<Vec<RefInfo>> {
+    let path = folder.refs();
+    let Some(dir) = fs::if_present(Dir::open(&path)).at("list", &path)? else { return Ok(Vec::new()) };
+    Ok(RefListing::read(Ok(dir), path, None, &mut Findings::default()).refs)
+}

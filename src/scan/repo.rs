@@ -1,0 +1,191 @@
+//! Reading one repo's folder.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use once_cell::sync::OnceCell;
+
+use super::findings::Findings;
+use super::info::Totals;
+use super::refs::RefListing;
+use super::snapshot::Shelf;
+use crate::fs::{self, Dir, Kind, Name};
+use crate::layout::{self, RepoFolder};
+use crate::{Cache, Cancel, LeftoverKind, Repo, RepoInfo, RevisionInfo, WarningKind, XetHash, parallel};
+
+/// With this many snapshots, a repo is worth threads of its own even while other repos are read.
+const MANY_SNAPSHOTS: usize = 32;
+
+/// What all repos of one scan have in common.
+pub(super) struct Walk<'a> {
+    pub cache: &'a Cache,
+    pub has_store: bool,
+    pub cancel: &'a Cancel,
+    repo_count: usize,
+    real_root: OnceCell<Option<PathBuf>>,
+}
+
+pub(super) struct RepoWalk<'a> {
+    pub walk: &'a Walk<'a>,
+    pub repo: &'a Repo,
+    pub folder: RepoFolder,
+    pub is_link: bool,
+    real_folder: OnceCell<Option<PathBuf>>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(cache: &'a Cache, has_store: bool, repo_count: usize, cancel: &'a Cancel) -> Self {
+        Self { cache, has_store, cancel, repo_count, real_root: OnceCell::new() }
+    }
+
+    pub fn real_root(&self) -> Option<&Path> {
+        self.real_root.get_or_init(|| self.cache.root().canonicalize().ok()).as_deref()
+    }
+
+    /// `None` when the folder has vanished, or the scan is cancelled.
+    pub fn repo(&self, repo: &Repo, kind: Kind) -> Option<(RepoInfo, Findings)> {
+        if self.cancel.is_cancelled() {
+            return None;
+        }
+        let (folder, is_link) = (self.cache.layout().repo(repo), kind == Kind::Link);
+        let mut info = RepoInfo::bare(repo, folder.clone());
+        let walk = RepoWalk { walk: self, repo, folder, is_link, real_folder: OnceCell::new() };
+        let mut findings = Findings::default();
+        info.is_link = is_link;
+        info.is_alias =
+            is_link && walk.real_folder().and_then(Path::parent).is_some_and(|up| Some(up) == self.real_root());
+        match findings.list(Dir::open(info.path()), Some(repo), || info.path().to_owned()) {
+            Some((dir, entries)) => walk.read(&dir, &entries, &mut info, &mut findings),
+            None if findings.has_blind_spot() => {}
+            None if is_link => {
+                findings.warn(WarningKind::DanglingLink, Some(repo), info.path().to_owned(), "leads nowhere")
+            }
+            None => return None,
+        }
+        info.has_blind_spot = findings.has_blind_spot();
+        Some((info, findings))
+    }
+}
+
+impl RepoWalk<'_> {
+    pub fn real_folder(&self) -> Option<&Path> {
+        self.real_folder.get_or_init(|| self.folder.path().canonicalize().ok()).as_deref()
+    }
+
+    /// Reads in the order that writers publish, so that a file stored meanwhile is never seen without its content.
+    fn read(&self, dir: &Dir, entries: &[fs::Entry], info: &mut RepoInfo, findings: &mut Findings) {
+        let kind_of = |name: &str| entries.iter().find(|entry| entry.name.as_str() == name).map(|entry| entry.kind);
+        info.has_linked_blobs = kind_of(layout::BLOBS) == Some(Kind::Link);
+        info.has_linked_snapshots = kind_of(layout::SNAPSHOTS) == Some(Kind::Link);
+        info.blobs = Arc::new(self.blobs(dir, info.has_linked_blobs, findings));
+        let has_snapshots = self.read_snapshots(dir, info, findings);
+        let refs =
+            RefListing::read(dir.open_child(&Name::new(layout::REFS)), self.folder.refs(), Some(self.repo), findings);
+        (info.refs, info.damaged_refs) = (refs.refs, refs.damaged);
+        self.attach_refs(info, has_snapshots, findings);
+        if kind_of(layout::TRASH) == Some(Kind::Folder) {
+            self.read_trash(dir, info, findings);
+        }
+        self.find_temporaries(self.folder.path(), entries, findings);
+        if kind_of(layout::TREES) == Some(Kind::Folder)
+            && let Ok(trees) = dir.open_real(&Name::new(layout::TREES)).and_then(|mut trees| trees.entries())
+        {
+            self.find_temporaries(&self.folder.path().join(layout::TREES), &trees, findings);
+        }
+        self.find_unlinked(info, findings);
+        info.totals = Totals::of(info.revisions.iter().flat_map(RevisionInfo::files));
+        if info.revisions.is_empty() {
+            info.blobs.list.iter().filter(|blob| blob.stat.is_file()).for_each(|blob| info.totals.add(&blob.stat));
+        }
+        info.totals = info.totals.or_times_of(info.path());
+    }
+
+    /// Whether `snapshots/` exists.
+    fn read_snapshots(&self, repo_dir: &Dir, info: &mut RepoInfo, findings: &mut Findings) -> bool {
+        let (path, opened) = (self.folder.snapshots(), repo_dir.open_child(&Name::new(layout::SNAPSHOTS)));
+        if opened.as_ref().is_err_and(fs::is_missing) {
+            findings.warn(WarningKind::NoSnapshots, Some(self.repo), path, "is missing");
+            return false;
+        }
+        let Some((dir, mut entries)) = findings.list(opened, Some(self.repo), || path.clone()) else { return false };
+        for litter in entries.extract_if(.., |entry| layout::is_litter(entry.name.as_bytes())) {
+            findings.litter(path.join(litter.name.as_path()), litter.kind);
+        }
+        let shelf = Shelf { dir: &dir, path: &path, is_link: info.has_linked_snapshots, blobs: &info.blobs };
+        let threads = self.walk.cache.threads();
+        let is_worth_threads = self.walk.repo_count < threads || entries.len() >= MANY_SNAPSHOTS;
+        let read = parallel::map(&entries, if is_worth_threads { threads } else { 1 }, |entry| {
+            let mut findings = Findings::default();
+            (self.snapshot(&shelf, entry, &mut findings), findings)
+        });
+        for (revision, found) in read {
+            info.revisions.extend(revision);
+            findings.absorb(found);
+        }
+        info.revisions.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        true
+    }
+
+    fn attach_refs(&self, info: &mut RepoInfo, has_snapshots: bool, findings: &mut Findings) {
+        for found in &info.refs {
+            match info.revisions.binary_search_by(|revision| revision.commit().cmp(found.commit.as_str())) {
+                Ok(index) => info.revisions[index].refs.push(found.name.clone()),
+                // A snapshot that was made after the listing is no damage.
+                Err(_) if !has_snapshots || self.folder.snapshot(&found.commit).is_dir() => {}
+                Err(_) => {
+                    let problem = format_args!("names commit {}, which has no snapshot", found.commit);
+                    findings.warn(
+                        WarningKind::RefWithoutSnapshot,
+                        Some(self.repo),
+                        self.folder.ref_file(&found.name),
+                        problem,
+                    );
+                }
+            }
+        }
+    }
+
+    fn read_trash(&self, repo_dir: &Dir, info: &mut RepoInfo, findings: &mut Findings) {
+        // Half-removed snapshots are damaged by design.
+        let (path, mut ignored) = (self.folder.trash(), Findings::default());
+        info.has_trash = true;
+        if let Some((dir, entries)) = ignored.list(repo_dir.open_real(&Name::new(layout::TRASH)), None, PathBuf::new) {
+            let shelf = Shelf { dir: &dir, path: &path, is_link: false, blobs: &info.blobs };
+            for entry in &entries {
+                match entry.kind {
+                    Kind::Folder => info.trash.extend(self.snapshot(&shelf, entry, &mut ignored)),
+                    _ => info.trashed_links.extend(XetHash::from_file_name(entry.name.as_str())),
+                }
+            }
+        }
+        findings.warn(WarningKind::InterruptedRemoval, Some(self.repo), path, "holds an unfinished removal");
+    }
+
+    fn find_temporaries(&self, folder: &Path, entries: &[fs::Entry], findings: &mut Findings) {
+        for entry in entries.iter().filter(|entry| layout::is_temporary(entry.name.as_bytes())) {
+            findings.partial(Some(self.repo), folder.join(entry.name.as_path()));
+        }
+    }
+
+    fn find_unlinked(&self, info: &RepoInfo, findings: &mut Findings) {
+        let uses = info.blob_uses();
+        let unlinked: Vec<_> =
+            info.blobs.list.iter().zip(uses).filter(|(_, uses)| *uses == 0).map(|(blob, _)| blob).collect();
+        if unlinked.is_empty() || findings.has_blind_spot() {
+            return;
+        }
+        let routes = info.blobs.list.iter().filter_map(|blob| blob.route());
+        let passed: HashSet<&PathBuf> = routes.flat_map(|route| &route.stops).collect();
+        for blob in unlinked {
+            let path = info.blobs.path(blob);
+            if !blob.stat.is_file() {
+                findings.warn(WarningKind::DanglingLink, Some(self.repo), path, "leads nowhere");
+            } else if blob.etag().is_none() {
+                findings.warn(WarningKind::UnknownEntry, Some(self.repo), path, "is not named as a blob is");
+            } else if !passed.contains(&path) {
+                findings.leftover(LeftoverKind::UnlinkedBlob, Some(self.repo), path, blob.stat);
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! One shared file, under its lock.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::{Manifest, User};
+use crate::error::Context;
+use crate::fs::{self, Kind, Lock, Stat, Temporary};
+use crate::layout::{self, Layout};
+use crate::{Control, Error, ErrorKind, Result, XetHash};
+
+/// What became of a shared file that lost a user.
+pub enum Release {
+    Removed { freed: u64 },
+    Missing,
+    UsedBy(PathBuf),
+    NoManifest,
+}
+
+pub struct SharedEntry<'a> {
+    layout: &'a Layout,
+    hash: &'a XetHash,
+    path: PathBuf,
+    _lock: Lock,
+}
+
+impl<'a> SharedEntry<'a> {
+    pub fn lock(layout: &'a Layout, hash: &'a XetHash, control: &Control) -> Result<Self> {
+        let folder = layout.shared_folder(hash);
+        if fs::stat_entry(&folder).at("open", &folder)?.kind != Kind::Folder {
+            return Err(Error::cannot(ErrorKind::Unsupported, "use", &folder, "it is not a real folder"));
+        }
+        let lock = match super::lock(&layout.shared_lock(hash), control) {
+            // Nobody holds a lock whose file cannot be made, and a full disk must not prevent freeing it.
+            Err(error) if error.kind() == ErrorKind::NoSpace => Lock::nothing(),
+            lock => lock?,
+        };
+        Ok(Self { layout, hash, path: layout.shared_file(hash), _lock: lock })
+    }
+
+    pub fn stat(&self) -> Result<Option<Stat>> {
+        Ok(fs::find_entry(&self.path)?.filter(Stat::is_file))
+    }
+
+    fn manifest_path(&self) -> PathBuf {
+        self.layout.manifest(self.hash)
+    }
+
+    /// Lists `user` before its link exists, so that no deleter can overlook the link.
+    fn enrol(&self, user: &User) -> Result<()> {
+        let path = self.manifest_path();
+        let current = Manifest::read(&path)?;
+        // A new manifest would make this user look like the only one.
+        if current.is_none() && self.stat()?.is_some() {
+            return Err(Error::cannot(
+                ErrorKind::NotFound,
+                "share",
+                &self.path,
+                "it has no manifest; repair the cache",
+            ));
+        }
+        Manifest::append(&path, current.as_ref(), user)
+    }
+
+    /// Links `user` to the shared file, which the caller has found good.
+    pub fn link(&self, user: &User) -> Result<()> {
+        self.enrol(user)?;
+        self.swap_in_link(user)
+    }
+
+    pub fn swap_in_link(&self, user: &User) -> Result<()> {
+        let blobs = self.layout.repo(&user.repo).blobs();
+        let temporary = blobs.join(format!(".{}.{}.shared", user.etag, fs::unique_suffix()));
+        fs::set_link(&layout::link_to_shared(self.hash), &user.link(self.layout), temporary)
+    }
+
+    /// Makes the user's own blob, which the caller has hashed, the shared file. It replaces one that was not hashed.
+    ///
+    /// A hard link, unlike a move, leaves the blob readable at every instant.
+    pub fn publish(&self, user: &User) -> Result<()> {
+        let (folder, blob) = (self.layout.shared_folder(self.hash), user.link(self.layout));
+        let temporary = Temporary::hard_link(layout::temporary_in(&folder), &blob)?;
+        if !fs::stat_entry(temporary.path()).at("share", &blob)?.is_file() {
+            return Err(Error::cannot(ErrorKind::Busy, "share", &blob, "another client has shared it meanwhile"));
+        }
+        self.enrol(user)?;
+        fs::seal(temporary.path(), self.layout.root(), &folder).at("share", &blob)?;
+        temporary.replace(&self.path)?;
+        fs::sync_folder(&folder).at("sync", &folder)?;
+        self.swap_in_link(user)
+    }
+
+    /// A link that cannot be examined counts as one that leads here.
+    fn is_reached_from(&self, link: &Path) -> bool {
+        match (fs::if_present(link.canonicalize()), self.path.canonicalize()) {
+            (Ok(None), _) => false,
+            (Ok(Some(end)), Ok(own)) => end == own,
+            _ => true,
+        }
+    }
+
+    /// Removes the file and its manifest, unless a listed link or one of `other_links` still leads to it.
+    pub fn release(&self, other_links: &[PathBuf]) -> Result<Release> {
+        if self.stat()?.is_none() {
+            fs::remove_beneath(self.layout.root(), &self.manifest_path())?;
+            return Ok(Release::Missing);
+        }
+        let manifest = match Manifest::read(&self.manifest_path()) {
+            Ok(Some(manifest)) if !manifest.is_damaged => manifest,
+            Err(error) if error.os_error().is_some() && error.kind() == ErrorKind::Io => return Err(error),
+            _ => return Ok(Release::NoManifest),
+        };
+        // Users go in order, so the last is the likeliest to be left.
+        let listed = manifest.users.iter().rev().map(|user| user.link(self.layout));
+        if let Some(link) = other_links.iter().rev().cloned().chain(listed).find(|link| self.is_reached_from(link)) {
+            return Ok(Release::UsedBy(link));
+        }
+        let freed = fs::remove_beneath(self.layout.root(), &self.path)?;
+        // One left behind lists nobody, and misleads nobody.
+        let _ = fs::remove_beneath(self.layout.root(), &self.manifest_path());
+        Ok(Release::Removed { freed })
+    }
+
+    /// Lists exactly those of the listed users and of `found` that lead here.
+    pub fn rewrite_manifest(&self, found: &BTreeSet<User>) -> Result<()> {
+        let path = self.manifest_path();
+        let mut users = match Manifest::read(&path) {
+            Err(error) if error.os_error().is_some() && error.kind() == ErrorKind::Io => return Err(error),
+            listed => listed.ok().flatten().unwrap_or_default().users,
+        };
+        users.extend(found.iter().cloned());
+        users.retain(|user| self.is_reached_from(&user.link(self.layout)));
+        Manifest::replace(&path, &users)
+    }
+}

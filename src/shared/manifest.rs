@@ -1,0 +1,92 @@
+//! `<hash>.refs`: the repo links that use a shared file. It is a hint, so each line is checked before it counts.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::error::Context;
+use crate::layout::{BLOBS, Layout};
+use crate::limits::MAX_MANIFEST_BYTES;
+use crate::{Error, ErrorKind, Etag, Repo, Result, fs};
+
+const MODE: u32 = 0o666;
+
+/// A repo's link to a shared file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct User {
+    pub repo: Repo,
+    pub etag: Etag,
+}
+
+impl User {
+    pub fn link(&self, layout: &Layout) -> PathBuf {
+        layout.repo(&self.repo).blob(&self.etag)
+    }
+
+    fn parse(line: &str) -> Option<Self> {
+        let mut parts = line.split(['/', '\\']);
+        let (folder, BLOBS, etag, None) = (parts.next()?, parts.next()?, parts.next()?, parts.next()) else {
+            return None;
+        };
+        Some(Self { repo: Repo::from_folder_name(folder).ok()?, etag: Etag::from_file_name(etag)? })
+    }
+
+    fn line(&self) -> String {
+        format!("{}/{BLOBS}/{}\n", self.repo.folder_name(), self.etag)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Manifest {
+    pub users: BTreeSet<User>,
+    /// A line could not be read, so there may be more users.
+    pub is_damaged: bool,
+    ends_mid_line: bool,
+}
+
+impl Manifest {
+    pub fn read(path: &Path) -> Result<Option<Self>> {
+        let file = match fs::open_no_follow(File::options().read(true), path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            opened => opened.at("read", path)?,
+        };
+        if fs::stat_open(&file).at("read", path)?.size > MAX_MANIFEST_BYTES {
+            let cause = format!("a manifest may have at most {MAX_MANIFEST_BYTES} bytes");
+            return Err(Error::cannot(ErrorKind::LimitExceeded, "read", path, cause));
+        }
+        let mut bytes = Vec::new();
+        file.take(MAX_MANIFEST_BYTES).read_to_end(&mut bytes).at("read", path)?;
+        let mut manifest = Self { ends_mid_line: bytes.last().is_some_and(|&byte| byte != b'\n'), ..Self::default() };
+        for line in fs::text(&bytes).lines().map(str::trim).filter(|line| !line.is_empty()) {
+            match User::parse(line) {
+                Some(user) => drop(manifest.users.insert(user)),
+                None => manifest.is_damaged = true,
+            }
+        }
+        Ok(Some(manifest))
+    }
+
+    /// Lists `user`, on disk, in the manifest that was read as `current`.
+    pub fn append(path: &Path, current: Option<&Self>, user: &User) -> Result<()> {
+        let mut file = match current {
+            Some(manifest) if manifest.users.contains(user) => return Ok(()),
+            Some(_) => fs::open_no_follow(File::options().append(true), path),
+            None => fs::create_with_mode(path, MODE),
+        }
+        .at("write", path)?;
+        let separator = if current.is_some_and(|manifest| manifest.ends_mid_line) { "\n" } else { "" };
+        let line = format!("{separator}{}", user.line());
+        file.write_all(line.as_bytes()).and_then(|()| file.sync_all()).at("write", path)
+    }
+
+    pub fn replace(path: &Path, users: &BTreeSet<User>) -> Result<()> {
+        let temporary = path.with_added_extension(format!("{}.tmp", fs::unique_suffix()));
+        let mut file = fs::create_with_mode(&temporary, MODE).at("write", path)?;
+        let temporary = fs::Temporary::at(temporary);
+        let lines: String = users.iter().map(User::line).collect();
+        file.write_all(lines.as_bytes()).and_then(|()| file.sync_all()).at("write", path)?;
+        drop(file);
+        temporary.replace(path)
+    }
+}

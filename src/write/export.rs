@@ -1,0 +1,151 @@
+//! Writing a revision out as real files.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::error::Context;
+use crate::fs::{self, Temporary};
+use crate::hashing::{self, Wanted, each_batch};
+use crate::parallel::{self, Meter};
+use crate::{
+    Cache, Commit, Control, Error, ErrorKind, EtagKind, FileInfo, Patterns, Repo, RepoPath, Result, Revision, layout,
+};
+
+/// How to export.
+#[derive(Clone, Debug, Default)]
+pub struct ExportOptions {
+    patterns: Patterns,
+    overwrite: bool,
+}
+
+impl ExportOptions {
+    /// The defaults: every cached file, and nothing is overwritten.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Exports only the selected files.
+    pub fn patterns(&mut self, patterns: Patterns) -> &mut Self {
+        self.patterns = patterns;
+        self
+    }
+
+    /// Replaces files that have other content.
+    pub fn overwrite(&mut self, on: bool) -> &mut Self {
+        self.overwrite = on;
+        self
+    }
+}
+
+/// What an export did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Exported {
+    /// The revision's commit.
+    pub commit: Commit,
+    /// How many of its files the folder now has.
+    pub file_count: usize,
+    /// Their size in bytes.
+    pub size: u64,
+    /// Selected files that the revision should have, and that are not cached.
+    pub missing_files: Vec<RepoPath>,
+}
+
+impl Cache {
+    /// Writes a revision's cached files into `folder`, as clones where the file system can make them.
+    ///
+    /// A file that is there with the same content is left alone, so an interrupted export can be run again. One with
+    /// other content is [`ErrorKind::AlreadyExists`], before anything is written, unless the options overwrite.
+    pub fn export(
+        &self,
+        repo: &Repo,
+        revision: &Revision,
+        folder: &Path,
+        options: &ExportOptions,
+        control: &Control,
+    ) -> Result<Exported> {
+        let folder = &std::path::absolute(folder).at("export to", folder)?;
+        self.refuse_folder_in_cache(folder)?;
+        let (scan, commit) = self.scan_revision(repo, revision, control)?;
+        let selected = |name: &Path| RepoPath::new(name).is_ok_and(|name| options.patterns.selects(&name));
+        let revisions = || scan.repos().iter().filter_map(|repo| repo.revision(commit.as_str()));
+        let files: Vec<FileInfo> =
+            revisions().flat_map(|found| found.files()).filter(|file| selected(file.name())).collect();
+        let snapshot = self.snapshot(repo, &commit.clone().into(), &options.patterns)?;
+        let mut missing_files = snapshot.map(|snapshot| snapshot.missing_files).unwrap_or_default();
+        let dangling = revisions().flat_map(|found| found.dangling()).filter(|file| selected(file.name()));
+        missing_files.extend(dangling.filter_map(|file| RepoPath::new(file.name()).ok()));
+        missing_files.sort_unstable();
+        missing_files.dedup();
+
+        let size = files.iter().map(FileInfo::size).sum();
+        let pending = parallel::try_map(&files, self.threads(), size, control, |file, meter| {
+            let target = layout::join(folder, &[file.name()]);
+            Ok(needs_writing(file, &target, options.overwrite, meter)?.then_some((file, target)))
+        })?;
+        let pending: Vec<(&FileInfo, PathBuf)> = pending.into_iter().flatten().collect();
+        fs::create_folders(folder)?;
+        let pending_size = pending.iter().map(|(file, _)| file.size()).sum();
+        parallel::try_map(&pending, self.threads(), pending_size, control, |(file, target), meter| {
+            let copy = copy_beside(&file.path(), target, meter)?;
+            if !options.overwrite && fs::find_entry(target)?.is_some() {
+                return Err(in_the_way(target));
+            }
+            copy.replace(target)
+        })?;
+        Ok(Exported { commit, file_count: files.len(), size, missing_files })
+    }
+
+    fn refuse_folder_in_cache(&self, folder: &Path) -> Result<()> {
+        let existing = folder.ancestors().find_map(|above| above.canonicalize().ok());
+        if self.root().canonicalize().is_ok_and(|root| existing.is_some_and(|real| real.starts_with(root))) {
+            return Err(Error::cannot(ErrorKind::InvalidArgument, "export to", folder, "it is inside the cache"));
+        }
+        Ok(())
+    }
+}
+
+fn in_the_way(target: &Path) -> Error {
+    let cause = "something else is there; choose another folder, or ask to overwrite";
+    Error::cannot(ErrorKind::AlreadyExists, "export to", target, cause)
+}
+
+fn needs_writing(file: &FileInfo, target: &Path, overwrite: bool, meter: &Meter) -> Result<bool> {
+    let Some(there) = fs::find_entry(target)? else { return Ok(true) };
+    if there.is_file() && there.size == file.size() {
+        let hash = |path: &Path| {
+            let hashed =
+                hashing::digest(path, Wanted::of_kind(EtagKind::Sha256), 1, &mut |bytes| meter.advance(bytes / 2));
+            hashed.map(|hashed| hashed.digests.sha256)
+        };
+        if hash(target)? == hash(&file.path())? {
+            return Ok(false);
+        }
+    }
+    if overwrite && there.kind != fs::Kind::Folder { Ok(true) } else { Err(in_the_way(target)) }
+}
+
+/// A synced copy of `source`, under a temporary name in the folder of `target`.
+fn copy_beside(source: &Path, target: &Path, meter: &Meter) -> Result<Temporary> {
+    let folder = target.parent().unwrap_or(target);
+    let (input, stat) = fs::open_regular(source).at("read", source)?;
+    let path = layout::temporary_in(folder);
+    let mut output = fs::with_parent(&path, || File::create_new(&path)).at("write", target)?;
+    let copy = Temporary::at(path);
+
+    let clone = Temporary::at(layout::temporary_in(folder));
+    // A clone of a shared file would be read-only.
+    let cloned = source.canonicalize().and_then(|real| reflink_copy::reflink(real, clone.path()));
+    if cloned.and_then(|()| fs::copy_access(copy.path(), clone.path())).is_ok() {
+        fs::sync_file(clone.path()).at("write", target)?;
+        return meter.advance(stat.size).map(|()| clone);
+    }
+    fs::require_space(folder, stat.size, &format_args!("export {}", target.display()))?;
+    each_batch(&input, source, stat.size, |batch| {
+        output.write_all(batch).at("write", target)?;
+        meter.advance(batch.len() as u64)
+    })?;
+    output.sync_all().at("write", target)?;
+    Ok(copy)
+}

@@ -1,0 +1,200 @@
+//! Turning a plain folder into a cached revision.
+
+use std::path::{Path, PathBuf};
+
+use sha1::{Digest, Sha1};
+
+use super::local_dir::{self, PlainFile};
+use super::store::Source;
+use super::{Destination, Transfer};
+use crate::hashing::{self, Digests, Wanted};
+use crate::{
+    Cache, Commit, Control, Error, ErrorKind, Etag, RefName, Repo, Result, Tree, TreeEntry, fs, layout, parallel, refs,
+    tree,
+};
+
+/// How to import.
+#[derive(Clone, Debug)]
+pub struct ImportOptions {
+    commit: Option<Commit>,
+    ref_name: Option<RefName>,
+}
+
+impl Default for ImportOptions {
+    fn default() -> Self {
+        Self { commit: None, ref_name: Some(RefName::default()) }
+    }
+}
+
+impl ImportOptions {
+    /// The defaults: the commit comes from the folder, and `main` is pointed at it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the commit that the files belong to.
+    pub fn commit(&mut self, commit: Commit) -> &mut Self {
+        self.commit = Some(commit);
+        self
+    }
+
+    /// Sets the ref to point at the commit, or none.
+    pub fn ref_name(&mut self, name: Option<RefName>) -> &mut Self {
+        self.ref_name = name;
+        self
+    }
+}
+
+/// Where an imported revision's commit came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CommitSource {
+    /// The caller gave it.
+    Caller,
+    /// `hf download --local-dir` recorded it, and the files are as it left them.
+    Metadata,
+    /// It is a hash of the files' names and contents. The Hub does not know it.
+    Derived,
+}
+
+/// What an import did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The snapshot's folder.
+    pub path: PathBuf,
+    /// The revision's commit.
+    pub commit: Commit,
+    /// Where the commit came from.
+    pub commit_source: CommitSource,
+    /// The other commit that the ref named before, if it did.
+    pub previous_commit: Option<Commit>,
+    /// How many files the folder had.
+    pub file_count: usize,
+    /// Their size in bytes.
+    pub size: u64,
+}
+
+struct Incoming<'a> {
+    file: &'a PlainFile,
+    digests: Digests,
+    /// What the folder's metadata says.
+    origin: Option<(Commit, Etag)>,
+}
+
+impl Incoming<'_> {
+    fn is_as_downloaded(&self) -> bool {
+        self.origin.as_ref().is_none_or(|(_, etag)| self.digests.contradicting(etag).is_none())
+    }
+
+    /// The Hub's name for the blob where that is known, so that a later download finds it.
+    fn etag(&self, tree: Option<&Tree>) -> Result<Etag> {
+        let listed = tree.and_then(|tree| tree.get(&self.file.name)).map(TreeEntry::etag);
+        let recorded = self.origin.as_ref().map(|(_, etag)| etag);
+        let confirmed = [listed, recorded].into_iter().flatten().find(|etag| self.digests.like(etag) == Some(etag));
+        confirmed.cloned().map_or_else(|| self.digests.name(self.file.stat.size), Ok)
+    }
+}
+
+fn choose_commit(files: &[Incoming], options: &ImportOptions) -> Result<(Commit, CommitSource)> {
+    if let Some(commit) = &options.commit {
+        return Ok((commit.clone(), CommitSource::Caller));
+    }
+    let mut recorded = files.iter().filter_map(|file| file.origin.as_ref()).map(|(commit, _)| commit);
+    if let Some(first) = recorded.next()
+        && recorded.all(|commit| commit == first)
+        && files.iter().all(Incoming::is_as_downloaded)
+    {
+        return Ok((first.clone(), CommitSource::Metadata));
+    }
+    let mut listing = Sha1::new_with_prefix("hfcache import\0");
+    for Incoming { file, digests, .. } in files {
+        listing
+            .update([file.name.as_bytes(), b"\0", digests.name(file.stat.size)?.as_str().as_bytes(), b"\0"].concat());
+    }
+    Ok((hex::encode(listing.finalize()).parse()?, CommitSource::Derived))
+}
+
+impl Cache {
+    /// Copies a plain folder into the cache as one revision. The folder is not changed.
+    ///
+    /// A commit's content is fixed, so a file that contradicts what is known of the commit is an error, and nothing
+    /// is stored. `.git`, `.cache/huggingface` and file managers' litter are left out.
+    pub fn import(&self, folder: &Path, repo: &Repo, options: &ImportOptions, control: &Control) -> Result<Imported> {
+        let plain = local_dir::list(folder)?;
+        if plain.is_empty() {
+            return Err(Error::cannot(ErrorKind::InvalidArgument, "import", folder, "it holds no files"));
+        }
+        let size = plain.iter().map(|file| file.stat.size).sum();
+        let files = parallel::try_map(&plain, self.threads(), size, control, |file, meter| {
+            let wanted = Wanted { git: true, sha256: true, xet: false };
+            let digests = hashing::digest(&file.path, wanted, 1, &mut |bytes| meter.advance(bytes))?.digests;
+            Ok(Incoming { file, digests, origin: local_dir::origin_of(folder, &file.name) })
+        })?;
+        let (commit, commit_source) = choose_commit(&files, options)?;
+
+        let hold = self.hold(repo, control)?;
+        let cached_tree = tree::read_at(&hold.folder.tree(&commit))?;
+        let carried_tree = if cached_tree.is_none() { local_dir::tree_of(folder, &commit)? } else { None };
+        let tree = cached_tree.as_ref().or(carried_tree.as_ref());
+        for incoming in &files {
+            refuse_conflict(incoming, &hold.folder.file(&commit, &incoming.file.name), tree, control)?;
+        }
+        parallel::try_map(&files, self.threads(), size, control, |incoming, meter| {
+            let PlainFile { name, path, stat } = incoming.file;
+            let (destination, source) =
+                (Destination::new(repo, &commit, name), Source::File(path, *stat, Transfer::Copy));
+            let advance = &mut |bytes| meter.advance(bytes);
+            self.store(&destination, &incoming.etag(tree)?, true, source, &meter.control(), advance).map(drop)
+        })?;
+        let own_tree = if commit_source == CommitSource::Derived { list_as_tree(&files) } else { None };
+        if let Some(tree) = own_tree.or(carried_tree) {
+            self.write_tree(repo, &commit, &tree, control)?;
+        }
+        let mut previous_commit = None;
+        if let Some(name) = &options.ref_name {
+            previous_commit = refs::read_at(&hold.folder.ref_file(name))?.map(|current| current.commit);
+            self.set_ref(repo, name, &commit, control)?;
+        }
+        Ok(Imported {
+            path: hold.folder.snapshot(&commit),
+            previous_commit: previous_commit.filter(|previous| *previous != commit),
+            commit,
+            commit_source,
+            file_count: files.len(),
+            size,
+        })
+    }
+}
+
+fn refuse_conflict(incoming: &Incoming, cached: &Path, tree: Option<&Tree>, control: &Control) -> Result<()> {
+    let Incoming { file, digests, .. } = incoming;
+    let refuse = |kind, cause: &str| {
+        let advice = "give another commit, or none to derive one";
+        Err(Error::cannot(kind, "import", &file.path, format_args!("{cause}; {advice}")))
+    };
+    if let Some(entry) = tree.and_then(|tree| tree.get(&file.name))
+        && (entry.size != file.stat.size || digests.contradicting(entry.etag()).is_some())
+    {
+        return refuse(ErrorKind::Mismatch, "the commit's file list gives it other content");
+    }
+    let Some(stat) = fs::find(cached)? else { return Ok(()) };
+    let linked = cached.read_link().ok().and_then(|target| layout::etag_of_path(&target));
+    let is_same = linked.is_some_and(|etag| digests.like(&etag) == Some(&etag))
+        || (stat.is_file() && stat.size == file.stat.size && {
+            let wanted = Wanted { git: true, ..Wanted::default() };
+            hashing::digest(cached, wanted, 1, &mut |_| control.cancel.check())?.digests.git == digests.git
+        });
+    if is_same { Ok(()) } else { refuse(ErrorKind::AlreadyExists, "the commit is cached with other content for it") }
+}
+
+/// The whole file list of a derived commit, which lets copies be verified. JSON cannot hold every name.
+fn list_as_tree(files: &[Incoming]) -> Option<Tree> {
+    let entry = |incoming: &Incoming| {
+        let (name, git) = (&incoming.file.name, incoming.digests.git.clone()?);
+        str::from_utf8(name.as_bytes()).ok()?;
+        let lfs_sha256 = Some(incoming.etag(None).ok()?).filter(|etag| *etag != git);
+        Some((name.clone(), TreeEntry { lfs_sha256, ..TreeEntry::new(incoming.file.stat.size, git) }))
+    };
+    files.iter().map(entry).collect()
+}

@@ -1,0 +1,56 @@
+//! A model in a plain folder, and what `hf download --local-dir` leaves beside its files.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::Context;
+use crate::limits::MAX_REF_BYTES;
+use crate::{Commit, Error, ErrorKind, Etag, RepoPath, Result, Tree, fs, layout, tree};
+
+fn bookkeeping(folder: &Path) -> PathBuf {
+    folder.join(".cache").join("huggingface")
+}
+
+/// The commit and the etag that a file was downloaded as.
+pub(super) fn origin_of(folder: &Path, name: &RepoPath) -> Option<(Commit, Etag)> {
+    let path = layout::join(&bookkeeping(folder), &["download".as_ref(), name.as_path()]);
+    let bytes = fs::read_bounded(&path.with_added_extension("metadata"), MAX_REF_BYTES as u64).ok()??;
+    let text = fs::text(&bytes);
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    Some((lines.next()?.parse().ok()?, lines.next()?.parse().ok()?))
+}
+
+pub(super) fn tree_of(folder: &Path, commit: &Commit) -> Result<Option<Tree>> {
+    tree::read_at(&bookkeeping(folder).join(layout::TREES).join(format!("{commit}.json")))
+}
+
+/// A file of a plain folder.
+pub(crate) struct PlainFile {
+    pub name: RepoPath,
+    pub path: PathBuf,
+    pub stat: fs::Stat,
+}
+
+/// The files of a model's folder, sorted, without what git, `hf` and file managers keep there. Links are followed.
+pub(crate) fn list(folder: &Path) -> Result<Vec<PlainFile>> {
+    if fs::stat(folder).at("read", folder)?.kind != fs::Kind::Folder {
+        return Err(Error::cannot(ErrorKind::InvalidArgument, "read", folder, "it is not a folder"));
+    }
+    let bookkeeping = bookkeeping(folder);
+    let is_content = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().as_encoded_bytes();
+        !(name == b".git" || layout::is_litter(name) || entry.path() == bookkeeping)
+    };
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).min_depth(1).follow_links(true).into_iter().filter_entry(is_content) {
+        let path = entry.at("read", folder)?.into_path();
+        let name = RepoPath::new(path.strip_prefix(folder).unwrap_or(&path))?;
+        let stat = fs::stat(&path).at("read", &path)?;
+        match stat.kind {
+            fs::Kind::Folder => {}
+            fs::Kind::File => files.push(PlainFile { name, path, stat }),
+            _ => return Err(Error::cannot(ErrorKind::InvalidArgument, "read", &path, "it is not a file")),
+        }
+    }
+    files.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    Ok(files)
+}

@@ -1,0 +1,67 @@
+//! Putting files into the cache. Nothing is visible until it is whole and checked: blob, then link, then ref.
+
+mod export;
+mod hold;
+mod import;
+pub(crate) mod local_dir;
+mod partial;
+mod slot;
+mod store;
+mod writer;
+
+pub use export::{ExportOptions, Exported};
+pub use hold::Hold;
+pub use import::{CommitSource, ImportOptions, Imported};
+pub use store::Transfer;
+pub use writer::{Begin, Writer};
+
+use crate::{Commit, Etag, Repo, RepoPath, XetHash};
+
+/// Where a file goes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Destination {
+    /// The repo.
+    pub repo: Repo,
+    /// The commit.
+    pub commit: Commit,
+    /// The file's path in the repo.
+    pub path: RepoPath,
+}
+
+impl Destination {
+    /// The file `path` of `repo` at `commit`.
+    pub fn new(repo: &Repo, commit: &Commit, path: &RepoPath) -> Self {
+        Self { repo: repo.clone(), commit: commit.clone(), path: path.clone() }
+    }
+}
+
+/// What the Hub says about a file before it sends the bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Content {
+    /// The blob's name. If it is a git SHA-1 or a SHA-256, the bytes must have it.
+    pub etag: Etag,
+    /// The size in bytes.
+    pub size: u64,
+    /// Where to look in the shared store. New bytes enter the store under the hash that they really have.
+    pub xet_hash: Option<XetHash>,
+}
+
+impl Content {
+    /// Content whose Xet hash is not known.
+    pub fn new(etag: Etag, size: u64) -> Self {
+        Self { etag, size, xet_hash: None }
+    }
+
+    /// How many folder entries are worth reading to save this transfer. It keeps many small writes linear.
+    fn search_budget(&self) -> usize {
+        usize::try_from(self.size / 1024).unwrap_or(usize::MAX).max(512)
+    }
+}
+
+impl From<&crate::TreeEntry> for Content {
+    fn from(entry: &crate::TreeEntry) -> Self {
+        Self { etag: entry.etag().clone(), size: entry.size, xet_hash: entry.xet_hash.clone() }
+    }
+}

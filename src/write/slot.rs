@@ -1,0 +1,177 @@
+//! A file's place in the cache, locked: what is there already, and how checked bytes get there.
+
+use std::path::{Path, PathBuf};
+
+use super::{Content, Destination, Hold};
+use crate::fs::{self, Lock, LockMode, Stat};
+use crate::hashing::{self, Digests, Hasher, Wanted};
+use crate::shared::{self, Manifest, SharedEntry, StoreState, User};
+use crate::{Cache, CachedFile, Control, Error, ErrorKind, EtagKind, Result, XetHash, layout};
+
+/// Where the content is already.
+pub(super) enum Existing {
+    Copy,
+    Blob,
+    Shared(XetHash, Stat),
+}
+
+pub(super) struct Slot {
+    pub destination: Destination,
+    pub content: Content,
+    /// The path under `snapshots/`.
+    pub path: PathBuf,
+    uses_copies: bool,
+    is_shareable: bool,
+    pub etag_lock: Lock,
+    pub hold: Hold,
+}
+
+impl Slot {
+    pub fn lock(cache: &Cache, destination: &Destination, content: &Content, control: &Control) -> Result<Self> {
+        let uses_copies = cache.uses_copies()?;
+        let hold = cache.hold(&destination.repo, control)?;
+        let lock_path = cache.layout().etag_lock(&destination.repo, &content.etag);
+        let etag_lock = Lock::acquire(&lock_path, LockMode::Exclusive, control.lock_timeout, &control.cancel)?;
+        let is_large = content.etag.kind() == EtagKind::Sha256 && content.size > 0;
+        Ok(Self {
+            path: hold.folder.file(&destination.commit, &destination.path),
+            is_shareable: is_large && shared::admits(cache, &destination.repo)?,
+            destination: destination.clone(),
+            content: content.clone(),
+            uses_copies,
+            etag_lock,
+            hold,
+        })
+    }
+
+    fn cache(&self) -> &Cache {
+        &self.hold.cache
+    }
+
+    fn user(&self) -> User {
+        User { repo: self.destination.repo.clone(), etag: self.content.etag.clone() }
+    }
+
+    pub fn wanted(&self) -> Wanted {
+        Wanted { xet: self.is_shareable, ..Wanted::to_check(&self.content.etag) }
+    }
+
+    pub fn hasher(&self) -> Hasher {
+        Hasher::new(self.wanted(), self.content.size, self.cache().threads())
+    }
+
+    /// Looks for the content, and changes nothing.
+    pub fn find_existing(&self, control: &Control) -> Result<Option<Existing>> {
+        let fits = |stat: &Stat| stat.is_file() && stat.size == self.content.size;
+        if fs::find_entry(&self.path)?.is_some_and(|stat| fits(&stat)) && self.has_content(&self.path, control)? {
+            return Ok(Some(Existing::Copy));
+        }
+        let has_blob = fs::find(&self.hold.folder.blob(&self.content.etag))?.is_some_and(|stat| fits(&stat));
+        if has_blob && (!self.uses_copies || self.path.read_link().is_ok_and(|target| target == self.link_target())) {
+            return Ok(Some(Existing::Blob));
+        }
+        if !self.is_shareable {
+            return Ok(None);
+        }
+        self.find_shared(control).or_else(|_| control.cancel.check().map(|()| None))
+    }
+
+    fn has_content(&self, path: &Path, control: &Control) -> Result<bool> {
+        let wanted = Wanted::to_check(&self.content.etag);
+        let hashed = hashing::digest(path, wanted, 1, &mut control.counter(self.content.size))?;
+        Ok(hashed.digests.contradicting(&self.content.etag).is_none())
+    }
+
+    fn find_shared(&self, control: &Control) -> Result<Option<Existing>> {
+        let (layout, Content { etag, size, xet_hash }) = (self.cache().layout(), &self.content);
+        if shared::state(layout)? != StoreState::Ours {
+            return Ok(None);
+        }
+        let hash = xet_hash.clone().or_else(|| shared::find_by_etag(layout, etag, self.content.search_budget()));
+        let Some(hash) = hash else { return Ok(None) };
+        let path = layout.shared_file(&hash);
+        let Some(stat) = fs::find_entry(&path)?.filter(|stat| stat.is_file() && stat.size == *size) else {
+            return Ok(None);
+        };
+        // The caller's word alone does not tie a Xet hash to an etag.
+        let users = Manifest::read(&layout.manifest(&hash))?.unwrap_or_default().users;
+        let is_same = users.iter().any(|user| user.etag == *etag) || self.has_content(&path, control)?;
+        Ok(is_same.then_some(Existing::Shared(hash, stat)))
+    }
+
+    /// `None` when the shared file could not be linked, so that the bytes are needed after all.
+    pub fn reuse(&self, existing: &Existing, control: &Control) -> Result<Option<CachedFile>> {
+        match existing {
+            Existing::Copy => return self.finish().map(Some),
+            Existing::Blob => self.hold.create_repo()?,
+            Existing::Shared(hash, found) => {
+                self.hold.create_repo()?;
+                if !self.link_shared(hash, found, control).unwrap_or(false) {
+                    return control.cancel.check().map(|()| None);
+                }
+            }
+        }
+        self.link().map(Some)
+    }
+
+    fn link_shared(&self, hash: &XetHash, found: &Stat, control: &Control) -> Result<bool> {
+        let entry = SharedEntry::lock(self.cache().layout(), hash, control)?;
+        if !entry.stat()?.is_some_and(|now| now.size == found.size) {
+            return Ok(false);
+        }
+        entry.link(&self.user()).map(|()| true)
+    }
+
+    pub fn mismatch(&self, what: &str, actual: impl std::fmt::Display, declared: impl std::fmt::Display) -> Error {
+        let name = &self.destination.path;
+        let message =
+            format!("cannot store {name}: its {what} is {actual}, but {declared} was declared; fetch it again");
+        Error::new(ErrorKind::Mismatch, message).with_path(&self.path)
+    }
+
+    pub fn check(&self, digests: &Digests) -> Result<()> {
+        match digests.contradicting(&self.content.etag) {
+            Some(actual) => Err(self.mismatch("hash", actual, &self.content.etag)),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives a checked and synced file its names.
+    pub fn publish(&self, file: &Path, digests: &Digests, control: &Control) -> Result<CachedFile> {
+        if self.uses_copies {
+            fs::rename(file, &self.path)?;
+            return self.finish();
+        }
+        fs::rename(file, &self.hold.folder.blob(&self.content.etag))?;
+        if let Some(hash) = &digests.xet {
+            // Any failure to share leaves an ordinary blob.
+            let layout = self.cache().layout();
+            let _ = shared::prepare(layout, hash, control)
+                .and_then(|()| SharedEntry::lock(layout, hash, control)?.publish(&self.user()));
+        }
+        self.link()
+    }
+
+    fn link_target(&self) -> PathBuf {
+        layout::link_to_blob(self.destination.path.depth(), &self.content.etag)
+    }
+
+    fn link(&self) -> Result<CachedFile> {
+        fs::set_link(&self.link_target(), &self.path, self.hold.folder.new_temporary())?;
+        self.finish()
+    }
+
+    fn finish(&self) -> Result<CachedFile> {
+        let Destination { commit, path, .. } = &self.destination;
+        // Python believes a marker rather than the file.
+        let marker = self.hold.folder.absence(commit, path);
+        if fs::find_entry(&marker)?.is_some_and(|stat| stat.is_file()) {
+            fs::remove_beneath(self.hold.folder.path(), &marker)?;
+        }
+        if !fs::find(&self.path)?.is_some_and(|stat| stat.is_file() && stat.size == self.content.size) {
+            let cause = "another client removed it meanwhile, or one of its folders is a link";
+            return Err(Error::cannot(ErrorKind::NotFound, "store", &self.path, cause));
+        }
+        Ok(CachedFile::new(self.path.clone(), commit.clone(), self.content.size))
+    }
+}

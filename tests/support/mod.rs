@@ -1,0 +1,8 @@
+//! What all test programs share. Each uses only a part of it.
+#![allow(dead_code, unused_imports)]
+
+mod fixture;
+mod tools;
+
+pub use fixture::*;
+pub use tools::*;
