@@ -8,9 +8,9 @@ use super::slot::Slot;
 use crate::error::Context;
 use crate::fs::{self, Stat};
 use crate::hashing::{Hasher, each_batch};
-use crate::layout::PARTIAL_ENDING;
+use crate::layout::{PARTIAL_ENDING, RepoFolder};
 use crate::names::is_hex;
-use crate::{Control, EtagKind, Result};
+use crate::{Content, Control, EtagKind, Result};
 
 /// How much may wait in memory before the disk is asked to start on it.
 const WRITEBACK_STEP: u64 = 8 << 20;
@@ -26,12 +26,18 @@ pub(super) struct Abandoned {
 impl Abandoned {
     /// The longest one that can be resumed.
     pub fn find(slot: &Slot) -> Option<Self> {
-        let content = &slot.content;
+        let mut longest = Self::longest(&slot.hold.folder, &slot.content)?;
+        longest.can_be_claimed &= slot.etag_lock.is_trustworthy() && open(&longest.path).is_ok();
+        Some(longest)
+    }
+
+    /// Like [`find`](Self::find), for a look without the lock.
+    pub fn longest(folder: &RepoFolder, content: &Content) -> Option<Self> {
         // Without a hash, nothing would catch a bad beginning.
         if content.etag.kind() == EtagKind::Opaque {
             return None;
         }
-        let entries = std::fs::read_dir(slot.hold.folder.blobs()).ok()?.take(content.search_budget()).flatten();
+        let entries = std::fs::read_dir(folder.blobs()).ok()?.take(content.search_budget()).flatten();
         let candidates = entries.filter_map(|entry| {
             let name = entry.file_name();
             let middle = name.to_str()?.strip_prefix(content.etag.as_str())?.strip_suffix(PARTIAL_ENDING)?;
@@ -39,9 +45,11 @@ impl Abandoned {
             let stat = fs::stat_entry(&entry.path()).ok().filter(|stat| stat.is_file() && stat.size <= content.size)?;
             Some(Self { path: entry.path(), stat, can_be_claimed: was_written_under_lock && stat.hard_links <= 1 })
         });
-        let mut longest = candidates.max_by_key(|candidate| candidate.stat.size)?;
-        longest.can_be_claimed &= slot.etag_lock.is_trustworthy() && open(&longest.path).is_ok();
-        Some(longest)
+        candidates.max_by_key(|candidate| candidate.stat.size)
+    }
+
+    pub fn length(&self) -> u64 {
+        self.stat.size
     }
 
     /// The bytes that resuming it does not need space for.

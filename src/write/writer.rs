@@ -8,7 +8,8 @@ use super::slot::Slot;
 use super::{Content, Destination};
 use crate::error::Context;
 use crate::hashing::{BATCH, Hasher};
-use crate::{Cache, CachedFile, Cancel, Control, Error, ErrorKind, Result, fs};
+use crate::shared::{self, StoreState};
+use crate::{Cache, CachedFile, Cancel, Control, Error, ErrorKind, EtagKind, Repo, Result, Switch, fs};
 
 /// How much of one large write is done between two looks at the cancel token.
 const LARGEST_STEP: usize = 8 * BATCH;
@@ -57,6 +58,34 @@ impl Cache {
         }
         let earlier = Abandoned::find(&slot);
         Ok(Begin::Writer(Box::new(Writer::start(slot, earlier, control)?)))
+    }
+
+    /// Like [`begin_write`](Self::begin_write), but always takes the whole file, to replace what the cache has.
+    ///
+    /// Readers see the old bytes until the new ones are checked and committed.
+    pub fn begin_overwrite(&self, destination: &Destination, content: &Content, control: &Control) -> Result<Writer> {
+        Writer::start(Slot::lock(self, destination, content, control)?, None, control)
+    }
+
+    /// How many bytes of `content` would have to be fetched for `repo`: 0 when the repo or the shared store has it,
+    /// and the rest when a partial download does. It takes no lock and hashes nothing, so it is a forecast.
+    pub fn bytes_needed(&self, repo: &Repo, content: &Content) -> Result<u64> {
+        let (layout, Content { etag, size, xet_hash }) = (self.layout(), content);
+        let folder = layout.repo(repo);
+        let fits =
+            |path: &Path| Ok::<_, Error>(fs::find(path)?.is_some_and(|stat| stat.is_file() && stat.size == *size));
+        if !self.switch(Switch::DisableSymlinks).value {
+            let may_share = etag.kind() == EtagKind::Sha256
+                && !self.switch(Switch::DisableSharedBlobs).value
+                && shared::state(layout)? == StoreState::Ours;
+            let shared = || xet_hash.clone().or_else(|| shared::find_by_etag(layout, etag, content.search_budget()));
+            if fits(&folder.blob(etag))?
+                || (may_share && shared().map_or(Ok(false), |hash| fits(&layout.shared_file(&hash)))?)
+            {
+                return Ok(0);
+            }
+        }
+        Ok(size - Abandoned::longest(&folder, content).map_or(0, |earlier| earlier.length()))
     }
 }
 
