@@ -34,6 +34,8 @@ mod control;
 mod error;
 mod fs;
 mod hashing;
+#[cfg(feature = "hub")]
+mod hub;
 mod layout;
 pub mod limits;
 mod location;
@@ -53,6 +55,8 @@ pub use cache::{Cache, CacheOptions};
 pub use control::{Cancel, Control, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use hashing::{FileHashes, hash_file};
+#[cfg(feature = "hub")]
+pub use hub::{DownloadOptions, Hub, HubOptions};
 pub use location::{Folder, Setting, Source, Switch};
 pub use lookup::{CachedFile, Lookup, Miss};
 pub use names::{Commit, Etag, EtagKind, Pin, PinSource, RefName, Repo, RepoPath, RepoType, Revision, XetHash};

@@ -16,3 +16,19 @@ pub const MAX_PATH_BYTES: usize = 4096;
 pub const MAX_ETAG_BYTES: usize = 200;
 /// Bytes in an include or exclude pattern.
 pub const MAX_PATTERN_BYTES: usize = 1024;
+/// Bytes in the status line and headers of a reply from the Hub.
+pub const MAX_HEADER_BYTES: usize = 64 << 10;
+/// Bytes in one JSON reply from the Hub. All pages of a file list together may have [`MAX_TREE_BYTES`].
+pub const MAX_REPLY_BYTES: u64 = 32 << 20;
+/// Pages in a file list. The Hub puts 1,000 entries on each.
+pub const MAX_TREE_PAGES: usize = 4000;
+/// Redirects of one request.
+pub const MAX_REDIRECTS: usize = 20;
+/// The longest wait that a server may ask for before a retry. The Hub's quotas are refilled every five minutes.
+pub const MAX_RETRY_WAIT: std::time::Duration = std::time::Duration::from_secs(600);
+/// Bytes in an access token.
+pub const MAX_TOKEN_BYTES: usize = 16 << 10;
+/// Bytes in a file of trusted certificates. A system's whole bundle has about 200 KiB.
+pub const MAX_CERTIFICATES_BYTES: u64 = 16 << 20;
+/// Files that one download fetches at once. A higher setting counts as this one.
+pub const MAX_WORKERS: usize = 64;

@@ -2,7 +2,9 @@
 #![allow(dead_code, unused_imports)]
 
 mod fixture;
+mod loopback;
 mod tools;
 
 pub use fixture::*;
+pub use loopback::*;
 pub use tools::*;

@@ -1,0 +1,182 @@
+//! What the Hub says about revisions and files. Every name in a reply is parsed like any other input.
+
+use std::collections::HashSet;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use url::Url;
+
+use super::failure::Attempt;
+use super::headers;
+use super::retry::Backoff;
+use super::session::{Ask, Reply, Session};
+use crate::limits::{MAX_TREE_BYTES, MAX_TREE_PAGES};
+use crate::{Commit, Content, Error, Etag, RepoPath, Result, Tree, TreeEntry};
+
+impl Session<'_> {
+    fn parse<T: FromStr<Err = Error>>(&self, text: &str) -> Attempt<T> {
+        text.parse().map_err(|error| self.bad_reply(error))
+    }
+
+    fn decode<'a, T: Deserialize<'a>>(&self, json: &'a [u8]) -> Attempt<T> {
+        serde_json::from_slice(json)
+            .map_err(|error| self.bad_reply(format_args!("it is not the expected JSON: {error}")))
+    }
+}
+
+/// The commit that the session's revision names now.
+pub fn commit(session: &Session, can_fall_back: &dyn Fn() -> bool) -> Result<Commit> {
+    #[derive(Deserialize)]
+    struct Info {
+        sha: String,
+    }
+    let url = session.api_url("revision", &session.subject.revision.to_string(), "")?;
+    Backoff::new(session, can_fall_back).run(|| session.parse(&session.decode::<Info>(&session.json(&url)?.1)?.sha))
+}
+
+#[derive(Deserialize)]
+struct Listed {
+    #[serde(rename = "type")]
+    kind: String,
+    path: String,
+    size: Option<u64>,
+    oid: Option<String>,
+    lfs: Option<Large>,
+    #[serde(rename = "xetHash")]
+    xet_hash: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Large {
+    oid: String,
+    size: u64,
+}
+
+fn entry(session: &Session, listed: &Listed) -> Attempt<(RepoPath, TreeEntry)> {
+    let Listed { path: name, size, oid, lfs, xet_hash, .. } = listed;
+    let path: RepoPath = session.parse(name)?;
+    // Two spellings of one path would be two files with one name.
+    if path.as_bytes() != name.as_bytes() {
+        return Err(session.bad_reply(format_args!("the path {name:?} is not in its plain form")));
+    }
+    // The Hub lists a gated repo to anybody, but with asterisks for the hashes of its large files.
+    if lfs.as_ref().is_some_and(|large| large.oid.starts_with('*')) {
+        return Err(session.gated());
+    }
+    let (Some(size), Some(oid)) = (lfs.as_ref().map(|large| large.size).or(*size), oid) else {
+        return Err(session.bad_reply(format_args!("{name:?} is listed without its size or hash")));
+    };
+    let entry = TreeEntry {
+        lfs_sha256: lfs.as_ref().map(|large| session.parse(&large.oid)).transpose()?,
+        xet_hash: xet_hash.as_ref().map(|hash| session.parse(hash)).transpose()?,
+        ..TreeEntry::new(size, session.parse(oid)?)
+    };
+    Ok((path, entry))
+}
+
+#[derive(Default)]
+struct Listing {
+    tree: Tree,
+    bytes: u64,
+    pages: HashSet<Url>,
+}
+
+impl Listing {
+    /// Adds a page, and gives the next. Nothing is added by an attempt that may be repeated.
+    fn add_page(&mut self, session: &Session, url: &Url) -> Attempt<Option<Url>> {
+        let (reply, json) = session.json(url)?;
+        self.bytes += (json.len() + url.as_str().len()) as u64;
+        if self.bytes > MAX_TREE_BYTES {
+            return Err(session.past_limit("the file list", MAX_TREE_BYTES, "bytes"));
+        }
+        for listed in session.decode::<Vec<Listed>>(&json)?.iter().filter(|listed| listed.kind == "file") {
+            let (path, entry) = entry(session, listed)?;
+            if self.tree.insert(path, entry.clone()).is_some_and(|earlier| earlier != entry) {
+                return Err(
+                    session.bad_reply(format_args!("{:?} is listed twice, with different content", listed.path))
+                );
+            }
+        }
+        self.pages.insert(url.clone());
+        let Some(next) = reply.headers("link").find_map(headers::next_page) else { return Ok(None) };
+        match session.link(&reply, next)? {
+            next if self.pages.contains(&next) => Err(session.bad_reply("its pages go round in a circle")),
+            _ if self.pages.len() == MAX_TREE_PAGES => {
+                Err(session.past_limit("the file list", MAX_TREE_PAGES, "pages"))
+            }
+            next => Ok(Some(next)),
+        }
+    }
+}
+
+/// Every file of a commit.
+pub fn tree(session: &Session, commit: &Commit, can_fall_back: &dyn Fn() -> bool) -> Result<Tree> {
+    let mut listing = Listing::default();
+    let mut next = Some(session.api_url("tree", commit.as_str(), "?recursive=true&expand=false")?);
+    while let Some(url) = next {
+        next = Backoff::new(session, can_fall_back).run(|| listing.add_page(session, &url))?;
+    }
+    Ok(listing.tree)
+}
+
+/// What the Hub says about one path.
+pub enum Described {
+    File(Commit, Content),
+    /// A mirror that compresses or streams its replies gives no size.
+    Unsized(Commit),
+    Absent(Commit),
+}
+
+/// What a chain of redirects has said so far. A redirect's own length and etag are not those of the file.
+#[derive(Default)]
+struct Clues {
+    commit: Option<String>,
+    etag: Option<String>,
+    size: Option<String>,
+    xet_hash: Option<String>,
+}
+
+impl Clues {
+    fn gather(&mut self, reply: &Reply) -> bool {
+        let is_file = reply.status() == 200;
+        let has_own_length = is_file && reply.header("content-encoding").is_none_or(|coding| coding == "identity");
+        let note =
+            |clue: &mut Option<String>, name: &str| *clue = clue.take().or(reply.header(name).map(str::to_owned));
+        note(&mut self.commit, "x-repo-commit");
+        note(&mut self.etag, "x-linked-etag");
+        note(&mut self.size, "x-linked-size");
+        note(&mut self.xet_hash, "x-xet-hash");
+        if is_file {
+            note(&mut self.etag, "etag");
+        }
+        if has_own_length {
+            note(&mut self.size, "content-length");
+        }
+        self.commit.is_some() && self.etag.is_some() && self.size.is_some()
+    }
+}
+
+pub fn describe(session: &Session, path: &RepoPath, can_fall_back: &dyn Fn() -> bool) -> Result<Described> {
+    let known = session.subject.revision.commit_in(session.subject.repo);
+    let url = session.file_url(&known.map_or_else(|| session.subject.revision.to_string(), Commit::to_string), path)?;
+    Backoff::new(session, can_fall_back).run(|| {
+        let mut clues = Clues::default();
+        let reply = session.follow(Ask::Headers, &url, |reply| clues.gather(reply))?;
+        let is_absent = reply.status() == 404 && reply.header("x-error-code") == Some("EntryNotFound");
+        if !(reply.status() == 200 || reply.is_redirect() || (is_absent && reply.header("x-repo-commit").is_some())) {
+            return Err(session.refused(&reply));
+        }
+        let lacks = |header| session.bad_reply(format_args!("it has no {header} header"));
+        let commit: Commit = session.parse(&clues.commit.ok_or_else(|| lacks("X-Repo-Commit"))?)?;
+        if known.is_some_and(|known| *known != commit) {
+            return Err(session.bad_reply(format_args!("it is about another commit, {commit}")));
+        } else if is_absent {
+            return Ok(Described::Absent(commit));
+        }
+        let etag: Etag = session.parse(&clues.etag.ok_or_else(|| lacks("ETag"))?)?;
+        let Some(size) = clues.size else { return Ok(Described::Unsized(commit)) };
+        let size = size.parse().map_err(|_| session.bad_reply(format_args!("{size:?} is not a size")))?;
+        let xet_hash = clues.xet_hash.map(|hash| session.parse(&hash)).transpose()?;
+        Ok(Described::File(commit, Content { xet_hash, ..Content::new(etag, size) }))
+    })
+}

@@ -1,0 +1,88 @@
+//! Connections that stay open between requests and between calls.
+
+use std::cell::RefCell;
+use std::sync::{Arc, Mutex};
+
+use ureq::tls::{TlsConfig, TlsProvider};
+use ureq::unversioned::resolver::DefaultResolver;
+use ureq::unversioned::transport::{
+    ConnectProxyConnector, ConnectionDetails, Connector, NativeTlsConnector, Transport,
+};
+use ureq::{Agent, Proxy};
+
+use super::settings::Settings;
+use super::socket::{Dialer, Watch};
+use crate::limits::{MAX_HEADER_BYTES, MAX_WORKERS};
+
+/// Loads the trust roots once for all lanes.
+#[derive(Clone, Debug, Default)]
+struct SharedTls(Arc<NativeTlsConnector>);
+
+impl<In: Transport> Connector<In> for SharedTls {
+    type Out = <NativeTlsConnector as Connector<In>>::Out;
+
+    fn connect(&self, details: &ConnectionDetails, inner: Option<In>) -> Result<Option<Self::Out>, ureq::Error> {
+        self.0.connect(details, inner)
+    }
+}
+
+/// Connections that serve one thread at a time, so that they can listen to that thread's cancel token.
+pub struct Lane {
+    pub watch: Watch,
+    tls: SharedTls,
+    /// One for each proxy in use.
+    agents: RefCell<Vec<Agent>>,
+    process: u32,
+}
+
+impl Lane {
+    pub fn agent(&self, settings: &Settings, proxy: Option<Proxy>) -> Agent {
+        let mut agents = self.agents.borrow_mut();
+        if let Some(agent) = agents.iter().find(|agent| agent.config().proxy() == proxy.as_ref()) {
+            return agent.clone();
+        }
+        // No timeouts here: the watch has them, and with one ureq would look names up on a thread that it abandons.
+        let config = Agent::config_builder()
+            .proxy(proxy)
+            .tls_config(
+                TlsConfig::builder().provider(TlsProvider::NativeTls).root_certs(settings.roots.clone()).build(),
+            )
+            .http_status_as_error(false)
+            .max_redirects(0)
+            .max_response_header_size(MAX_HEADER_BYTES)
+            .user_agent(&settings.user_agent)
+            .build();
+        let connector =
+            ().chain(ConnectProxyConnector::default()).chain(Dialer(self.watch.clone())).chain(self.tls.clone());
+        let agent = Agent::with_parts(config, connector, DefaultResolver::default());
+        agents.push(agent.clone());
+        agent
+    }
+}
+
+/// It never waits for its lock, which a fork may have copied in the locked state.
+#[derive(Default)]
+pub struct Pool {
+    tls: SharedTls,
+    idle: Mutex<Vec<Lane>>,
+}
+
+impl Pool {
+    pub fn take(&self) -> Lane {
+        let process = std::process::id();
+        let idle = self.idle.try_lock().ok().and_then(|mut idle| idle.pop());
+        // A fork must not speak on its parent's connections.
+        idle.filter(|lane| lane.process == process).unwrap_or_else(|| Lane {
+            watch: Watch::default(),
+            tls: self.tls.clone(),
+            agents: RefCell::default(),
+            process,
+        })
+    }
+
+    pub fn give_back(&self, lane: Lane) {
+        if let Some(mut idle) = self.idle.try_lock().ok().filter(|idle| idle.len() < MAX_WORKERS) {
+            idle.push(lane);
+        }
+    }
+}

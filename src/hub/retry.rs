@@ -1,0 +1,89 @@
+//! Repeating a request, with growing pauses.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
+
+use super::failure::{Attempt, Failure};
+use super::session::Session;
+use super::socket::GLANCE;
+use crate::limits::MAX_RETRY_WAIT;
+use crate::{ErrorKind, Result};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(8);
+/// How long a failing Hub may keep an app from files that it already has.
+const WORTH_WAITING: Duration = Duration::from_secs(2);
+
+/// The pause after `failures` earlier ones, less up to a quarter, so that workers do not come back together.
+fn pause(failures: u32) -> Duration {
+    let full = FIRST_PAUSE.saturating_mul(2_u32.saturating_pow(failures)).min(LONGEST_PAUSE);
+    full - full * u32::from(RandomState::new().hash_one(failures) as u8) / 1024
+}
+
+pub struct Backoff<'a> {
+    session: &'a Session<'a>,
+    /// Whether the cache can answer instead. It is asked only after a failure.
+    can_fall_back: &'a dyn Fn() -> bool,
+    start: Instant,
+    failures: u32,
+}
+
+impl<'a> Backoff<'a> {
+    pub fn new(session: &'a Session<'a>, can_fall_back: &'a dyn Fn() -> bool) -> Self {
+        Self { session, can_fall_back, start: Instant::now(), failures: 0 }
+    }
+
+    pub fn run<T>(mut self, mut attempt: impl FnMut() -> Attempt<T>) -> Result<T> {
+        loop {
+            match attempt() {
+                Ok(done) => return Ok(done),
+                Err(failure) => self.wait_after(failure)?,
+            }
+        }
+    }
+
+    /// Only failures in a row count: a long transfer may be cut any number of times.
+    pub fn note_progress(&mut self) {
+        self.failures = 0;
+    }
+
+    /// Waits until it is time to try again, or gives up.
+    pub fn wait_after(&mut self, failure: Failure) -> Result<()> {
+        let setback = match failure {
+            Failure::Final(error) => return Err(error),
+            Failure::Passing(setback) => setback,
+        };
+        let give_up = |note: String| Err(self.session.subject.error(ErrorKind::Network, setback.cause + &note));
+        let wait = setback.wait.max(pause(self.failures));
+        let is_slow = setback.is_unreachable || self.start.elapsed().saturating_add(wait) > WORTH_WAITING;
+        if self.failures >= self.session.settings.retries
+            || wait > MAX_RETRY_WAIT
+            || (is_slow && (self.can_fall_back)())
+        {
+            return give_up(match (setback.wait.as_secs(), self.failures) {
+                (0, 0) => String::new(),
+                (0, failures) => format!(" (tried {} times)", u64::from(failures) + 1),
+                (seconds, _) => format!("; try again in {seconds} seconds"),
+            });
+        }
+        self.failures += 1;
+        let start = Instant::now();
+        while let Some(left) = wait.checked_sub(start.elapsed()) {
+            self.session.cancel.check()?;
+            std::thread::sleep(left.min(GLANCE));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pauses_double_up_to_a_bound() {
+        for (failures, milliseconds) in [(0, 250), (1, 500), (4, 4000), (5, 8000), (6, 8000), (u32::MAX, 8000)] {
+            assert!((milliseconds * 3 / 4..=milliseconds).contains(&pause(failures).as_millis()), "{failures}");
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Sending one request and following its redirects. The token is attached here and nowhere else.
+
+use std::io::{self, Read};
+use std::time::{Duration, Instant};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use ureq::Body;
+use ureq::http::{Method, Request, Response};
+use url::Url;
+
+use super::failure::{Attempt, Subject};
+use super::pool::{Lane, Pool};
+use super::settings::Settings;
+use super::socket::Patience;
+use crate::limits::{MAX_HEADER_BYTES, MAX_REDIRECTS, MAX_REPLY_BYTES};
+use crate::{Cancel, Error, ErrorKind, RepoPath, RepoType, Result, Source};
+
+const IN_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const IN_PATH: &AsciiSet = &IN_SEGMENT.remove(b'/');
+/// Connecting, the proxy, the TLS handshake and the reply may each take one timeout.
+const STAGES_OF_A_HEAD: u32 = 4;
+
+#[derive(Clone, Copy)]
+pub enum Ask {
+    Json,
+    Headers,
+    BytesFrom(u64),
+}
+
+pub struct Reply {
+    pub url: Url,
+    pub response: Response<Body>,
+}
+
+impl Reply {
+    pub fn status(&self) -> u16 {
+        self.response.status().as_u16()
+    }
+
+    pub fn is_redirect(&self) -> bool {
+        matches!(self.status(), 301..=303 | 307 | 308)
+    }
+
+    pub fn headers(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.response.headers().get_all(name).into_iter().filter_map(|value| str::from_utf8(value.as_bytes()).ok())
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers(name).next()
+    }
+}
+
+/// The requests that one thread makes about one subject.
+pub struct Session<'a> {
+    pub settings: &'a Settings,
+    pub subject: Subject<'a>,
+    pub cancel: Cancel,
+    pool: &'a Pool,
+    /// `None` only while it is dropped.
+    lane: Option<Lane>,
+}
+
+impl<'a> Session<'a> {
+    /// Fails offline, so that no request can be made then.
+    pub fn new(settings: &'a Settings, pool: &'a Pool, subject: Subject<'a>, cancel: &Cancel) -> Result<Self> {
+        match settings.offline_by {
+            Some(Source::Variable(name)) => {
+                Err(subject.error(ErrorKind::Offline, format_args!("offline mode is on ({name})")))
+            }
+            Some(_) => Err(subject.error(ErrorKind::Offline, "offline mode is on")),
+            None => Ok(Self { settings, subject, cancel: cancel.clone(), pool, lane: Some(pool.take()) }),
+        }
+    }
+
+    pub fn repo_page(&self) -> String {
+        let (base, repo) = (self.settings.base(), self.subject.repo);
+        match repo.repo_type() {
+            RepoType::Model => format!("{base}/{}", repo.id()),
+            other => format!("{base}/{}/{}", other.plural(), repo.id()),
+        }
+    }
+
+    pub fn api_url(&self, route: &str, revision: &str, query: &str) -> Result<Url> {
+        let (base, repo) = (self.settings.base(), self.subject.repo);
+        let revision = percent_encode(revision.as_bytes(), IN_SEGMENT);
+        parse(&format!("{base}/api/{}/{}/{route}/{revision}{query}", repo.repo_type().plural(), repo.id()))
+    }
+
+    pub fn file_url(&self, revision: &str, path: &RepoPath) -> Result<Url> {
+        let (revision, path) =
+            (percent_encode(revision.as_bytes(), IN_SEGMENT), percent_encode(path.as_bytes(), IN_PATH));
+        parse(&format!("{}/resolve/{revision}/{path}", self.repo_page()))
+    }
+
+    /// Where a redirect or a next-page link leads.
+    pub fn link(&self, reply: &Reply, target: &str) -> Attempt<Url> {
+        let mut url =
+            reply.url.join(target).map_err(|cause| self.bad_reply(format_args!("its link is broken: {cause}")))?;
+        if url.scheme() != "https" && url.scheme() != reply.url.scheme() {
+            return Err(self.bad_reply(format_args!("it leads from {} to {}", reply.url.scheme(), url.scheme())));
+        }
+        url.set_fragment(None);
+        Ok(url)
+    }
+
+    /// Follows redirects until `is_enough` says that one will do. The last reply may have any status.
+    pub fn follow(&self, ask: Ask, url: &Url, mut is_enough: impl FnMut(&Reply) -> bool) -> Attempt<Reply> {
+        let mut url = url.clone();
+        for _ in 0..=MAX_REDIRECTS {
+            let mut reply = self.send(ask, url)?;
+            if is_enough(&reply) || !reply.is_redirect() {
+                return Ok(reply);
+            }
+            let target = reply.header("location").ok_or_else(|| self.bad_reply("its redirect has no Location"))?;
+            url = self.link(&reply, target)?;
+            // Reading the body to its end keeps the connection.
+            let _ = io::copy(&mut reply.response.body_mut().as_reader().take(MAX_HEADER_BYTES as u64), &mut io::sink());
+        }
+        Err(self.past_limit("the way to it", MAX_REDIRECTS, "redirects"))
+    }
+
+    /// A successful reply of the API, and its body.
+    pub fn json(&self, url: &Url) -> Attempt<(Reply, Vec<u8>)> {
+        let mut reply = self.follow(Ask::Json, url, |_| false)?;
+        if reply.status() != 200 {
+            return Err(self.refused(&reply));
+        }
+        let mut body = Vec::new();
+        let read = reply.response.body_mut().as_reader().take(MAX_REPLY_BYTES + 1).read_to_end(&mut body);
+        if read.map_err(|error| self.broken(&reply.url, error.into()))? as u64 > MAX_REPLY_BYTES {
+            return Err(self.past_limit("the reply", MAX_REPLY_BYTES, "bytes"));
+        }
+        Ok((reply, body))
+    }
+
+    fn send(&self, ask: Ask, url: Url) -> Attempt<Reply> {
+        self.cancel.check()?;
+        let Self { settings, lane: Some(lane), .. } = self else {
+            return Err(self.fail(ErrorKind::Internal, "no lane"));
+        };
+        let method = if matches!(ask, Ask::Headers) { Method::HEAD } else { Method::GET };
+        let mut request = Request::builder().method(method).uri(url.as_str()).header("accept-encoding", "identity");
+        if let Some(authorization) = settings.authorization.as_ref().filter(|_| settings.is_own_origin(&url)) {
+            request = request.header("authorization", authorization);
+        }
+        if let Ask::BytesFrom(offset @ 1..) = ask {
+            request = request.header("range", format!("bytes={offset}-"));
+        }
+        let agent = lane.agent(settings, settings.proxies.route(&url)?);
+        let silence: Duration =
+            if matches!(ask, Ask::BytesFrom(_)) { settings.download_timeout } else { settings.metadata_timeout };
+        let patience = Patience { cancel: self.cancel.clone(), silence, deadline: None };
+        let deadline = Instant::now().checked_add(silence.saturating_mul(STAGES_OF_A_HEAD));
+        lane.watch.set(Patience { deadline, ..patience.clone() });
+        let sent = request.body(()).map_err(ureq::Error::from).and_then(|request| agent.run(request));
+        lane.watch.set(patience);
+        Ok(Reply { response: sent.map_err(|error| self.broken(&url, error))?, url })
+    }
+}
+
+impl Drop for Session<'_> {
+    fn drop(&mut self) {
+        if let Some(lane) = self.lane.take() {
+            self.pool.give_back(lane);
+        }
+    }
+}
+
+fn parse(url: &str) -> Result<Url> {
+    Url::parse(url).map_err(|cause| Error::invalid("URL", url, cause))
+}

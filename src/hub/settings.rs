@@ -1,0 +1,176 @@
+//! The options, laid over the environment and checked.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::percent_decode_str;
+use ureq::tls::{PemItem, RootCerts, parse_pem};
+use url::Url;
+
+use super::HubOptions;
+use super::proxy::Proxies;
+use crate::limits::{MAX_CERTIFICATES_BYTES, MAX_TOKEN_BYTES, MAX_WORKERS};
+use crate::location::Environment;
+use crate::{Cache, Error, ErrorKind, Folder, Result, Source, Switch, fs};
+
+const DEFAULT_ENDPOINT: &str = "https://huggingface.co";
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+const DEFAULT_WORKERS: usize = 8;
+const DEFAULT_RETRIES: u32 = 5;
+
+pub struct Settings {
+    /// Without its user and password.
+    pub endpoint: Url,
+    pub token: Option<String>,
+    /// The `Authorization` header, for the endpoint's origin alone.
+    pub authorization: Option<String>,
+    pub offline_by: Option<Source>,
+    pub metadata_timeout: Duration,
+    pub download_timeout: Duration,
+    pub proxies: Proxies,
+    pub roots: RootCerts,
+    pub workers: usize,
+    pub retries: u32,
+    pub user_agent: String,
+}
+
+impl Settings {
+    pub fn new(cache: &Cache, options: &HubOptions) -> Result<Self> {
+        let environment = cache.environment();
+        let switch = cache.switch(Switch::Offline);
+        let offline_by =
+            options.offline.map_or(switch.value.then_some(switch.source), |on| on.then_some(Source::Option));
+        let (endpoint, login) = endpoint(environment, options)?;
+        let proxies = Proxies::new(environment, options);
+        let (token, roots) = (token(cache, options), roots(environment, options));
+        // What only a request needs must not keep an offline app from its files.
+        let (token, roots) = match offline_by {
+            Some(_) => (token.unwrap_or_default(), RootCerts::PlatformVerifier),
+            None => proxies.route(&endpoint).and(token).and_then(|token| Ok((token, roots?)))?,
+        };
+        Ok(Self {
+            authorization: login.or_else(|| token.as_ref().map(|token| format!("Bearer {token}"))),
+            metadata_timeout: timeout(environment, options.metadata_timeout, "HF_HUB_ETAG_TIMEOUT")?,
+            download_timeout: timeout(environment, options.download_timeout, "HF_HUB_DOWNLOAD_TIMEOUT")?,
+            workers: if options.workers == 0 { DEFAULT_WORKERS } else { options.workers.min(MAX_WORKERS) },
+            retries: options.retries.unwrap_or(DEFAULT_RETRIES),
+            user_agent: user_agent(options.user_agent.trim())?,
+            endpoint,
+            token,
+            offline_by,
+            proxies,
+            roots,
+        })
+    }
+
+    /// The endpoint, ready for a path.
+    pub fn base(&self) -> &str {
+        self.endpoint.as_str().trim_end_matches('/')
+    }
+
+    pub fn is_own_origin(&self, url: &Url) -> bool {
+        url.origin() == self.endpoint.origin()
+    }
+}
+
+/// Never quotes the value, which may hold a secret.
+pub fn refuse(what: &str, source: impl std::fmt::Display, rule: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::InvalidArgument, format!("the {what} ({source}) is not valid: {rule}"))
+}
+
+/// The first of `variables` that holds more than spaces, unless the caller has chosen.
+pub fn choose(environment: &Environment, option: Option<&str>, variables: &[&'static str]) -> Option<(String, Source)> {
+    let from_variable = |name: &&'static str| {
+        let value = environment.get(name)?.to_string_lossy().trim().to_owned();
+        (!value.is_empty()).then_some((value, Source::Variable(name)))
+    };
+    option.map(|value| (value.trim().to_owned(), Source::Option)).or_else(|| variables.iter().find_map(from_variable))
+}
+
+/// The address, and the header for the user and password in it: some mirrors want those in place of a token.
+fn endpoint(environment: &Environment, options: &HubOptions) -> Result<(Url, Option<String>)> {
+    let option = options.endpoint.as_ref().map(|url| url.0.as_str());
+    let (text, source) =
+        choose(environment, option, &["HF_ENDPOINT"]).unwrap_or((DEFAULT_ENDPOINT.to_owned(), Source::Default));
+    let is_http = |scheme: &str| ["http", "https"].iter().any(|known| scheme.eq_ignore_ascii_case(known));
+    if !text.split_once("://").is_some_and(|(scheme, _)| is_http(scheme)) {
+        return Err(refuse("endpoint", source, "it must start with https:// or http://"));
+    }
+    let mut url = Url::parse(&text).map_err(|cause| refuse("endpoint", source, cause))?;
+    if url.query().is_some() || url.fragment().is_some() {
+        return Err(refuse("endpoint", source, "it must have no '?' or '#'"));
+    }
+    let login: Vec<u8> = percent_decode_str(&format!("{}:{}", url.username(), url.password().unwrap_or(""))).collect();
+    let _ = url.set_username("").and(url.set_password(None));
+    Ok((url, (login != b":").then(|| format!("Basic {}", BASE64_STANDARD.encode(login)))))
+}
+
+fn token(cache: &Cache, options: &HubOptions) -> Result<Option<String>> {
+    let environment = cache.environment();
+    let option = options.token.as_ref().map(|token| token.0.as_str());
+    if option.is_none() && environment.is_on("HF_HUB_DISABLE_IMPLICIT_TOKEN") {
+        return Ok(None);
+    }
+    let (token, source) = match choose(environment, option, &["HF_TOKEN", "HUGGING_FACE_HUB_TOKEN"]) {
+        Some((token, source)) => (token, source.to_string()),
+        None => {
+            let Some(path) = token_file(cache)? else { return Ok(None) };
+            // Room for UTF-16 and blank lines.
+            let bytes = fs::read_bounded(&path, 4 * MAX_TOKEN_BYTES as u64)?.unwrap_or_default();
+            (fs::text(&bytes).trim().to_owned(), path.display().to_string())
+        }
+    };
+    if token.len() > MAX_TOKEN_BYTES {
+        let message = format!("the token ({source}) has {} bytes, and the limit is {MAX_TOKEN_BYTES}", token.len());
+        return Err(Error::new(ErrorKind::LimitExceeded, message));
+    }
+    if !token.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\'')) {
+        return Err(refuse("token", source, "it must be one word of ASCII, with no quotes"));
+    }
+    Ok(Some(token).filter(|token| !token.is_empty()))
+}
+
+fn token_file(cache: &Cache) -> Result<Option<PathBuf>> {
+    match cache.environment().get("HF_TOKEN_PATH") {
+        Some(path) => cache.environment().expand(path.as_ref()).map(Some),
+        None => Ok(cache.folder(Folder::Home).ok().map(|home| home.value.join("token"))),
+    }
+}
+
+fn timeout(environment: &Environment, option: Duration, variable: &'static str) -> Result<Duration> {
+    let chosen = match choose(environment, None, &[variable]).filter(|_| option.is_zero()) {
+        None => option,
+        Some((text, source)) => match text.parse::<f64>() {
+            Ok(seconds) if seconds >= 0.0 => Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
+            _ => return Err(refuse("timeout", source, "it must be a number of seconds")),
+        },
+    };
+    Ok(if chosen.is_zero() { DEFAULT_TIMEOUT } else { chosen })
+}
+
+fn roots(environment: &Environment, options: &HubOptions) -> Result<RootCerts> {
+    let (path, source) = match (&options.certificates, environment.first(&["SSL_CERT_FILE"])) {
+        (Some(path), _) => (path.clone(), Source::Option),
+        (None, Some(variable)) => (variable.value.into(), variable.source),
+        (None, None) => return Ok(RootCerts::PlatformVerifier),
+    };
+    let path = environment.expand(&path)?;
+    let cannot = |kind, cause: &str| Error::cannot(kind, &format!("read the certificates ({source}) in"), &path, cause);
+    let bytes = fs::read_bounded(&path, MAX_CERTIFICATES_BYTES)?;
+    let bytes = bytes.ok_or_else(|| cannot(ErrorKind::NotFound, "there is no such file"))?;
+    let only_certificate = |item| if let Ok(PemItem::Certificate(found)) = item { Some(found) } else { None };
+    let certificates: Vec<_> = parse_pem(fs::text(&bytes).as_bytes()).filter_map(only_certificate).collect();
+    if certificates.is_empty() {
+        return Err(cannot(ErrorKind::InvalidArgument, "it has no PEM block that begins with BEGIN CERTIFICATE"));
+    }
+    Ok(certificates.into())
+}
+
+fn user_agent(app: &str) -> Result<String> {
+    const OWN: &str = concat!("hfcache/", env!("CARGO_PKG_VERSION"));
+    if !app.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ') {
+        return Err(Error::invalid("user agent", app, "it must be one line of ASCII"));
+    }
+    Ok(if app.is_empty() { OWN.to_owned() } else { format!("{app}; {OWN}") })
+}

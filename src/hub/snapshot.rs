@@ -1,0 +1,177 @@
+//! Downloading the selected files of a revision.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::failure::Subject;
+use super::transfer::Gauge;
+use super::{DownloadOptions, Hub, api, is_outage, not_cached, unless_read_only};
+use crate::{
+    Commit, Completeness, Content, Control, Destination, Error, ErrorKind, PinSource, Repo, RepoPath, Result, Revision,
+    Snapshot, TreeEntry, fs, parallel,
+};
+
+/// How many missing files an error's message names.
+const NAMED_FILES: usize = 5;
+
+type File<'a> = (&'a RepoPath, &'a TreeEntry);
+
+/// Files with the same bytes. One worker takes them all, since a second would only wait for the first one's lock.
+struct Job<'a> {
+    content: Content,
+    paths: Vec<&'a RepoPath>,
+}
+
+impl Hub {
+    /// Gives a revision's folder, and first fetches the selected files that it lacks. The ref is moved last.
+    ///
+    /// A complete snapshot costs no request when the revision is a commit or a pin, and one otherwise. Offline, or
+    /// when the Hub cannot be reached, the cached snapshot is used, and one that lacks selected files is
+    /// [`ErrorKind::Incomplete`]. Patterns that select nothing are [`ErrorKind::EntryNotFound`].
+    pub fn download_snapshot(
+        &self,
+        repo: &Repo,
+        revision: &Revision,
+        options: &DownloadOptions,
+        control: &Control,
+    ) -> Result<Snapshot> {
+        let subject = Subject { verb: "download", repo, revision, path: None };
+        let cache = self.cache();
+        // A second folder in another letter case would hide the first.
+        let stored_as = cache.repo_to_read(repo)?;
+        let can_fall_back = |revision: &Revision| {
+            let cached = || cache.snapshot(repo, revision, &options.patterns).ok().flatten();
+            !options.force && cached().is_some_and(|snapshot| snapshot.completeness != Completeness::Incomplete)
+        };
+        let pin = match self.ask_pin(repo, revision, &|| can_fall_back(revision), control) {
+            Ok(pin) => pin,
+            Err(error) => return self.cached_snapshot(subject, revision, options, error),
+        };
+        let (commit, pinned) = (pin.commit(), Revision::from(pin.commit().clone()));
+        let _hold = if self.is_offline() { None } else { unless_read_only(cache.hold(&stored_as, control))? };
+
+        let cached_tree = if options.force { None } else { cache.read_tree(&stored_as, commit)? };
+        let is_tree_new = cached_tree.is_none();
+        let ask_tree = || api::tree(&self.session(subject, control)?, commit, &|| can_fall_back(&pinned));
+        let tree = match cached_tree.map_or_else(ask_tree, Ok) {
+            Ok(tree) => tree,
+            Err(error) => return self.cached_snapshot(subject, &pinned, options, error),
+        };
+        let selected: Vec<File> = tree.iter().filter(|(path, _)| options.patterns.selects(path)).collect();
+        if selected.is_empty() {
+            let cause = format!("none of its {} files is selected; check the patterns", tree.len());
+            return Err(subject.error(ErrorKind::EntryNotFound, cause));
+        }
+        if is_tree_new {
+            unless_read_only(cache.write_tree(&stored_as, commit, &tree, control))?;
+        }
+
+        let path = cache.layout().repo(&stored_as).snapshot(commit);
+        let wanted = if options.force { selected } else { lacking(&path, selected)? };
+        match self.obtain_all(subject, &stored_as, commit, &wanted, options.force, control) {
+            Err(error) if is_outage(&error) && (self.is_offline() || pin.source() == PinSource::Fallback) => {
+                let missing = lacking(&path, wanted)?.into_iter().map(|(path, _)| path.clone()).collect();
+                return Err(incomplete(subject, &path, missing, &error));
+            }
+            obtained => obtained?,
+        }
+        self.move_ref(&stored_as, &pin, control)?;
+        Ok(Snapshot { path, commit: commit.clone(), completeness: Completeness::Complete, missing_files: Vec::new() })
+    }
+
+    /// What the cache has, if `error` is an outage.
+    fn cached_snapshot(
+        &self,
+        subject: Subject,
+        revision: &Revision,
+        options: &DownloadOptions,
+        error: Error,
+    ) -> Result<Snapshot> {
+        if options.force || !is_outage(&error) {
+            return Err(error);
+        }
+        match self.cache().snapshot(subject.repo, revision, &options.patterns)? {
+            Some(whole) if whole.missing_files.is_empty() => Ok(whole),
+            Some(part) => Err(incomplete(subject, &part.path, part.missing_files, &error)),
+            None => Err(not_cached(error)),
+        }
+    }
+
+    fn obtain_all(
+        &self,
+        subject: Subject,
+        stored_as: &Repo,
+        commit: &Commit,
+        files: &[File],
+        force: bool,
+        control: &Control,
+    ) -> Result<()> {
+        if files.is_empty() {
+            return Ok(());
+        }
+        // Offline, this fails before anything is written.
+        drop(self.session(subject, control)?);
+        let jobs = jobs(files);
+        self.require_space(subject, stored_as, &jobs, force)?;
+        let total_bytes = jobs.iter().map(|job| job.content.size).fold(0, u64::saturating_add);
+        let obtained = parallel::try_map(&jobs, self.0.settings.workers, total_bytes, control, |job, meter| {
+            let mut gauge = Gauge::new(meter);
+            job.paths.iter().enumerate().try_for_each(|(index, path)| {
+                let destination = Destination::new(stored_as, commit, path);
+                self.obtain(subject, &destination, &job.content, force && index == 0, &mut gauge).map(drop)
+            })
+        });
+        obtained.map(drop)
+    }
+
+    fn require_space(&self, subject: Subject, stored_as: &Repo, jobs: &[Job], force: bool) -> Result<()> {
+        let (cache, uses_copies) = (self.cache(), self.cache().uses_copies()?);
+        let blobs = cache.layout().repo(stored_as).blobs();
+        let require = |for_first_path: &dyn Fn(&Content) -> Result<u64>| {
+            let mut needed = 0_u64;
+            for Job { content, paths } in jobs {
+                let further_copies = if uses_copies { paths.len() as u64 - 1 } else { 0 };
+                needed = needed
+                    .saturating_add(for_first_path(content)?)
+                    .saturating_add(content.size.saturating_mul(further_copies));
+            }
+            fs::require_space(&blobs, needed, &subject)
+        };
+        // Looking for what is there already is worth it only when the whole does not fit.
+        match require(&|content| Ok(content.size)) {
+            Err(_) if !force => require(&|content| cache.bytes_needed(stored_as, content)),
+            fits => fits,
+        }
+    }
+}
+
+/// The files that are not in the snapshot's folder with their listed size.
+fn lacking<'a>(folder: &Path, files: Vec<File<'a>>) -> Result<Vec<File<'a>>> {
+    let mut lacking = Vec::new();
+    for (path, entry) in files {
+        if !fs::find(&folder.join(path.as_path()))?.is_some_and(|stat| stat.is_file() && stat.size == entry.size) {
+            lacking.push((path, entry));
+        }
+    }
+    Ok(lacking)
+}
+
+/// The largest come first, so that the download does not end with one worker on a large file.
+fn jobs<'a>(files: &[File<'a>]) -> Vec<Job<'a>> {
+    let mut jobs = BTreeMap::new();
+    for &(path, entry) in files {
+        let new_job = || Job { content: entry.into(), paths: Vec::new() };
+        jobs.entry((Reverse(entry.size), entry.etag())).or_insert_with(new_job).paths.push(path);
+    }
+    jobs.into_values().collect()
+}
+
+fn incomplete(subject: Subject, snapshot: &Path, missing: Vec<RepoPath>, outage: &Error) -> Error {
+    let mut names: Vec<_> = missing.iter().take(NAMED_FILES).map(|path| format!("{path:?}")).collect();
+    if missing.len() > NAMED_FILES {
+        names.push(format!("and {} more", missing.len() - NAMED_FILES));
+    }
+    let cause = format!("the cached snapshot {} lacks {} ({outage})", snapshot.display(), names.join(", "));
+    subject.error(ErrorKind::Incomplete, cause).with_path(snapshot).with_missing_files(missing)
+}
