@@ -1,6 +1,7 @@
 //! What the Hub says about revisions and files. Every name in a reply is parsed like any other input.
 
 use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::str::FromStr;
 
 use serde::Deserialize;
@@ -78,14 +79,15 @@ fn entry(session: &Session, listed: &Listed) -> Attempt<(RepoPath, TreeEntry)> {
 struct Listing {
     tree: Tree,
     bytes: u64,
-    pages: HashSet<Url>,
+    /// The hashes of their URLs, which may be long.
+    pages: HashSet<u64>,
 }
 
 impl Listing {
     /// Adds a page, and gives the next. Nothing is added by an attempt that may be repeated.
     fn add_page(&mut self, session: &Session, url: &Url) -> Attempt<Option<Url>> {
         let (reply, json) = session.json(url)?;
-        self.bytes += (json.len() + url.as_str().len()) as u64;
+        self.bytes += json.len() as u64;
         if self.bytes > MAX_TREE_BYTES {
             return Err(session.past_limit("the file list", MAX_TREE_BYTES, "bytes"));
         }
@@ -97,10 +99,12 @@ impl Listing {
                 );
             }
         }
-        self.pages.insert(url.clone());
+        self.pages.insert(self.pages.hasher().hash_one(url));
         let Some(next) = reply.headers("link").find_map(headers::next_page) else { return Ok(None) };
         match session.link(&reply, next)? {
-            next if self.pages.contains(&next) => Err(session.bad_reply("its pages go round in a circle")),
+            next if self.pages.contains(&self.pages.hasher().hash_one(&next)) => {
+                Err(session.bad_reply("its pages go round in a circle"))
+            }
             _ if self.pages.len() == MAX_TREE_PAGES => {
                 Err(session.past_limit("the file list", MAX_TREE_PAGES, "pages"))
             }

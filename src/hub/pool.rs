@@ -60,6 +60,15 @@ impl Lane {
     }
 }
 
+impl Drop for Lane {
+    fn drop(&mut self) {
+        // In a fork the descriptors may be gone, as a kqueue always is, and their numbers may be somebody else's.
+        if self.process != std::process::id() {
+            std::mem::forget(self.agents.take());
+        }
+    }
+}
+
 /// It never waits for its lock, which a fork may have copied in the locked state.
 #[derive(Default)]
 pub struct Pool {

@@ -1,4 +1,4 @@
-//! The Hub client, against the loopback Hub. Only `service` reaches the real one.
+//! The Hub client, against the loopback Hub. Only `real_hub` reaches the real one.
 #![cfg(all(unix, feature = "hub"))]
 
 #[path = "../support/mod.rs"]
@@ -17,6 +17,14 @@ macro_rules! world {
     };
 }
 
+mod access;
+mod faults;
 mod file;
+mod limits;
+mod python;
+mod real_hub;
+mod replies;
+mod settings;
 mod snapshot;
+mod tls;
 mod world;

@@ -156,3 +156,15 @@ pub fn fails<T: std::fmt::Debug>(result: Result<T>, kind: ErrorKind, words: &str
     assert!(error.kind() == kind && error.to_string().contains(words), "expected {kind:?} with {words:?}: {error:?}");
     error
 }
+
+/// Runs a call that would never end, and cancels it from another thread.
+pub fn cancelled_soon<T>(call: impl FnOnce(&Control) -> T) -> T {
+    let cancel = hfcache::Cancel::new();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(BRIEF);
+            cancel.cancel();
+        });
+        call(&Control::new().with_cancel(&cancel))
+    })
+}

@@ -154,7 +154,7 @@ def send(connection: socket.socket, request: Request, reply: Reply, fault: Json)
     if fault.get("corrupt") and length:
         content = reply.content()
         reply = Reply(reply.status, body=content[:-1] + bytes([content[-1] ^ 1]))
-    stop = min(length, fault.get("cut", fault.get("stall", length)))
+    stop: int = min([length] + [fault[end] for end in ("cut", "stall") if end in fault])
     if "trickle" in fault:
         (step, pause), whole = fault["trickle"], head + reply.content()
         for start in range(0, len(whole), step):
@@ -244,7 +244,7 @@ class Hub:
         full_name = f"{kind or 'models'}/{name}"
         repo = self.repos.get(full_name.lower())
         if repo is None or (repo.access == "private" and token != "hf_member"):
-            return error(404, "RepoNotFound", "Repository not found") if token else error(401, None, "Log in")
+            return error(404 if token else 401, "RepoNotFound", "Repository not found")
         revision = unquote(revision or "main")
         commit = repo.refs.get(revision, revision)
         if (files := repo.commits.get(commit)) is None:

@@ -1,0 +1,45 @@
+//! The one test that leaves this machine. `cargo test -- --skip real_hub` leaves it out.
+
+use hfcache::{Folder, Switch};
+
+use crate::world::*;
+
+const ENDPOINT: &str = "https://huggingface.co";
+const REAL_MODEL: &str = "sentence-transformers/all-MiniLM-L6-v2";
+/// The repo holds the same weights in four more formats.
+const EXCLUDED: [&str; 5] = ["onnx/*", "openvino/*", "*.bin", "*.h5", "*.ot"];
+
+#[test]
+fn python_and_we_make_the_same_folder_of_a_real_model() {
+    let (ours, theirs) = (Fixture::new(), Fixture::new());
+    let Some(python) = python_tool("python") else { return };
+
+    // The machine's own proxy, certificates and timeouts apply. Python shares only what comes by the Xet protocol.
+    let cache = CacheOptions::new()
+        .folder(Folder::Hub, ours.root())
+        .switch(Switch::DisableSharedBlobs, true)
+        .switch(Switch::DisableSymlinks, false)
+        .open();
+    let hub = Hub::new(&cache.unwrap(), HubOptions::new().endpoint(ENDPOINT).no_token().offline(false)).unwrap();
+    let mut patterns = Patterns::new();
+    for pattern in EXCLUDED {
+        patterns.exclude(pattern).unwrap();
+    }
+    let snapshot = match hub.snapshot_at(REAL_MODEL, &Revision::default(), DownloadOptions::new().patterns(patterns)) {
+        Err(error) if error.to_string().contains("cannot be reached") => {
+            return skip(&format!("the network ({error})"));
+        }
+        downloaded => downloaded.unwrap(),
+    };
+    assert_eq!(snapshot.path.join("model.safetensors").metadata().unwrap().len(), 90_868_376);
+
+    let script =
+        format!("import huggingface_hub as hf; hf.snapshot_download({REAL_MODEL:?}, ignore_patterns={EXCLUDED:?})");
+    let timeouts = ["HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"].map(|name| Some((name, std::env::var_os(name)?)));
+    run(theirs
+        .command(python)
+        .envs(timeouts.into_iter().flatten())
+        .env("HF_HUB_DISABLE_XET", "1")
+        .args(["-c", &script]));
+    assert_eq!(listing(&ours.folder(REAL_MODEL)), listing(&theirs.folder(REAL_MODEL)));
+}
