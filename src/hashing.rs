@@ -44,7 +44,7 @@ impl Wanted {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Digests {
     pub git: Option<Etag>,
     pub sha256: Option<Etag>,

@@ -201,6 +201,15 @@ pub fn belongs_in_root(name: &str) -> bool {
     matches!(name, LOCKS | TAG | "version.txt" | "version_diffusers_cache.txt" | ".metadata" | "lost+found")
 }
 
+/// The folders of a repo that hold no content. Go downloaders add `info`.
+pub fn is_bookkeeping(name: &str) -> bool {
+    matches!(name, REFS | TREES | ABSENCES | "info")
+}
+
+pub fn belongs_in_repo(name: &str) -> bool {
+    matches!(name, BLOBS | SNAPSHOTS | TRASH) || is_bookkeeping(name)
+}
+
 /// The name of a file that some client has not finished, in `refs/`, `trees/` or the store.
 pub fn is_temporary(name: &[u8]) -> bool {
     let name = String::from_utf8_lossy(name);

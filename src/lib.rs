@@ -29,8 +29,10 @@
 //! | check and mend | [`verify`](Cache::verify), [`plan_repair`](Cache::plan_repair) |
 //! | carry a model in or out | [`import`](Cache::import), [`export`](Cache::export) |
 
+mod assets;
 mod cache;
 mod control;
+mod delete;
 mod error;
 mod fs;
 mod hashing;
@@ -40,9 +42,11 @@ mod layout;
 pub mod limits;
 mod location;
 mod lookup;
+mod mend;
 mod names;
 mod parallel;
 mod patterns;
+mod plan;
 mod refs;
 mod scan;
 mod shared;
@@ -51,16 +55,20 @@ mod snapshot;
 mod tree;
 mod write;
 
+pub use assets::FolderUsage;
 pub use cache::{Cache, CacheOptions};
 pub use control::{Cancel, Control, Progress};
+pub use delete::{DEFAULT_MIN_AGE, DeleteOptions, PruneOptions, Reclaimable, Target};
 pub use error::{Error, ErrorKind, Result};
 pub use hashing::{FileHashes, hash_file};
 #[cfg(feature = "hub")]
 pub use hub::{DownloadOptions, Hub, HubOptions};
 pub use location::{Folder, Setting, Source, Switch};
 pub use lookup::{CachedFile, Lookup, Miss};
+pub use mend::{Check, CheckState, DEFAULT_MIN_SHARED_SIZE, DedupeOptions, RepairOptions, Verification, VerifyOptions};
 pub use names::{Commit, Etag, EtagKind, Pin, PinSource, RefName, Repo, RepoPath, RepoType, Revision, XetHash};
 pub use patterns::Patterns;
+pub use plan::{Action, Item, ItemKind, Plan, Reason, Report};
 pub use scan::{
     FileInfo, Leftover, LeftoverKind, RefInfo, RepoInfo, RevisionInfo, Scan, ScanOptions, Warning, WarningKind,
 };

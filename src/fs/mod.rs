@@ -165,6 +165,15 @@ pub fn sync_file(path: &Path) -> io::Result<()> {
     open_no_follow(File::options().read(true).write(cfg!(windows)), path)?.sync_all()
 }
 
+/// Lets the file at `path` look as recently used as the one that it replaces.
+pub fn keep_access_time(path: &Path, replaced: &Stat) {
+    if let Ok((file, now)) = open_unnoticed(path)
+        && now.accessed < replaced.accessed
+    {
+        restore_access_time(&file, replaced);
+    }
+}
+
 pub fn create_folders(path: &Path) -> Result<()> {
     with_parent(path, || std::fs::create_dir_all(path)).at("create", path)
 }

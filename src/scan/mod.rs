@@ -15,7 +15,6 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 pub(crate) use blobs::Blob;
-pub(crate) use file::Content;
 pub use file::FileInfo;
 pub use findings::{Leftover, LeftoverKind, Warning, WarningKind};
 pub use info::{RefInfo, RepoInfo, RevisionInfo};

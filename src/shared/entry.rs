@@ -7,7 +7,7 @@ use super::{Manifest, User};
 use crate::error::Context;
 use crate::fs::{self, Kind, Lock, Stat, Temporary};
 use crate::layout::{self, Layout};
-use crate::{Control, Error, ErrorKind, Result, XetHash};
+use crate::{Control, Error, ErrorKind, Etag, Result, XetHash};
 
 /// What became of a shared file that lost a user.
 pub enum Release {
@@ -21,7 +21,7 @@ pub struct SharedEntry<'a> {
     layout: &'a Layout,
     hash: &'a XetHash,
     path: PathBuf,
-    _lock: Lock,
+    lock: Lock,
 }
 
 impl<'a> SharedEntry<'a> {
@@ -35,7 +35,7 @@ impl<'a> SharedEntry<'a> {
             Err(error) if error.kind() == ErrorKind::NoSpace => Lock::nothing(),
             lock => lock?,
         };
-        Ok(Self { layout, hash, path: layout.shared_file(hash), _lock: lock })
+        Ok(Self { layout, hash, path: layout.shared_file(hash), lock })
     }
 
     pub fn stat(&self) -> Result<Option<Stat>> {
@@ -68,7 +68,7 @@ impl<'a> SharedEntry<'a> {
         self.swap_in_link(user)
     }
 
-    pub fn swap_in_link(&self, user: &User) -> Result<()> {
+    fn swap_in_link(&self, user: &User) -> Result<()> {
         let blobs = self.layout.repo(&user.repo).blobs();
         let temporary = blobs.join(format!(".{}.{}.shared", user.etag, fs::unique_suffix()));
         fs::set_link(&layout::link_to_shared(self.hash), &user.link(self.layout), temporary)
@@ -77,7 +77,13 @@ impl<'a> SharedEntry<'a> {
     /// Makes the user's own blob, which the caller has hashed, the shared file. It replaces one that was not hashed.
     ///
     /// A hard link, unlike a move, leaves the blob readable at every instant.
-    pub fn publish(&self, user: &User) -> Result<()> {
+    pub fn publish(&self, user: &User, sha256: &Etag) -> Result<()> {
+        let listed = Manifest::read(&self.manifest_path())?.unwrap_or_default().users;
+        let is_other_content = |etag: &Etag| etag != sha256 && etag.as_str() != self.hash.as_str();
+        // Another client may have stored other bytes under this name, and its repo must keep them.
+        if listed.iter().any(|other| is_other_content(&other.etag) && self.is_reached_from(&other.link(self.layout))) {
+            return Err(Error::cannot(ErrorKind::AlreadyExists, "share", &self.path, "it holds another blob's bytes"));
+        }
         let (folder, blob) = (self.layout.shared_folder(self.hash), user.link(self.layout));
         let temporary = Temporary::hard_link(layout::temporary_in(&folder), &blob)?;
         if !fs::stat_entry(temporary.path()).at("share", &blob)?.is_file() {
@@ -119,6 +125,14 @@ impl<'a> SharedEntry<'a> {
         // One left behind lists nobody, and misleads nobody.
         let _ = fs::remove_beneath(self.layout.root(), &self.manifest_path());
         Ok(Release::Removed { freed })
+    }
+
+    /// Drops the lines of users that are gone, unless that could lose a line that is added meanwhile.
+    pub fn forget_gone_users(&self) -> Result<()> {
+        if self.lock.is_trustworthy() && Manifest::is_intact(&self.manifest_path()) {
+            self.rewrite_manifest(&BTreeSet::new())?;
+        }
+        Ok(())
     }
 
     /// Lists exactly those of the listed users and of `found` that lead here.

@@ -67,6 +67,11 @@ impl Manifest {
         Ok(Some(manifest))
     }
 
+    /// Whether it is there, and every line can be read.
+    pub fn is_intact(path: &Path) -> bool {
+        matches!(Self::read(path), Ok(Some(manifest)) if !manifest.is_damaged)
+    }
+
     /// Lists `user`, on disk, in the manifest that was read as `current`.
     pub fn append(path: &Path, current: Option<&Self>, user: &User) -> Result<()> {
         let mut file = match current {

@@ -11,7 +11,7 @@ fn bookkeeping(folder: &Path) -> PathBuf {
 }
 
 /// The commit and the etag that a file was downloaded as.
-pub(super) fn origin_of(folder: &Path, name: &RepoPath) -> Option<(Commit, Etag)> {
+pub(crate) fn origin_of(folder: &Path, name: &RepoPath) -> Option<(Commit, Etag)> {
     let path = layout::join(&bookkeeping(folder), &["download".as_ref(), name.as_path()]);
     let bytes = fs::read_bounded(&path.with_added_extension("metadata"), MAX_REF_BYTES as u64).ok()??;
     let text = fs::text(&bytes);

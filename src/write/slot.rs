@@ -116,7 +116,7 @@ impl Slot {
 
     fn link_shared(&self, hash: &XetHash, found: &Stat, control: &Control) -> Result<bool> {
         let entry = SharedEntry::lock(self.cache().layout(), hash, control)?;
-        if !entry.stat()?.is_some_and(|now| now.size == found.size) {
+        if entry.stat()?.is_none_or(|now| now.size != found.size) {
             return Ok(false);
         }
         entry.link(&self.user()).map(|()| true)
@@ -147,7 +147,7 @@ impl Slot {
             // Any failure to share leaves an ordinary blob.
             let layout = self.cache().layout();
             let _ = shared::prepare(layout, hash, control)
-                .and_then(|()| SharedEntry::lock(layout, hash, control)?.publish(&self.user()));
+                .and_then(|()| SharedEntry::lock(layout, hash, control)?.publish(&self.user(), &self.content.etag));
         }
         self.link()
     }

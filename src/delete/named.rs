@@ -1,0 +1,151 @@
+//! Planning the removal of what the caller names.
+
+use std::time::Duration;
+
+use super::planner::{Doomed, Planner};
+use super::target::is_hash;
+use super::{DEFAULT_MIN_AGE, Target, trash};
+use crate::plan::Work;
+use crate::scan::Users;
+use crate::{
+    Action, Cache, Control, Error, ErrorKind, Item, ItemKind, Plan, Reason, RepoInfo, Result, RevisionInfo, Scan,
+    ScanOptions,
+};
+
+/// How to delete.
+#[derive(Clone, Debug)]
+pub struct DeleteOptions {
+    min_age: Duration,
+}
+
+impl Default for DeleteOptions {
+    fn default() -> Self {
+        Self { min_age: DEFAULT_MIN_AGE }
+    }
+}
+
+impl DeleteOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Spares younger partial downloads in a repo that goes, since a client that takes no lock may be writing them.
+    pub fn min_age(&mut self, min_age: Duration) -> &mut Self {
+        self.min_age = min_age;
+        self
+    }
+}
+
+impl Cache {
+    /// Plans the removal of repos, revisions and files, with the blobs and shared files that only they use.
+    ///
+    /// A target that is not cached is an item of the plan. A hash that fits several revisions is
+    /// [`ErrorKind::Ambiguous`].
+    pub fn plan_delete(&self, targets: &[Target], options: &DeleteOptions, control: &Control) -> Result<Plan> {
+        let scan = self.scan(&ScanOptions::new(), control)?;
+        let users = Users::new(&scan);
+        let mut planner = Planner::new(&scan, &users, options.min_age);
+        // Wider targets come first, so that the narrower ones inside them add nothing.
+        let mut targets: Vec<&Target> = targets.iter().collect();
+        targets.sort_by_key(|target| (!matches!(target, Target::Repo(_)), matches!(target, Target::File { .. })));
+        let hashes = Hashes::new(&scan);
+        for target in targets {
+            control.cancel.check()?;
+            if !add(&mut planner, &scan, &hashes, target)? {
+                planner.list(not_cached(self, target));
+            }
+        }
+        let items = planner.finish();
+        Ok(Plan::new(scan, items, Work::Removal))
+    }
+}
+
+/// Whether the cache has the target.
+fn add<'a>(planner: &mut Planner<'a>, scan: &'a Scan, hashes: &Hashes<'a>, target: &Target) -> Result<bool> {
+    match target {
+        Target::Repo(repo) => Ok(scan.repo(repo).inspect(|info| planner.remove_repo(info)).is_some()),
+        Target::Revision { repo, revision } => {
+            let found = match repo.as_ref().map(|repo| scan.repo(repo)) {
+                Some(None) => None,
+                info => hashes.find(info.flatten(), revision)?,
+            };
+            match found {
+                Some((info, Some(revision))) => planner.remove(Doomed::revision(info, revision, Reason::Named)),
+                Some((info, None)) => planner.enter(info),
+                None => {}
+            }
+            Ok(found.is_some())
+        }
+        Target::File { repo, revision, path } => {
+            let Some(info) = scan.repo(repo) else { return Ok(false) };
+            let revisions: Vec<&RevisionInfo> = match revision {
+                Some(name) => hashes.find(Some(info), name)?.and_then(|(_, revision)| revision).into_iter().collect(),
+                None => info.revisions().iter().collect(),
+            };
+            let files: Vec<_> = revisions.iter().filter_map(|revision| revision.entry(path.as_bytes())).collect();
+            files.iter().for_each(|file| planner.remove(Doomed::file(info, *file)));
+            let is_half_removed = info.trash.iter().any(|trashed| trashed.entry(path.as_bytes()).is_some());
+            if is_half_removed {
+                planner.enter(info);
+            }
+            Ok(is_half_removed || !files.is_empty())
+        }
+    }
+}
+
+fn not_cached(cache: &Cache, target: &Target) -> Item {
+    let (repo, revision) = match target {
+        Target::Repo(repo) => (Some(repo), None),
+        Target::Revision { repo, revision } => (repo.as_ref(), Some(revision)),
+        Target::File { repo, revision, .. } => (Some(repo), revision.as_ref()),
+    };
+    let path = repo.map_or_else(|| cache.root().to_owned(), |repo| cache.layout().repo(repo).path().to_owned());
+    let item = Item::new(ItemKind::Target, Action::Keep, Reason::NotCached, path);
+    item.within(repo, revision.map(String::as_str)).with_detail(target)
+}
+
+/// A revision, or only its repo when its removal was interrupted.
+type Found<'a> = (&'a RepoInfo, Option<&'a RevisionInfo>);
+
+/// Every commit in the cache, sorted, so that many hashes cost no more than one scan.
+struct Hashes<'a>(Vec<(&'a str, Found<'a>)>);
+
+impl<'a> Hashes<'a> {
+    fn new(scan: &'a Scan) -> Self {
+        let mut all = Vec::new();
+        for info in scan.repos() {
+            all.extend(info.revisions().iter().map(|revision| (revision.commit(), (info, Some(revision)))));
+            let trashed = info.trash.iter().filter_map(|trashed| trash::revision_of(trashed.commit()));
+            all.extend(trashed.filter(|name| info.revision(name).is_none()).map(|name| (name, (info, None))));
+        }
+        all.sort_by_key(|(commit, _)| *commit);
+        Self(all)
+    }
+
+    fn find(&self, repo: Option<&'a RepoInfo>, name: &str) -> Result<Option<Found<'a>>> {
+        let (name, prefix) = (name.trim(), name.trim().to_ascii_lowercase());
+        let mut fits = Vec::new();
+        if is_hash(name) {
+            let from_here = &self.0[self.0.partition_point(|(commit, _)| **commit < *prefix)..];
+            fits.extend(from_here.iter().take_while(|(commit, _)| commit.starts_with(&prefix)).copied());
+            fits.retain(|(_, (info, _))| repo.map_or(!info.is_alias, |repo| repo.repo() == info.repo()));
+        } else if repo.is_none() {
+            return Err(Error::invalid("hash", name, "it must be 4 to 40 hex digits"));
+        }
+        if let Some(info) = repo {
+            let refs = info.refs().iter().filter(|found| found.name.as_str() == name);
+            let named = refs.map(|found| found.commit.as_str()).chain([name]).filter_map(|name| info.revision(name));
+            fits.extend(named.map(|revision| (revision.commit(), (info, Some(revision)))));
+        }
+        fits.sort_by_key(|(commit, (info, _))| (info.repo(), *commit));
+        fits.dedup_by_key(|(commit, (info, _))| (info.repo(), *commit));
+        if fits.len() > 1 {
+            let shown: Vec<_> =
+                fits.iter().take(8).map(|(commit, (info, _))| format!("{}@{commit}", info.repo())).collect();
+            let message = format!("{name:?} fits {} revisions; name one of them: {}", fits.len(), shown.join(", "));
+            return Err(Error::new(ErrorKind::Ambiguous, message));
+        }
+        Ok(fits.pop().map(|(_, found)| found))
+    }
+}

@@ -1,0 +1,89 @@
+//! Where space could be won, from a scan alone.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::mend::DEFAULT_MIN_SHARED_SIZE;
+use crate::{EtagKind, LeftoverKind, RevisionInfo, Scan};
+
+/// An estimate of the bytes that could be freed. A plan gives the exact figure, after its safety checks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reclaimable {
+    /// What only detached revisions use. A prune frees it.
+    pub detached_bytes: u64,
+    /// Partial downloads, in progress or not. A prune frees the abandoned ones.
+    pub partial_bytes: u64,
+    /// Unlinked blobs and unused shared files. A prune frees them.
+    pub unlinked_bytes: u64,
+    /// Further copies of large blobs that have one name in several repos. A dedupe frees them.
+    pub duplicate_bytes: u64,
+}
+
+/// What keeps some content, from the weakest to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Keeper {
+    Nothing,
+    Detached,
+    Attached,
+}
+
+impl Reclaimable {
+    fn add(&mut self, keeper: Keeper, bytes: u64) {
+        match keeper {
+            Keeper::Nothing => self.unlinked_bytes += bytes,
+            Keeper::Detached => self.detached_bytes += bytes,
+            Keeper::Attached => {}
+        }
+    }
+}
+
+impl Scan {
+    /// Estimates what a prune and a dedupe would free, without touching the disk.
+    pub fn reclaimable(&self) -> Reclaimable {
+        let mut total = Reclaimable::default();
+        let (mut shared, mut names, mut files) = (HashMap::new(), HashSet::new(), HashSet::new());
+        let mut keep_shared = |hash, size, keeper: Keeper| {
+            let (_, strongest) = shared.entry(hash).or_insert((size, keeper));
+            *strongest = keeper.max(*strongest);
+        };
+        for info in self.repos().iter().filter(|info| !info.is_link) {
+            let weakest = if info.has_blind_spot || info.has_linked_blobs { Keeper::Attached } else { Keeper::Nothing };
+            let mut keepers = vec![weakest; info.blobs.list.len()];
+            let keeper_of =
+                |revision: &RevisionInfo| if revision.is_detached() { Keeper::Detached } else { Keeper::Attached };
+            for file in info.revisions().iter().flat_map(RevisionInfo::files) {
+                let keeper = keeper_of(file.revision).max(weakest);
+                match (file.blob_index(), file.xet_hash()) {
+                    (Some(index), _) => keepers[index] = keeper.max(keepers[index]),
+                    (None, Some(hash)) => keep_shared(hash, file.size(), keeper),
+                    (None, None) if file.is_copy() => total.add(keeper, file.size()),
+                    (None, None) => {}
+                }
+            }
+            for (blob, keeper) in info.blobs.list.iter().zip(keepers) {
+                match blob.shared() {
+                    Some(hash) => keep_shared(hash, blob.size(), keeper),
+                    None if blob.link.is_none() => total.add(keeper, blob.size()),
+                    None => continue,
+                }
+                if keeper == Keeper::Attached
+                    && blob.size() >= DEFAULT_MIN_SHARED_SIZE
+                    && blob.etag().is_some_and(|etag| etag.kind() == EtagKind::Sha256)
+                    && files.insert(blob.stat.inode)
+                    && !names.insert((&blob.name, blob.size()))
+                {
+                    total.duplicate_bytes += blob.size();
+                }
+            }
+        }
+        shared.into_values().for_each(|(size, keeper)| total.add(keeper, size));
+        for leftover in self.leftovers() {
+            match leftover.kind {
+                LeftoverKind::Partial => total.partial_bytes += leftover.size,
+                LeftoverKind::UnusedSharedFile => total.unlinked_bytes += leftover.size,
+                LeftoverKind::UnlinkedBlob => {}
+            }
+        }
+        total
+    }
+}

@@ -1,0 +1,142 @@
+//! What to delete, as people write it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use percent_encoding::percent_decode_str;
+
+use crate::{Error, RefName, Repo, RepoPath, RepoType, Result};
+
+const SHORTEST_HASH: usize = 4;
+const HUB_HOSTS: [&str; 3] = ["huggingface.co", "www.huggingface.co", "hf.co"];
+const FORMS: &str = "write model/org/name, model/org/name@HASH, a commit's hash, or hf://org/name/FILE";
+
+/// Something to delete. Letter case always counts in a repo's name, and never in a hash.
+///
+/// | Text | Target |
+/// | --- | --- |
+/// | `model/org/name`, `hf://org/name`, `models--org--name`, the repo's URL on the Hub | the repo |
+/// | `model/org/name@HASH`, `model/org/name@REF` | one revision |
+/// | `HASH`, of 4 to 40 digits | one revision, if only one in the cache fits |
+/// | `hf://org/name/FILE`, `hf://datasets/org/name/FILE` | a file, in every revision |
+/// | `hf://org/name@REVISION/FILE`, the file's URL on the Hub | a file, in one revision |
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// A whole repo.
+    Repo(Repo),
+    /// One revision.
+    Revision {
+        /// With none, every repo is searched for the hash.
+        repo: Option<Repo>,
+        /// A full or short hash or, with a repo, a ref.
+        revision: String,
+    },
+    /// One file.
+    File {
+        /// The repo.
+        repo: Repo,
+        /// A full or short hash, or a ref. With none, the file goes from every revision.
+        revision: Option<String>,
+        /// The file's path in the repo.
+        path: RepoPath,
+    },
+}
+
+pub(super) fn is_hash(text: &str) -> bool {
+    (SHORTEST_HASH..=40).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+impl Target {
+    fn of(repo: Repo, revision: Option<&str>, path: Option<&str>) -> Result<Self> {
+        let revision = revision.map(RefName::from_str).transpose()?.map(|name| name.to_string());
+        Ok(match (revision, path.filter(|path| !path.is_empty())) {
+            (revision, Some(path)) => Self::File { repo, revision, path: path.parse()? },
+            (Some(revision), None) => Self::Revision { repo: Some(repo), revision },
+            (None, None) => Self::Repo(repo),
+        })
+    }
+}
+
+impl FromStr for Target {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let text = typed.trim().trim_end_matches('/');
+        if let Some(uri) = text.strip_prefix("hf://") {
+            return from_uri(uri);
+        }
+        let address = text.strip_prefix("https://").or(text.strip_prefix("http://")).unwrap_or(text);
+        let (name, revision) = text.split_once('@').map_or((text, None), |(name, revision)| (name, Some(revision)));
+        if let Some((host, path)) = address.split_once('/')
+            && HUB_HOSTS.iter().any(|known| host.eq_ignore_ascii_case(known))
+        {
+            from_url(typed, path)
+        } else if is_hash(text) {
+            Ok(Self::Revision { repo: None, revision: text.to_ascii_lowercase() })
+        } else if let Ok(repo) = Repo::from_folder_name(name) {
+            Self::of(repo, revision, None)
+        } else if let Some((Ok(repo_type), id)) = name.split_once('/').map(|(first, id)| (first.parse(), id)) {
+            Self::of(Repo::new(repo_type, id)?, revision, None)
+        } else if let Ok(repo) = Repo::model(name) {
+            Err(Error::invalid("target", typed, format_args!("it lacks the repo's type; for a model, write {repo}")))
+        } else {
+            Err(Error::invalid("target", typed, FORMS))
+        }
+    }
+}
+
+fn split_type(text: &str) -> (RepoType, &str) {
+    let typed = text.split_once('/').and_then(|(first, rest)| Some((RepoType::from_plural(first)?, rest)));
+    typed.unwrap_or((RepoType::Model, text))
+}
+
+/// Splits after `count` parts.
+fn split_parts(text: &str, count: usize) -> (&str, &str) {
+    text.match_indices('/').nth(count - 1).map_or((text, ""), |(index, _)| (&text[..index], &text[index + 1..]))
+}
+
+/// The Hub's own nested refs are the only revisions that it writes with a bare `/`.
+fn split_revision(text: &str) -> (String, &str) {
+    let is_nested = text.starts_with("refs/pr/") || text.starts_with("refs/convert/");
+    let (revision, rest) = split_parts(text, if is_nested { 3 } else { 1 });
+    (percent_decode_str(revision).decode_utf8_lossy().into_owned(), rest)
+}
+
+fn from_uri(uri: &str) -> Result<Target> {
+    let (repo_type, rest) = split_type(uri);
+    let (id, path) = split_parts(rest, 2);
+    let Some((id, _)) = id.split_once('@') else { return Target::of(Repo::new(repo_type, id)?, None, Some(path)) };
+    let (revision, path) = split_revision(&rest[id.len() + 1..]);
+    Target::of(Repo::new(repo_type, id)?, Some(&revision), Some(path))
+}
+
+fn from_url(typed: &str, path: &str) -> Result<Target> {
+    let (repo_type, rest) = split_type(path.split(['?', '#']).next().unwrap_or(path).trim_end_matches('/'));
+    let (id, page) = split_parts(rest, 2);
+    let (repo, (view, rest)) = (Repo::new(repo_type, id)?, split_parts(page, 1));
+    let (revision, file) = split_revision(rest);
+    match (view, file) {
+        ("", _) => Ok(Target::Repo(repo)),
+        ("tree" | "commit", "") => Target::of(repo, Some(&revision), None),
+        ("blob" | "resolve" | "raw", file) if !file.is_empty() => {
+            Target::of(repo, Some(&revision), Some(&percent_decode_str(file).decode_utf8_lossy()))
+        }
+        _ => Err(Error::invalid("target", typed, "the page is not that of a repo, a revision or a file")),
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Repo(repo) => repo.fmt(f),
+            Self::Revision { repo: Some(repo), revision } => write!(f, "{repo}@{revision}"),
+            Self::Revision { repo: None, revision } => f.write_str(revision),
+            Self::File { repo, revision, path } => {
+                let revision =
+                    revision.as_ref().map(|name| format!("@{}", name.replace('%', "%25").replace('/', "%2F")));
+                write!(f, "hf://{}/{}{}/{path}", repo.repo_type().plural(), repo.id(), revision.unwrap_or_default())
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Turning a real file in a snapshot into a blob and its link. The file reads whole at every instant.
+
+use std::path::Path;
+
+use crate::error::Context;
+use crate::fs::{self, Stat, Temporary};
+use crate::layout::{self, RepoFolder};
+use crate::plan::Outcome;
+use crate::{Cache, Etag, Result};
+
+/// Gives the hashed `copy` a second name as the blob, in place of any that is there. Gives the bytes freed.
+pub(super) fn make_blob(cache: &Cache, folder: &RepoFolder, copy: &Path, etag: &Etag) -> Outcome {
+    let blob = folder.blob(etag);
+    fs::create_folders(&folder.blobs())?;
+    cache.reach(&blob)?;
+    let replaced = fs::find_entry(&blob)?;
+    fs::sync_file(copy).at("sync", copy)?;
+    Temporary::hard_link(folder.new_temporary(), copy)?.replace(&blob)?;
+    Ok(replaced.as_ref().map_or(0, Stat::freed_by_removal))
+}
+
+/// Puts the layout's link to a good blob at `path`, which lies in `snapshots/`. Gives the bytes freed.
+pub(super) fn link_to_blob(folder: &RepoFolder, path: &Path, etag: &Etag) -> Result<u64> {
+    let depth = path.strip_prefix(folder.snapshots()).map_or(0, |inside| inside.components().count().saturating_sub(2));
+    let replaced = fs::find_entry(path)?;
+    // The blob may be all that is left of these bytes.
+    if replaced.is_some_and(|stat| stat.is_file()) {
+        let blob = folder.blob(etag);
+        blob.canonicalize().and_then(|real| fs::sync_file(&real)).at("sync", &blob)?;
+    }
+    fs::set_link(&layout::link_to_blob(depth, etag), path, folder.new_temporary())?;
+    if let Some(before) = replaced.filter(Stat::is_file) {
+        fs::keep_access_time(path, &before);
+    }
+    Ok(replaced.as_ref().map_or(0, Stat::freed_by_removal))
+}

@@ -1,0 +1,221 @@
+//! Planning to keep one copy of each large file, in the shared store.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+
+use super::share::{Share, Shares};
+use super::survey::Survey;
+use super::verdict::{Claims, tree_of};
+use crate::fs::{self, Stat};
+use crate::hashing::{Hashed, Wanted};
+use crate::plan::{Ledger, Spared, Work};
+use crate::shared::{self, Manifest, StoreState, User};
+use crate::{
+    Action, Cache, Control, Error, ErrorKind, EtagKind, Item, ItemKind, Plan, Reason, Result, Scan, ScanOptions,
+    Switch, XetHash,
+};
+
+/// Below this size, a file's link, manifest and lock take about as much space as sharing it saves.
+pub const DEFAULT_MIN_SHARED_SIZE: u64 = 16 * 1024;
+
+/// What to dedupe.
+#[derive(Clone, Debug)]
+pub struct DedupeOptions {
+    min_size: u64,
+}
+
+impl Default for DedupeOptions {
+    fn default() -> Self {
+        Self { min_size: DEFAULT_MIN_SHARED_SIZE }
+    }
+}
+
+impl DedupeOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Leaves smaller files alone.
+    pub fn min_size(&mut self, bytes: u64) -> &mut Self {
+        self.min_size = bytes.max(1);
+        self
+    }
+}
+
+/// A blob, a copy or a shared file, with the item that sharing it would be.
+struct Candidate {
+    item: Item,
+    claims: Claims,
+    stat: Stat,
+}
+
+impl Cache {
+    /// Plans to replace equal large files, written by any client, with links to one file in the shared store.
+    ///
+    /// Only files that may have a twin are hashed. One that fails its own hash is reported and left. Where sharing is
+    /// switched off or there are no symlinks, this is [`ErrorKind::Unsupported`].
+    pub fn plan_dedupe(&self, options: &DedupeOptions, control: &Control) -> Result<Plan> {
+        let scan = self.scan(&ScanOptions::new(), control)?;
+        self.require_sharing(&scan)?;
+        let mut candidates = candidates(&scan, options.min_size);
+        candidates.sort_by_key(|candidate| candidate.stat.size);
+        let mut twins = Vec::new();
+        for same_size in candidates.chunk_by(|a, b| a.stat.size == b.stat.size).filter(|group| group.len() > 1) {
+            control.cancel.check()?;
+            twins.extend(possible_twins(same_size));
+        }
+        let mut survey = Survey::default();
+        twins.iter().for_each(|twin| twin.claims.enter(&mut survey, Wanted { git: false, sha256: true, xet: true }));
+        let hashes = survey.run(self.threads(), control)?;
+
+        let mut items = Vec::new();
+        let mut groups: BTreeMap<&XetHash, Vec<(&Candidate, &Hashed)>> = BTreeMap::new();
+        for twin in twins {
+            match hashes.result(&twin.claims.path) {
+                Some(Ok(hashed)) if twin.claims.weigh(hashed).contradictions.is_empty() => {
+                    hashed.digests.xet.iter().for_each(|hash| groups.entry(hash).or_default().push((twin, hashed)));
+                }
+                Some(Err(error)) => items.push(twin.item.clone().kept(Reason::Unreadable, error)),
+                _ => items.push(twin.item.clone().kept(Reason::Corrupt, "it fails its own hash; repair the cache")),
+            }
+        }
+        let (mut shares, mut ledger) = (Shares::default(), Ledger::default());
+        for (hash, group) in groups {
+            plan_group(&scan, hash, group, &mut items, &mut shares, &mut ledger);
+        }
+        Ok(Plan::new(scan, items, Work::Dedupe(shares)))
+    }
+
+    fn require_sharing(&self, scan: &Scan) -> Result<()> {
+        let refuse =
+            |cause: &dyn std::fmt::Display| Err(Error::cannot(ErrorKind::Unsupported, "dedupe", self.root(), cause));
+        for switch in [Switch::DisableSharedBlobs, Switch::DisableSymlinks].map(|switch| self.switch(switch)) {
+            if switch.value {
+                return refuse(&format_args!("sharing is switched off by {}; unset that first", switch.source));
+            }
+        }
+        // A link that is there already spares the probe, which would write.
+        let has_link = scan
+            .repos()
+            .iter()
+            .flat_map(|info| info.revisions())
+            .flat_map(|found| found.files())
+            .any(|file| !file.is_copy());
+        if shared::state(self.layout())? == StoreState::Foreign {
+            Err(shared::foreign(self.layout()))
+        } else if !has_link && !scan.repos().is_empty() && self.uses_copies()? {
+            refuse(&"its file system has no symlinks")
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn candidates(scan: &Scan, min_size: u64) -> Vec<Candidate> {
+    let (layout, mut found) = (scan.cache.layout(), Vec::new());
+    let sharing = |kind, path: &Path| Item::new(kind, Action::Share, Reason::Duplicate, path);
+    let is_large = |stat: &Stat| stat.is_file() && stat.size >= min_size;
+    let mut etags_of_shared = HashMap::new();
+    for info in scan.repos().iter().filter(|info| !info.is_link && !info.has_linked_blobs) {
+        for blob in info.blobs.list.iter().filter(|blob| is_large(&blob.stat)) {
+            let Some(etag) = blob.etag().filter(|etag| etag.kind() == EtagKind::Sha256) else { continue };
+            if let Some(hash) = blob.shared() {
+                etags_of_shared.insert(hash, etag);
+            } else if blob.link.is_none() {
+                let claims = Claims::of_blob(layout, info, blob);
+                found.push(Candidate {
+                    item: sharing(ItemKind::Blob, &claims.path).within(Some(info.repo()), None),
+                    claims,
+                    stat: blob.stat,
+                });
+            }
+        }
+        for revision in info.revisions() {
+            let copies: Vec<_> = revision.copies().filter(|copy| is_large(copy.stat())).collect();
+            let tree = copies.first().and_then(|_| tree_of(info, revision.commit()));
+            for copy in copies {
+                let claims = Claims::of_file(layout, copy, tree.as_ref());
+                if claims.listed.as_ref().is_none_or(|entry| entry.etag().kind() == EtagKind::Sha256) {
+                    let item = sharing(ItemKind::File, &claims.path).within(Some(info.repo()), Some(revision.commit()));
+                    found.push(Candidate { item, claims, stat: *copy.stat() });
+                }
+            }
+        }
+    }
+    for file in scan.shared.iter().filter(|file| is_large(&file.stat)) {
+        let claims = Claims { etag: etags_of_shared.remove(&file.hash), ..Claims::of_shared(layout, file) };
+        found.push(Candidate { item: sharing(ItemKind::SharedFile, &claims.path), claims, stat: file.stat });
+    }
+    found
+}
+
+/// The shards of two fine-tunes have the same size and header. A name or a few sampled bytes tell them apart for free.
+fn possible_twins(same_size: &[Candidate]) -> Vec<&Candidate> {
+    if same_size.iter().all(|candidate| candidate.item.kind == ItemKind::SharedFile) {
+        return Vec::new();
+    }
+    let keys_of = |candidate: &Candidate| {
+        let name = candidate.claims.etag.as_ref().map(|etag| blake3::hash(etag.as_str().as_bytes()));
+        name.into_iter().chain(sample(&candidate.claims.path).ok()).collect::<Vec<_>>()
+    };
+    let keys: Vec<_> = same_size.iter().map(keys_of).collect();
+    let mut counts: HashMap<&blake3::Hash, usize> = HashMap::new();
+    keys.iter().flatten().for_each(|key| *counts.entry(key).or_default() += 1);
+    same_size
+        .iter()
+        .zip(&keys)
+        .filter(|(_, keys)| keys.iter().any(|key| counts[key] > 1))
+        .map(|(twin, _)| twin)
+        .collect()
+}
+
+fn sample(path: &Path) -> std::io::Result<blake3::Hash> {
+    const SAMPLES: u64 = 4;
+    const LENGTH: u64 = 512;
+    let (mut file, stat) = fs::open_unnoticed(path)?;
+    let mut hasher = blake3::Hasher::new();
+    for index in 0..SAMPLES {
+        file.seek(SeekFrom::Start(stat.size.saturating_sub(LENGTH) / (SAMPLES - 1) * index))?;
+        hasher.update_reader((&file).take(LENGTH))?;
+    }
+    fs::restore_access_time(&file, &stat);
+    Ok(hasher.finalize())
+}
+
+/// Plans for files that were hashed, and have the same good bytes.
+fn plan_group(
+    scan: &Scan,
+    hash: &XetHash,
+    mut group: Vec<(&Candidate, &Hashed)>,
+    items: &mut Vec<Item>,
+    shares: &mut Shares,
+    ledger: &mut Ledger,
+) {
+    let stored = scan.shared_file(hash);
+    if stored.is_none() && group.iter().all(|(_, hashed)| hashed.stat.inode == group[0].1.stat.inode) {
+        return;
+    }
+    for (_, hashed) in group.extract_if(.., |(twin, _)| twin.item.kind == ItemKind::SharedFile) {
+        shares.good.insert(hash.clone(), hashed.stat);
+    }
+    // The first becomes the shared file, so it had better have no other name through which it could change.
+    group.sort_by_key(|(twin, hashed)| (hashed.stat.hard_links > 1, twin.item.kind != ItemKind::Blob));
+    let has_manifest = stored.is_none() || matches!(Manifest::read(&scan.cache.layout().manifest(hash)), Ok(Some(_)));
+    for (position, (twin, hashed)) in group.into_iter().enumerate() {
+        let (Some(repo), Some(sha256)) = (twin.item.repo.clone(), hashed.digests.sha256.clone()) else { continue };
+        if !has_manifest {
+            items.push(Spared::no_manifest().apply_to(twin.item.clone()));
+            continue;
+        }
+        let replaced = if position == 0 && !shares.good.contains_key(hash) {
+            stored.map(|file| &file.stat)
+        } else {
+            Some(&hashed.stat)
+        };
+        let user = User { repo, etag: twin.claims.etag.clone().unwrap_or_else(|| sha256.clone()) };
+        shares.steps.push(Share { item: items.len(), user, hash: hash.clone(), sha256, content: hashed.stat });
+        items.push(twin.item.clone().freeing(replaced.map_or(0, |stat| ledger.free(stat))));
+    }
+}

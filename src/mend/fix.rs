@@ -1,0 +1,168 @@
+//! Carrying out a repair. Each step first checks that what was planned from still holds.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+use super::adopt;
+use crate::fs::{self, Stat, Temporary};
+use crate::layout::{self, RepoFolder};
+use crate::plan::{Journal, Outcome, Spared, unchanged};
+use crate::shared::{SharedEntry, User};
+use crate::{Cache, Commit, Control, Etag, Item, ItemKind, Reason, XetHash, refs};
+
+#[derive(Debug)]
+pub(super) enum Fix {
+    RewriteManifest(XetHash, BTreeSet<User>),
+    RemoveManifest(XetHash),
+    CreateFolder,
+    TidyRef(Commit),
+    /// A ref to this commit, which has no snapshot, or a ref that holds no commit.
+    RemoveRef(Option<Commit>),
+    RemoveLitter,
+    RemoveDangling,
+    /// An entry that leads to this corrupt content.
+    RemoveCorrupt(Stat),
+    RemoveCorruptShared(XetHash, Stat, Vec<PathBuf>),
+    /// A link that has this target now.
+    Relink {
+        from: PathBuf,
+        to: PathBuf,
+    },
+    RelinkToShared {
+        from: PathBuf,
+        user: User,
+        hash: XetHash,
+    },
+    /// An entry that leads to `content`, and should be the link to `etag`. If `is_good`, it may become that blob.
+    LinkToBlob {
+        content: Stat,
+        etag: Etag,
+        is_good: bool,
+    },
+}
+
+/// The steps of a repair, by the index of their item.
+#[derive(Debug, Default)]
+pub(crate) struct Fixes {
+    pub(super) steps: Vec<(usize, Fix)>,
+    /// The blobs that were hashed and found good, as they were then.
+    pub(super) good_blobs: HashMap<PathBuf, Stat>,
+}
+
+impl Fixes {
+    pub fn execute(&self, cache: &Cache, journal: &mut Journal) {
+        let (items, control) = (journal.items, journal.control);
+        let mut mender = Mender { cache, control, good_blobs: self.good_blobs.clone() };
+        for run in self.steps.chunk_by(|a, b| items[a.0].repo == items[b.0].repo) {
+            let lock = items[run[0].0].repo.as_ref().map(|repo| cache.claim_repo(repo)).transpose();
+            for (index, fix) in run {
+                journal
+                    .attempt(*index, |item| lock.as_ref().map_err(Spared::clone).and_then(|_| mender.apply(item, fix)));
+            }
+        }
+    }
+}
+
+struct Mender<'a> {
+    cache: &'a Cache,
+    control: &'a Control<'a>,
+    good_blobs: HashMap<PathBuf, Stat>,
+}
+
+fn require(holds: bool) -> Outcome<()> {
+    if holds { Ok(()) } else { Err(Reason::Changed.into()) }
+}
+
+fn require_target(link: &Path, target: &Path) -> Outcome<()> {
+    require(link.read_link().is_ok_and(|now| now == target))
+}
+
+impl Mender<'_> {
+    fn apply(&mut self, item: &Item, fix: &Fix) -> Outcome {
+        let (cache, path) = (self.cache, item.path.as_path());
+        let folder = || item.repo.as_ref().map(|repo| cache.layout().repo(repo)).ok_or(Reason::Vanished);
+        let shared = |hash| SharedEntry::lock(cache.layout(), hash, self.control);
+        if !matches!(fix, Fix::CreateFolder) {
+            cache.reach(path)?;
+        }
+        match fix {
+            Fix::RewriteManifest(hash, users) => {
+                let entry = shared(hash)?;
+                entry.stat()?.ok_or(Reason::Vanished)?;
+                // A user that came after the plan is in no list, since nobody can join a file that has no manifest.
+                entry.rewrite_manifest(users)?;
+            }
+            Fix::RemoveManifest(hash) => {
+                let entry = shared(hash)?;
+                require(entry.stat()?.is_none())?;
+                cache.remove_entry(path)?;
+            }
+            Fix::CreateFolder => {
+                fs::find_entry(folder()?.path())?.ok_or(Reason::Vanished)?;
+                require(!matches!(fs::way(cache.root(), path)?, fs::Way::ThroughLink))?;
+                fs::create_folders(path)?;
+            }
+            Fix::TidyRef(commit) => {
+                let tidy = Temporary::holding(folder()?.new_temporary(), commit.as_str().as_bytes())?;
+                require(refs::read_at(path)?.is_some_and(|now| now.commit == *commit))?;
+                tidy.replace(path)?;
+            }
+            Fix::RemoveRef(commit) => {
+                require(refs::read_at(path)?.map(|now| now.commit) == *commit && !fs::is_folder(path)?)?;
+                if let Some(commit) = commit {
+                    require(!fs::is_folder(&folder()?.snapshot(commit))?)?;
+                }
+                cache.remove_entry(path)?;
+                fs::remove_empty_parents(&folder()?.refs(), path);
+            }
+            Fix::RemoveLitter => drop(cache.remove_entry(path)?),
+            Fix::RemoveDangling => {
+                let _lock = self.claim_if_blob(item)?;
+                require(fs::find(path)?.is_none())?;
+                cache.remove_entry(path)?;
+            }
+            Fix::RemoveCorrupt(content) => {
+                let _lock = self.claim_if_blob(item)?;
+                unchanged(fs::find(path)?, content)?;
+                return cache.remove_entry(path);
+            }
+            Fix::RemoveCorruptShared(hash, content, links) => {
+                let entry = shared(hash)?;
+                unchanged(entry.stat()?, content)?;
+                return entry.release(links)?.into();
+            }
+            Fix::Relink { from, to } => {
+                require_target(path, from)?;
+                require(fs::find(&crate::lookup::beside(path, to))?.is_some_and(|stat| stat.is_file()))?;
+                fs::set_link(to, path, folder()?.new_temporary())?;
+            }
+            Fix::RelinkToShared { from, user, hash } => {
+                let (_lock, entry) = (self.claim_if_blob(item)?, shared(hash)?);
+                require_target(path, from)?;
+                entry.stat()?.ok_or(Reason::Changed)?;
+                entry.link(user)?;
+            }
+            Fix::LinkToBlob { content, etag, is_good } => {
+                let _lock = cache.claim_blob(item.repo.as_ref(), Some(etag))?;
+                return self.link_to_blob(&folder()?, path, unchanged(fs::find(path)?, content)?, etag, *is_good);
+            }
+        }
+        Ok(0)
+    }
+
+    fn claim_if_blob(&self, item: &Item) -> Outcome<fs::Lock> {
+        let etag = layout::etag_of_path(&item.path).filter(|_| item.kind == ItemKind::Blob);
+        self.cache.claim_blob(item.repo.as_ref(), etag.as_ref())
+    }
+
+    fn link_to_blob(&mut self, folder: &RepoFolder, path: &Path, content: Stat, etag: &Etag, is_good: bool) -> Outcome {
+        let (blob, mut freed) = (folder.blob(etag), 0);
+        let now = fs::find(&blob)?;
+        if self.good_blobs.get(&blob).is_none_or(|seen| unchanged(now, seen).is_err()) {
+            require(is_good)?;
+            freed += adopt::make_blob(self.cache, folder, path, etag)?;
+            self.good_blobs.insert(blob, content);
+        }
+        Ok(freed + adopt::link_to_blob(folder, path, etag)?)
+    }
+}

@@ -1,0 +1,207 @@
+//! Copies that should be links, and bytes that are wrong.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+
+use super::Repairs;
+use crate::fs::Stat;
+use crate::hashing::{Hashed, Wanted};
+use crate::mend::fix::Fix;
+use crate::mend::survey::{Hashes, Survey};
+use crate::mend::verdict::{Claims, Verdict, Witness, tree_of};
+use crate::scan::Users;
+use crate::{Action, Control, Etag, FileInfo, Item, ItemKind, Reason, RepoInfo, Result, RevisionInfo};
+
+const BOTH_ETAGS: Wanted = Wanted { git: true, sha256: true, xet: false };
+
+/// One repo's files and blobs, with what is claimed about each.
+struct Inventory<'a> {
+    info: &'a RepoInfo,
+    files: Vec<(FileInfo<'a>, Claims)>,
+    /// By the blob's index.
+    blobs: Vec<Claims>,
+}
+
+fn weigh<'h>(claims: &Claims, hashes: &'h Hashes) -> Option<(&'h Hashed, Verdict)> {
+    hashes.get(&claims.path).map(|hashed| (hashed, claims.weigh(hashed)))
+}
+
+impl<'a> Repairs<'a> {
+    fn inventory(&self, info: &'a RepoInfo) -> Inventory<'a> {
+        let layout = self.scan.cache.layout();
+        let mut blobs: Vec<_> = info.blobs.list.iter().map(|blob| Claims::of_blob(layout, info, blob)).collect();
+        let mut files = Vec::new();
+        for revision in info.revisions() {
+            let tree = tree_of(info, revision.commit());
+            files.extend(revision.files().map(|file| (file, Claims::of_file(layout, file, tree.as_ref()))));
+        }
+        for (file, claims) in &files {
+            // A tree may show that the blob's name is not its hash.
+            file.blob_index().filter(|_| claims.etag.is_none()).inspect(|&index| blobs[index].etag = None);
+        }
+        Inventory { info, files, blobs }
+    }
+
+    pub(super) fn mend_content(&mut self, control: &Control) -> Result<()> {
+        let (scan, layout) = (self.scan, self.scan.cache.layout());
+        let has_copies = |info: &RepoInfo| info.revisions().iter().flat_map(RevisionInfo::copies).next().is_some();
+        let is_hashed = |info: &RepoInfo| self.is_chosen(info.repo()) && (!self.options.quick || has_copies(info));
+        let has_shared = |info: &RepoInfo| {
+            info.blobs.list.iter().any(|blob| blob.shared().is_some())
+                || info.revisions().iter().flat_map(RevisionInfo::files).any(|file| file.xet_hash().is_some())
+        };
+        let involved = scan.repos().iter().filter(|info| !info.is_alias && (is_hashed(info) || has_shared(info)));
+        let repos: Vec<_> = involved.map(|info| self.inventory(info)).collect();
+
+        let mut survey = Survey::default();
+        for repo in repos.iter().filter(|repo| is_hashed(repo.info)) {
+            for (file, claims) in &repo.files {
+                claims.enter(&mut survey, if file.is_copy() { BOTH_ETAGS } else { Wanted::default() });
+            }
+            repo.blobs.iter().for_each(|claims| claims.enter(&mut survey, Wanted::default()));
+        }
+        let shared: Vec<_> = scan.shared.iter().map(|file| (file, Claims::of_shared(layout, file))).collect();
+        if self.options.repo.is_none() && !self.options.quick {
+            shared.iter().for_each(|(_, claims)| claims.enter(&mut survey, Wanted::default()));
+        }
+        let hashes = survey.run(scan.cache.threads(), control)?;
+
+        // Bytes that are right for some file stay, whatever else they are called.
+        let all_claims = repos.iter().flat_map(|repo| repo.files.iter().map(|(_, claims)| claims).chain(&repo.blobs));
+        let is_vouched_for = |claims: &&Claims| {
+            weigh(claims, &hashes)
+                .is_some_and(|(_, verdict)| verdict.confirmed.iter().any(|&witness| witness != Witness::SharedName))
+        };
+        let vouched_for: HashSet<&PathBuf> = all_claims.filter(is_vouched_for).map(|claims| &claims.path).collect();
+        let uses_copies = repos.iter().any(|repo| has_copies(repo.info)) && scan.cache.uses_copies()?;
+        for repo in &repos {
+            self.mend_repo_content(repo, &hashes, uses_copies);
+        }
+        let users = Users::new(scan);
+        for (file, claims) in &shared {
+            let Some((hashed, _)) = weigh(claims, &hashes).filter(|(_, verdict)| !verdict.contradictions.is_empty())
+            else {
+                continue;
+            };
+            let item = Item::new(ItemKind::SharedFile, Action::Remove, Reason::Corrupt, &claims.path);
+            if vouched_for.contains(&claims.path) {
+                self.items.push(item.kept(Reason::LastCopy, "its name is wrong, and its bytes are right for a repo"));
+            } else {
+                let fix =
+                    Fix::RemoveCorruptShared(file.hash.clone(), hashed.stat, users.of_shared(&file.hash).to_vec());
+                let freed = self.ledger.free(&hashed.stat);
+                self.add(item.freeing(freed), fix);
+            }
+        }
+        Ok(())
+    }
+
+    fn mend_repo_content(&mut self, repo: &Inventory, hashes: &Hashes, uses_copies: bool) {
+        let info = repo.info;
+        let is_bad = |verdict: &Verdict| {
+            verdict.is_contradicted_by(Witness::BlobName)
+                || (verdict.is_contradicted_by(Witness::SharedName) && !verdict.confirmed.contains(&Witness::BlobName))
+        };
+        let mut bad_blobs: HashMap<usize, Stat> = HashMap::new();
+        for (index, claims) in repo.blobs.iter().enumerate() {
+            match weigh(claims, hashes) {
+                Some((hashed, verdict)) if is_bad(&verdict) => drop(bad_blobs.insert(index, hashed.stat)),
+                Some((hashed, verdict)) if verdict.confirmed.contains(&Witness::BlobName) => {
+                    self.fixes.good_blobs.insert(info.blobs.path(&info.blobs.list[index]), hashed.stat);
+                }
+                _ => {}
+            }
+        }
+        let mut mended = if uses_copies { HashSet::new() } else { self.adopt_copies(repo, hashes) };
+        for (file, claims) in &repo.files {
+            let Some((hashed, verdict)) = weigh(claims, hashes) else { continue };
+            let is_healed = file.blob_index().is_some_and(|index| mended.contains(&index));
+            let is_right = verdict.confirmed.contains(&Witness::TreeHash);
+            if is_right
+                && let Some(index) = file.blob_index().filter(|index| bad_blobs.contains_key(index) && !is_healed)
+            {
+                let item =
+                    Item::new(ItemKind::Blob, Action::Keep, Reason::LastCopy, info.blobs.path(&info.blobs.list[index]));
+                let detail = format!("its name is wrong, and its bytes are right for {}", file.name().display());
+                self.items.push(item.within(Some(info.repo()), None).with_detail(detail));
+                bad_blobs.remove(&index);
+            }
+            let is_wrong = is_bad(&verdict)
+                || verdict.is_contradicted_by(Witness::TreeHash)
+                || verdict.is_contradicted_by(Witness::TreeSize);
+            if is_wrong && !is_right && !is_healed {
+                self.drop_file(info, *file, claims, hashed, uses_copies);
+            }
+        }
+        for (index, blob) in info.blobs.list.iter().enumerate() {
+            if let Some(content) = bad_blobs.get(&index).filter(|_| mended.insert(index)) {
+                let freed = if blob.link.is_none() { self.ledger.free(content) } else { 0 };
+                let item = Item::new(ItemKind::Blob, Action::Remove, Reason::Corrupt, info.blobs.path(blob));
+                self.add(item.within(Some(info.repo()), None).freeing(freed), Fix::RemoveCorrupt(*content));
+            }
+        }
+    }
+
+    /// Removes an entry with wrong bytes, or links it to the right ones where the repo has them.
+    fn drop_file(&mut self, info: &RepoInfo, file: FileInfo, claims: &Claims, hashed: &Hashed, uses_copies: bool) {
+        let freed = if file.is_copy() { self.ledger.free(&hashed.stat) } else { 0 };
+        let item = |action| {
+            let item = Item::new(ItemKind::File, action, Reason::Corrupt, file.path());
+            item.within(Some(info.repo()), Some(file.revision.commit())).freeing(freed)
+        };
+        let right = claims.listed.as_ref().map(|entry| entry.etag().clone());
+        match right.filter(|etag| !uses_copies && self.fixes.good_blobs.contains_key(&info.folder.blob(etag))) {
+            Some(etag) if claims.etag.as_ref() == Some(&etag) && file.blob().is_some() => {}
+            Some(etag) => {
+                self.add(item(Action::Relink), Fix::LinkToBlob { content: hashed.stat, etag, is_good: false })
+            }
+            None => self.add(item(Action::Remove), Fix::RemoveCorrupt(hashed.stat)),
+        }
+    }
+
+    /// Gives the blobs that a good copy replaces.
+    fn adopt_copies(&mut self, repo: &Inventory, hashes: &Hashes) -> HashSet<usize> {
+        let info = repo.info;
+        let index_of = |etag: &Etag| info.blobs.index_of(etag.as_str().as_bytes());
+        let mut copies = Vec::new();
+        for (file, claims) in repo.files.iter().filter(|(file, _)| file.is_copy()) {
+            let Some((hashed, verdict)) =
+                weigh(claims, hashes).filter(|(_, verdict)| verdict.contradictions.is_empty())
+            else {
+                continue;
+            };
+            let listed = claims.listed.as_ref().filter(|_| !verdict.confirmed.is_empty()).map(|entry| entry.etag());
+            let own = [&hashed.digests.sha256, &hashed.digests.git]
+                .into_iter()
+                .flatten()
+                .find(|etag| index_of(etag).is_some());
+            copies.push((*file, hashed, listed.or(own).cloned()));
+        }
+        // A copy that matches no blob, beside a blob that nothing matches, may be that blob with damage.
+        let matched: HashSet<usize> = copies.iter().filter_map(|(_, _, etag)| index_of(etag.as_ref()?)).collect();
+        let has_spare_blob =
+            info.blob_uses().iter().enumerate().any(|(index, uses)| *uses == 0 && !matched.contains(&index));
+        let (mut replaced, mut made) = (HashSet::new(), HashSet::new());
+        for (file, hashed, known) in copies {
+            let item = Item::new(ItemKind::File, Action::Relink, Reason::Copy, file.path());
+            let item = item.within(Some(info.repo()), Some(file.revision.commit()));
+            let Some(etag) = known.or_else(|| hashed.digests.name(hashed.stat.size).ok().filter(|_| !has_spare_blob))
+            else {
+                self.items
+                    .push(item.kept(Reason::Unknown, "it matches no blob, and there is no tree to check it with"));
+                continue;
+            };
+            let mut freed = 0;
+            if self.fixes.good_blobs.contains_key(&info.folder.blob(&etag)) || !made.insert(etag.clone()) {
+                freed = self.ledger.free(&hashed.stat);
+            } else if let Some(index) = index_of(&etag) {
+                replaced.insert(index);
+                if info.blobs.list[index].link.is_none() {
+                    freed = self.ledger.free(&info.blobs.list[index].stat);
+                }
+            }
+            self.add(item.freeing(freed), Fix::LinkToBlob { content: hashed.stat, etag, is_good: true });
+        }
+        replaced
+    }
+}

@@ -1,0 +1,77 @@
+//! Links that are absolute, or lead nowhere.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::Repairs;
+use crate::mend::fix::Fix;
+use crate::scan::Blob;
+use crate::shared::User;
+use crate::{Action, FileInfo, Item, ItemKind, Reason, RepoInfo, RevisionInfo, XetHash, fs, layout};
+
+/// A link's target, and the same with the separators of any platform understood.
+fn target_of(link: &Path) -> Option<(PathBuf, PathBuf)> {
+    let target = link.read_link().ok()?;
+    let portable = target.to_string_lossy().replace('\\', "/").into();
+    Some((target, portable))
+}
+
+impl Repairs<'_> {
+    pub(super) fn mend_links(&mut self, info: &RepoInfo) {
+        let mut healed = HashSet::new();
+        let mut dangling = Vec::new();
+        for (index, blob) in info.blobs.list.iter().enumerate().filter(|(_, blob)| blob.link.is_some()) {
+            if self.relink_blob(info, blob).is_some() {
+                healed.insert(index);
+            } else if !blob.stat.is_file() {
+                dangling.push(info.blobs.path(blob));
+            }
+        }
+        let is_usable = |index: usize| info.blobs.list[index].stat.is_file() || healed.contains(&index);
+        for file in info.revisions().iter().flat_map(RevisionInfo::entries) {
+            let item = |action, reason| {
+                Item::new(ItemKind::File, action, reason, file.path())
+                    .within(Some(info.repo()), Some(file.revision.commit()))
+            };
+            if let Some(fix) = self.relink_file(info, file, &is_usable) {
+                self.add(item(Action::Relink, Reason::OddLink), fix);
+            } else if file.stat().kind == fs::Kind::Link && !file.blob_index().is_some_and(is_usable) {
+                self.add(item(Action::Remove, Reason::Dangling), Fix::RemoveDangling);
+            }
+        }
+        for path in dangling {
+            let item = Item::new(ItemKind::Blob, Action::Remove, Reason::Dangling, path);
+            self.add(item.within(Some(info.repo()), None), Fix::RemoveDangling);
+        }
+    }
+
+    fn stored_as(&self, target: &Path) -> Option<XetHash> {
+        layout::shared_of_path(target).filter(|hash| self.scan.shared_file(hash).is_some())
+    }
+
+    fn relink_blob(&mut self, info: &RepoInfo, blob: &Blob) -> Option<()> {
+        blob.route()?;
+        let path = info.blobs.path(blob);
+        let (from, portable) = target_of(&path)?;
+        let (hash, user) = (self.stored_as(&portable)?, User { repo: info.repo().clone(), etag: blob.etag()? });
+        let item = Item::new(ItemKind::Blob, Action::Relink, Reason::OddLink, path).within(Some(info.repo()), None);
+        (from != layout::link_to_shared(&hash)).then(|| self.add(item, Fix::RelinkToShared { from, user, hash }))
+    }
+
+    fn relink_file(&self, info: &RepoInfo, file: FileInfo, is_usable: &dyn Fn(usize) -> bool) -> Option<Fix> {
+        file.route()?;
+        let ((from, portable), depth) = (target_of(&file.path())?, file.name().components().count() - 1);
+        let own_blob = layout::etag_of_path(&portable)
+            .and_then(|etag| Some((info.blobs.index_of(etag.as_str().as_bytes())?, etag)));
+        let to = match own_blob {
+            Some((index, etag)) if is_usable(index) => {
+                // A working link is not traded for a blob that plainly differs.
+                let blob = &info.blobs.list[index];
+                let differs = file.stat().is_file() && blob.stat.is_file() && blob.size() != file.size();
+                Some(layout::link_to_blob(depth, &etag)).filter(|_| !differs)?
+            }
+            _ => Path::new(&"../".repeat(depth + 1)).join(layout::link_to_shared(&self.stored_as(&portable)?)),
+        };
+        (from != to).then_some(Fix::Relink { from, to })
+    }
+}

@@ -1,0 +1,66 @@
+//! Carrying out a dedupe.
+
+use std::collections::HashMap;
+
+use super::adopt;
+use crate::error::Context;
+use crate::fs::{self, Stat};
+use crate::plan::{Journal, Outcome, unchanged};
+use crate::shared::{self, SharedEntry, User};
+use crate::{Cache, Control, Etag, Item, ItemKind, XetHash};
+
+/// One blob or copy that becomes a link to the store.
+#[derive(Debug)]
+pub(super) struct Share {
+    pub item: usize,
+    pub user: User,
+    pub hash: XetHash,
+    pub sha256: Etag,
+    /// The file as it was when it was hashed.
+    pub content: Stat,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Shares {
+    pub(super) steps: Vec<Share>,
+    /// The shared files that were hashed and found good, as they were then.
+    pub(super) good: HashMap<XetHash, Stat>,
+}
+
+impl Shares {
+    pub fn execute(&self, cache: &Cache, journal: &mut Journal) {
+        let (mut good, control) = (self.good.clone(), journal.control);
+        for share in &self.steps {
+            journal.attempt(share.item, |item| share.apply(cache, item, &mut good, control));
+        }
+    }
+}
+
+impl Share {
+    fn apply(&self, cache: &Cache, item: &Item, good: &mut HashMap<XetHash, Stat>, control: &Control) -> Outcome {
+        let Self { user, hash, .. } = self;
+        let (layout, is_copy) = (cache.layout(), item.kind == ItemKind::File);
+        let (folder, blob) = (layout.repo(&user.repo), user.link(layout));
+        let _locks = (cache.claim_repo(&user.repo)?, cache.claim_blob(Some(&user.repo), Some(&user.etag))?);
+        cache.reach(&item.path)?;
+        let own = unchanged(fs::find_entry(&item.path)?, &self.content)?;
+        shared::prepare(layout, hash, control)?;
+        let entry = SharedEntry::lock(layout, hash, control)?;
+        let (stored, mut freed) = (entry.stat()?, 0);
+        if is_copy {
+            freed += adopt::make_blob(cache, &folder, &item.path, &user.etag)?;
+            adopt::link_to_blob(&folder, &item.path, &user.etag)?;
+        }
+        if good.get(hash).is_some_and(|seen| unchanged(stored, seen).is_ok()) {
+            // Another client wrote it, and it is about to be the only copy.
+            fs::sync_file(&layout.shared_file(hash)).at("sync", &layout.shared_file(hash))?;
+            entry.link(user)?;
+            fs::keep_access_time(&blob, &own);
+            return Ok(freed + own.freed_by_removal());
+        }
+        fs::sync_file(&blob).at("sync", &blob)?;
+        entry.publish(user, &self.sha256)?;
+        good.insert(hash.clone(), own);
+        Ok(freed + stored.as_ref().map_or(0, Stat::freed_by_removal))
+    }
+}

@@ -1,0 +1,305 @@
+//! Checking files without the network.
+
+use std::path::{Path, PathBuf};
+
+use super::survey::{Hashes, Survey};
+use super::verdict::{Claims, Witness, tree_of};
+use crate::hashing::Wanted;
+use crate::write::local_dir;
+use crate::{
+    Cache, Control, Error, ErrorKind, LeftoverKind, Repo, RepoInfo, RepoPath, Result, Revision, RevisionInfo, Scan,
+    ScanOptions, Tree, Warning, layout,
+};
+
+/// What to verify.
+#[derive(Clone, Debug, Default)]
+pub struct VerifyOptions {
+    repo: Option<Repo>,
+    revision: Option<Revision>,
+    tree: Option<Tree>,
+    folder: Option<PathBuf>,
+    list_not_downloaded: bool,
+}
+
+impl VerifyOptions {
+    /// The defaults: the whole cache.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Verifies one repo.
+    pub fn repo(&mut self, repo: Repo) -> &mut Self {
+        self.repo = Some(repo);
+        self
+    }
+
+    /// Verifies one revision of the repo.
+    pub fn revision(&mut self, revision: Revision) -> &mut Self {
+        self.revision = Some(revision);
+        self
+    }
+
+    /// Compares the revision or the folder with this file list, in place of the cached one.
+    pub fn tree(&mut self, tree: Tree) -> &mut Self {
+        self.tree = Some(tree);
+        self
+    }
+
+    /// Verifies a plain folder in place of the cache: against the given tree, or else against what
+    /// `hf download --local-dir` recorded in it.
+    pub fn folder(&mut self, folder: impl Into<PathBuf>) -> &mut Self {
+        self.folder = Some(folder.into());
+        self
+    }
+
+    /// Also lists the files that a tree has and its snapshot has not, as [`CheckState::NotDownloaded`].
+    pub fn list_not_downloaded(&mut self, on: bool) -> &mut Self {
+        self.list_not_downloaded = on;
+        self
+    }
+}
+
+/// What a check found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CheckState {
+    /// The bytes have every hash and size that is known for them, and at least one hash is known.
+    Good,
+    /// They have not.
+    Corrupt,
+    /// The snapshot names the file, and its content is gone.
+    Missing,
+    /// No hash is known for it, or it cannot be read.
+    Unverifiable,
+    /// The tree lists it, and it was never fetched. That is no damage.
+    NotDownloaded,
+}
+
+/// One file's result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Check {
+    /// What was found.
+    pub state: CheckState,
+    /// The repo that it is in, if any.
+    pub repo: Option<Repo>,
+    /// The revision that it is in, if any.
+    pub commit: Option<String>,
+    /// Its path in the repo. Empty for a blob or a shared file that no revision uses.
+    pub name: PathBuf,
+    /// The file.
+    pub path: PathBuf,
+    /// Its size in bytes.
+    pub size: u64,
+    /// For a corrupt file, the hash or size that it should have.
+    pub expected: Option<String>,
+    /// For a corrupt file, the hash or size that it has.
+    pub actual: Option<String>,
+    /// Whether there is a tree, and the tree lacks this file.
+    pub is_unlisted: bool,
+    /// The cause, for people. Empty for a good file.
+    pub detail: String,
+}
+
+/// The result of [`Cache::verify`].
+#[derive(Clone, Debug)]
+pub struct Verification {
+    checks: Vec<Check>,
+    warnings: Vec<Warning>,
+    bytes_read: u64,
+}
+
+impl Verification {
+    /// One check for each file of each revision, in the order of a scan, and then for content that none uses.
+    pub fn checks(&self) -> &[Check] {
+        &self.checks
+    }
+
+    /// How many checks found this.
+    pub fn count(&self, state: CheckState) -> usize {
+        self.checks.iter().filter(|check| check.state == state).count()
+    }
+
+    /// Whether no file is corrupt or missing.
+    pub fn is_intact(&self) -> bool {
+        self.count(CheckState::Corrupt) + self.count(CheckState::Missing) == 0
+    }
+
+    /// The scan's warnings, which include the folders that could not be looked into.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The bytes that were hashed. Each blob is read once, however many files link it.
+    pub fn bytes_read(&self) -> u64 {
+        self.bytes_read
+    }
+}
+
+/// Checks, with the claims that are still to be weighed.
+#[derive(Default)]
+struct Pending(Vec<(Check, Option<Claims>)>);
+
+fn unchecked(repo: Option<&Repo>, commit: Option<&str>, name: &Path, path: PathBuf, size: u64) -> Check {
+    let (repo, commit, name) = (repo.cloned(), commit.map(str::to_owned), name.to_owned());
+    let (state, detail) = (CheckState::Unverifiable, String::new());
+    Check { state, repo, commit, name, path, size, expected: None, actual: None, is_unlisted: false, detail }
+}
+
+impl Pending {
+    fn add_revision(&mut self, cache: &Cache, info: &RepoInfo, revision: &RevisionInfo, options: &VerifyOptions) {
+        let cached_tree = if options.tree.is_none() { tree_of(info, revision.commit()) } else { None };
+        let (tree, start) = (options.tree.as_ref().or(cached_tree.as_ref()), self.0.len());
+        let new = |name: &Path, path, size| unchecked(Some(info.repo()), Some(revision.commit()), name, path, size);
+        for file in revision.entries() {
+            let (mut check, claims) =
+                (new(file.name(), file.path(), file.size()), Claims::of_file(cache.layout(), file, tree));
+            check.is_unlisted = tree.is_some() && claims.listed.is_none();
+            self.0.push(match file.stat().kind {
+                crate::fs::Kind::File => (check, Some(claims)),
+                crate::fs::Kind::Link => {
+                    (Check { state: CheckState::Missing, detail: "its link leads nowhere".into(), ..check }, None)
+                }
+                _ => (Check { detail: "it is not a file that can be read".into(), ..check }, None),
+            });
+        }
+        let is_there = |name: &RepoPath| revision.entry(name.as_bytes()).is_some();
+        self.add_not_downloaded(tree, options, is_there, |name, size| {
+            new(name, layout::join(revision.path(), &[name]), size)
+        });
+        self.0[start..].sort_by(|a, b| a.0.name.as_os_str().cmp(b.0.name.as_os_str()));
+    }
+
+    fn add_not_downloaded(
+        &mut self,
+        tree: Option<&Tree>,
+        options: &VerifyOptions,
+        is_there: impl Fn(&RepoPath) -> bool,
+        new: impl Fn(&Path, u64) -> Check,
+    ) {
+        for (name, entry) in
+            tree.filter(|_| options.list_not_downloaded).into_iter().flatten().filter(|(name, _)| !is_there(name))
+        {
+            let detail = "the commit has it, and it was not downloaded".into();
+            self.0.push((Check { state: CheckState::NotDownloaded, detail, ..new(name.as_path(), entry.size) }, None));
+        }
+    }
+
+    /// The next download would link these without a look at their bytes.
+    fn add_unused(&mut self, scan: &Scan) {
+        let layout = scan.cache.layout();
+        for leftover in scan.leftovers() {
+            let claims = match (leftover.kind, leftover.repo.as_ref().and_then(|repo| scan.repo(repo))) {
+                (LeftoverKind::UnlinkedBlob, Some(info)) => {
+                    let index = info.blobs.index_of(leftover.path.file_name().unwrap_or_default().as_encoded_bytes());
+                    index.map(|index| Claims::of_blob(layout, info, &info.blobs.list[index]))
+                }
+                (LeftoverKind::UnusedSharedFile, _) => {
+                    let file = layout::shared_of_path(&leftover.path).and_then(|hash| scan.shared_file(&hash));
+                    file.map(|file| Claims::of_shared(layout, file))
+                }
+                _ => continue,
+            };
+            self.0.push((
+                unchecked(leftover.repo.as_ref(), None, Path::new(""), leftover.path.clone(), leftover.size),
+                claims,
+            ));
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path, options: &VerifyOptions) -> Result<()> {
+        let (files, tree) = (local_dir::list(folder)?, options.tree.as_ref());
+        let new = |name: &Path, size| unchecked(options.repo.as_ref(), None, name, layout::join(folder, &[name]), size);
+        for file in &files {
+            let listed = tree.and_then(|tree| tree.get(&file.name)).cloned();
+            let etag =
+                if tree.is_none() { local_dir::origin_of(folder, &file.name).map(|(_, etag)| etag) } else { None };
+            let check =
+                Check { is_unlisted: tree.is_some() && listed.is_none(), ..new(file.name.as_path(), file.stat.size) };
+            self.0.push((
+                check,
+                Some(Claims { path: file.path.clone(), size: file.stat.size, etag, xet_hash: None, listed }),
+            ));
+        }
+        self.add_not_downloaded(tree, options, |name| files.binary_search_by(|file| file.name.cmp(name)).is_ok(), new);
+        Ok(())
+    }
+}
+
+fn conclude(check: Check, claims: &Claims, hashes: &Hashes) -> Check {
+    let verdict = match hashes.result(&claims.path) {
+        Some(Ok(hashed)) => claims.weigh(hashed),
+        Some(Err(error)) => {
+            let state =
+                if error.kind() == ErrorKind::NotFound { CheckState::Missing } else { CheckState::Unverifiable };
+            return Check { state, detail: error.to_string(), ..check };
+        }
+        None => return check,
+    };
+    let Some(found) = verdict.contradictions.into_iter().next() else {
+        return match verdict.confirmed.is_empty() {
+            true => Check { detail: "no hash is known for it".into(), ..check },
+            false => Check { state: CheckState::Good, ..check },
+        };
+    };
+    let (what, source) = match found.witness {
+        Witness::BlobName => ("hash", "its etag"),
+        Witness::SharedName => ("Xet hash", "its name in the shared store"),
+        Witness::TreeSize => ("size", "the commit's file list"),
+        Witness::TreeHash => ("hash", "the commit's file list"),
+    };
+    let detail = format!("its {what} is {}, but {source} says {}", found.actual, found.expected);
+    Check { state: CheckState::Corrupt, expected: Some(found.expected), actual: Some(found.actual), detail, ..check }
+}
+
+impl Cache {
+    /// Hashes files in parallel, and compares each with its etag, its name in the shared store and its tree.
+    ///
+    /// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, and no
+    /// error. A repo or revision that is not cached is [`ErrorKind::NotFound`].
+    pub fn verify(&self, options: &VerifyOptions, control: &Control) -> Result<Verification> {
+        let (mut pending, mut warnings) = (Pending::default(), Vec::new());
+        if let Some(folder) = &options.folder {
+            pending.add_folder(folder, options)?;
+        } else {
+            let (scan, commit) = self.scan_to_verify(options, control)?;
+            for info in scan.repos().iter().filter(|info| !info.is_alias || options.repo.is_some()) {
+                let is_chosen = |revision: &&RevisionInfo| {
+                    commit.as_ref().is_none_or(|commit| commit.as_str() == revision.commit())
+                };
+                info.revisions()
+                    .iter()
+                    .filter(is_chosen)
+                    .for_each(|revision| pending.add_revision(self, info, revision, options));
+            }
+            if commit.is_none() {
+                pending.add_unused(&scan);
+            }
+            warnings = scan.warnings().to_vec();
+        }
+        let mut survey = Survey::default();
+        pending.0.iter().flat_map(|(_, claims)| claims).for_each(|claims| claims.enter(&mut survey, Wanted::default()));
+        let hashes = survey.run(self.threads(), control)?;
+        let checks = pending.0.into_iter().map(|(check, claims)| match claims {
+            Some(claims) => conclude(check, &claims, &hashes),
+            None => check,
+        });
+        Ok(Verification { checks: checks.collect(), warnings, bytes_read: hashes.bytes_read() })
+    }
+
+    fn scan_to_verify(&self, options: &VerifyOptions, control: &Control) -> Result<(Scan, Option<crate::Commit>)> {
+        let refuse = |message| Err(Error::new(ErrorKind::InvalidArgument, message));
+        match (&options.repo, &options.revision) {
+            (Some(repo), Some(revision)) => {
+                self.scan_revision(repo, revision, control).map(|(scan, commit)| (scan, Some(commit)))
+            }
+            (None, Some(_)) => refuse("cannot verify a revision without its repo"),
+            _ if options.tree.is_some() => refuse("cannot verify against a tree without a revision or a folder"),
+            (Some(repo), None) => {
+                let scan = self.scan(ScanOptions::new().repo(repo.clone()), control)?;
+                if scan.repos().is_empty() { Err(self.not_cached(repo)) } else { Ok((scan, None)) }
+            }
+            (None, None) => Ok((self.scan(&ScanOptions::new(), control)?, None)),
+        }
+    }
+}
