@@ -11,8 +11,8 @@ use crate::layout::Layout;
 use crate::location::{Choices, Environment};
 use crate::{Error, ErrorKind, Folder, Result, Setting, Switch, fs};
 
-const FOLDERS: [Folder; 4] = [Folder::Home, Folder::Hub, Folder::Assets, Folder::Xet];
-const SWITCHES: [Switch; 4] =
+pub(crate) const FOLDERS: [Folder; 4] = [Folder::Home, Folder::Hub, Folder::Assets, Folder::Xet];
+pub(crate) const SWITCHES: [Switch; 4] =
     [Switch::DisableSymlinks, Switch::DisableSymlinksWarning, Switch::DisableSharedBlobs, Switch::Offline];
 /// More threads than this only queue at the disk.
 const MAX_DEFAULT_THREADS: usize = 8;

@@ -34,6 +34,7 @@ mod cache;
 mod control;
 mod delete;
 mod error;
+mod ffi;
 mod fs;
 mod hashing;
 #[cfg(feature = "hub")]

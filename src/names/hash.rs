@@ -71,7 +71,7 @@ pub enum EtagKind {
 pub struct Etag(String);
 text_views!(Etag);
 
-fn is_etag(name: &[u8]) -> bool {
+pub(crate) fn is_etag(name: &[u8]) -> bool {
     (1..=MAX_ETAG_BYTES).contains(&name.len())
         && name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'))
 }

@@ -23,6 +23,7 @@ mod path;
 mod repo;
 mod revision;
 
+pub(crate) use hash::is_etag;
 pub use hash::{Commit, Etag, EtagKind, XetHash};
 pub use path::RepoPath;
 pub use repo::{Repo, RepoType};

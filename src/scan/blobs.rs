@@ -28,6 +28,10 @@ impl Blob {
         Etag::from_file_name(self.name.as_str())
     }
 
+    pub fn has_etag(&self) -> bool {
+        crate::names::is_etag(self.name.as_bytes())
+    }
+
     pub fn route(&self) -> Option<&Route> {
         if let BlobLink::Odd(route) = self.link.as_deref()? { Some(route) } else { None }
     }

@@ -91,7 +91,8 @@ pub fn set_last_read(path: &Path, age: Duration) {
 
 /// Every entry below `top` but locks, with a link's target or a file's hash: what "unchanged" means.
 pub fn listing(top: &Path) -> BTreeMap<PathBuf, String> {
-    let is_lock = |entry: &walkdir::DirEntry| entry.file_name() == ".locks" || entry.path().extension() == Some("lock".as_ref());
+    let is_lock =
+        |entry: &walkdir::DirEntry| entry.file_name() == ".locks" || entry.path().extension() == Some("lock".as_ref());
     let entries = walkdir::WalkDir::new(top).min_depth(1).into_iter().filter_entry(|entry| !is_lock(entry)).flatten();
     let describe = |entry: walkdir::DirEntry| {
         let what = match entry.file_type() {
@@ -174,7 +175,8 @@ impl Fixture {
     /// A command whose only Hub settings are this cache and its home.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        let is_setting = |name: &str| ["HF_", "HUGGING", "TRANSFORMERS_", "XDG_CACHE"].iter().any(|start| name.starts_with(start));
+        let is_setting =
+            |name: &str| ["HF_", "HUGGING", "TRANSFORMERS_", "XDG_CACHE"].iter().any(|start| name.starts_with(start));
         for (name, _) in std::env::vars_os().filter(|(name, _)| is_setting(&name.to_string_lossy())) {
             command.env_remove(name);
         }

@@ -1,0 +1,1883 @@
+/*
+ * hfcache: the Hugging Face Hub's local cache. MIT licence. Generated from src/ffi by `make header`.
+ *
+ * These rules hold for every function. Its own comment gives what it adds.
+ *
+ * Statuses   A call that can fail returns hfc_status. Any such call may give HFC_INVALID_ARGUMENT or
+ *            HFC_LIMIT_EXCEEDED for its input, and HFC_INTERNAL for a bug. One that touches the disk may give
+ *            HFC_PERMISSION_DENIED, HFC_NO_SPACE or HFC_IO. One that takes a control may give HFC_CANCELLED and, if it
+ *            writes, HFC_BUSY. Later versions may add statuses and other constants.
+ * Errors     The last argument may be NULL. If it is not, *error is set: to NULL on success, and otherwise to an error
+ *            that the caller frees with hfc_error_free. On failure *out is NULL, or 0.
+ * Ownership  The caller owns each handle that it is given, and frees it once, with that handle's _free. Handles may be
+ *            freed in any order and on any thread. Arguments are not kept after a call. A `const char *` that a getter
+ *            or a row gives is valid until its handle is freed.
+ * NULL       Options and controls may be NULL, for the defaults. Any other NULL, unless the comment allows it, and any
+ *            value that is no constant of its type, gives HFC_INVALID_ARGUMENT. A function that returns no status then
+ *            does nothing and gives NULL, 0 or false, as it does for an index that is out of range.
+ * Threads    A handle that is passed as `const` may be used by any number of threads at once, and any other by one. The
+ *            library's own threads end before their call returns, so fork and dlclose are safe between calls. It never
+ *            prints, and never changes the environment, umask, working folder or signal handlers.
+ * Strings    They end with NUL, and are UTF-8. On Unix a path or a file name is its bytes, which need not be UTF-8.
+ * Times      A field that ends in _ns counts nanoseconds since 1970.
+ * Rows       A _copy function fills `rows` with up to `count` rows of a list, from index `first` on, and returns how
+ *            many it filled: 0 past the end. Give sizeof(*rows) as `row_size`, so that a later version, whose rows may
+ *            have more fields at their end, still fits your array.
+ *
+ *                hfc_repo_info repo;
+ *                for (size_t i = 0; hfc_scan_copy_repos(scan, i, &repo, 1, sizeof repo); i++) puts(repo.repo_id);
+ */
+
+#ifndef HFCACHE_H
+#define HFCACHE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define HFC_VERSION "0.1.0"
+#define HFC_VERSION_MAJOR 0
+#define HFC_VERSION_MINOR 1
+#define HFC_VERSION_PATCH 0
+
+/// A Hub cache. It remembers nothing about the contents, and any number of threads may use it at once.
+typedef struct hfc_cache hfc_cache;
+
+/// How to open a cache. What is not set here comes from the environment.
+typedef struct hfc_cache_options hfc_cache_options;
+
+/// What a long call reports to and listens to. Once it is set up, any number of calls may use it at once.
+typedef struct hfc_control hfc_control;
+
+/// What to dedupe.
+typedef struct hfc_dedupe_options hfc_dedupe_options;
+
+/// How to delete.
+typedef struct hfc_delete_options hfc_delete_options;
+
+/// What to download.
+typedef struct hfc_download_options hfc_download_options;
+
+/// A failure, with a message that names the operation, the path and the cause.
+typedef struct hfc_error hfc_error;
+
+/// How to export.
+typedef struct hfc_export_options hfc_export_options;
+
+/// What an export did.
+typedef struct hfc_exported hfc_exported;
+
+/// Every name that the Hub has for some content.
+typedef struct hfc_hashes hfc_hashes;
+
+/// While it lives, this library's deleters and menders leave a repo alone, in every process.
+typedef struct hfc_hold hfc_hold;
+
+/// A client of the Hub that downloads into one cache. Any number of threads may use it at once.
+///
+/// Its calls may also fail with `HFC_OFFLINE`, `HFC_NETWORK`, `HFC_BAD_REPLY`, `HFC_UNAUTHORIZED`, `HFC_GATED_REPO`,
+/// `HFC_REPO_NOT_FOUND` and `HFC_REVISION_NOT_FOUND`, and always fail with `HFC_UNSUPPORTED` in the lean build.
+typedef struct hfc_hub hfc_hub;
+
+/// How to reach the Hub. What is not set here comes from the cache's environment. `hfc_hub_open` checks the values.
+typedef struct hfc_hub_options hfc_hub_options;
+
+/// How to import.
+typedef struct hfc_import_options hfc_import_options;
+
+/// What an import did.
+typedef struct hfc_imported hfc_imported;
+
+/// What the cache knows about a file.
+typedef struct hfc_lookup hfc_lookup;
+
+/// Selects the files that match an include pattern (all, if there is none) and no exclude pattern.
+///
+/// Patterns are case-sensitive `fnmatch`: a star also matches `/`, and a trailing `/` selects all below it.
+typedef struct hfc_patterns hfc_patterns;
+
+/// A name resolved once, so that many files come from one commit even if the name moves meanwhile.
+typedef struct hfc_pin hfc_pin;
+
+/// What would change, and why. Making one changes nothing in the cache, and it never changes itself.
+typedef struct hfc_plan hfc_plan;
+
+/// What to prune.
+typedef struct hfc_prune_options hfc_prune_options;
+
+/// A list of refs.
+typedef struct hfc_ref_list hfc_ref_list;
+
+/// What to repair.
+typedef struct hfc_repair_options hfc_repair_options;
+
+/// What executing a plan did.
+typedef struct hfc_report hfc_report;
+
+/// The cache at one moment.
+///
+/// Repos, revisions, files and refs are each one list, in a stable order. A row gives the range that it owns in the
+/// lists below it.
+typedef struct hfc_scan hfc_scan;
+
+/// What to scan.
+typedef struct hfc_scan_options hfc_scan_options;
+
+/// A revision's folder, and whether it is whole.
+typedef struct hfc_snapshot hfc_snapshot;
+
+/// A string that the caller owns.
+typedef struct hfc_string hfc_string;
+
+/// What to delete. Letter case always counts in a repo's name, and never in a hash.
+typedef struct hfc_targets hfc_targets;
+
+/// Every file of a commit, sorted by name.
+typedef struct hfc_tree hfc_tree;
+
+/// A list of folders, sorted by name.
+typedef struct hfc_usage_list hfc_usage_list;
+
+/// What verifying found.
+typedef struct hfc_verification hfc_verification;
+
+/// What to verify.
+typedef struct hfc_verify_options hfc_verify_options;
+
+/// Takes one file's bytes, and publishes them if they have the declared size and hash. It holds the blob's lock until
+/// it is committed, discarded or freed. One thread at a time may use it.
+typedef struct hfc_writer hfc_writer;
+
+/// How a call ended: `HFC_OK`, or the class of its failure.
+typedef int32_t hfc_status;
+
+/// The kinds of repo on the Hub: one of `HFC_REPO_*`.
+typedef uint32_t hfc_repo_type;
+
+/// How far a call has come. A call with several stages counts each from zero.
+typedef struct {
+    /// Bytes read, written or freed so far.
+    uint64_t done_bytes;
+    /// Bytes in all.
+    uint64_t total_bytes;
+    /// Files or steps finished so far.
+    uint64_t done_items;
+    /// Files or steps in all.
+    uint64_t total_items;
+} hfc_progress;
+
+/// Called now and then during a call, always on the thread that made it. `progress` is valid until it returns.
+///
+/// It may cancel, and may read from any cache. It must return: no exception, no `longjmp`.
+typedef void (*hfc_progress_callback)(void *user_data, const hfc_progress *progress);
+
+/// The folders of the ecosystem: one of `HFC_FOLDER_*`.
+typedef uint32_t hfc_folder;
+
+/// The on/off settings of the ecosystem: one of `HFC_SWITCH_*`.
+typedef uint32_t hfc_switch;
+
+/// What the cache knows about a file: one of `HFC_LOOKUP_*`.
+typedef uint32_t hfc_lookup_state;
+
+/// Where a pin's commit came from: one of `HFC_PIN_FROM_*`.
+typedef uint32_t hfc_pin_source;
+
+/// A ref, and the commit that it names.
+typedef struct {
+    /// Such as "main" or "refs/pr/1".
+    const char *name;
+    /// The commit. Its snapshot may be missing.
+    const char *commit;
+} hfc_ref_info;
+
+/// One file of a commit, as the Hub lists it.
+typedef struct {
+    /// The file's path in the repo.
+    const char *name;
+    /// The git blob's hash. For a large file, that blob is the LFS pointer.
+    const char *blob_id;
+    /// The SHA-256 of a large file, or NULL.
+    const char *lfs_sha256;
+    /// The Xet hash that the Hub gives, or NULL.
+    const char *xet_hash;
+    /// The name of the file's blob: `lfs_sha256`, or else `blob_id`.
+    const char *etag;
+    /// The size of the content in bytes.
+    uint64_t size;
+} hfc_tree_entry;
+
+/// Whether a snapshot has the files that were asked for: one of `HFC_SNAPSHOT_*`.
+typedef uint32_t hfc_completeness;
+
+/// One repo in the cache.
+typedef struct {
+    /// "name" or "org/name".
+    const char *repo_id;
+    /// Its folder.
+    const char *path;
+    /// The bytes of its revisions' files, with each blob counted once. With no revision, the bytes of its blobs. A
+    /// shared file counts in every repo that uses it.
+    uint64_t size;
+    /// When any of its files was last read.
+    int64_t last_accessed_ns;
+    /// When any of its files was last written.
+    int64_t last_modified_ns;
+    /// How many distinct blobs and copies `size` counts.
+    size_t file_count;
+    /// Where its revisions start in the scan's list.
+    size_t first_revision;
+    /// How many revisions it has.
+    size_t revision_count;
+    /// Where its refs start in the scan's list.
+    size_t first_ref;
+    /// How many refs it has, those with no snapshot included.
+    size_t ref_count;
+    /// Its type.
+    hfc_repo_type repo_type;
+} hfc_repo_info;
+
+/// One snapshot of a repo.
+typedef struct {
+    /// The snapshot's name: its commit, unless a client named it otherwise.
+    const char *commit;
+    /// Its folder.
+    const char *path;
+    /// The bytes of its files, with each blob counted once. Other revisions may share them.
+    uint64_t size;
+    /// When any of its files was last read.
+    int64_t last_accessed_ns;
+    /// When any of its files was last written.
+    int64_t last_modified_ns;
+    /// Its repo's place in the scan's list.
+    size_t repo_index;
+    /// Where its files start in the scan's list.
+    size_t first_file;
+    /// How many files it has.
+    size_t file_count;
+    /// Where the refs that name it start in the scan's list.
+    size_t first_ref;
+    /// How many refs name it.
+    size_t ref_count;
+    /// Whether it is a commit that no ref names.
+    bool is_detached;
+} hfc_revision_info;
+
+/// A file in a snapshot. The path to open is `folder`, "/" and `name`.
+typedef struct {
+    /// The snapshot's folder.
+    const char *folder;
+    /// The file's path in the repo, with "/" between its parts.
+    const char *name;
+    /// With "/" and `blob_name`: what the file links to, or the file itself for a copy.
+    const char *blob_folder;
+    /// See `blob_folder`.
+    const char *blob_name;
+    /// The blob's name. NULL for a copy.
+    const char *etag;
+    /// Its name in the shared store. NULL unless it is there.
+    const char *xet_hash;
+    /// The size of the content in bytes.
+    uint64_t size;
+    /// When the content was last read, as far as the file system records that.
+    int64_t last_accessed_ns;
+    /// When the content was last written.
+    int64_t last_modified_ns;
+    /// Its revision's place in the scan's list.
+    size_t revision_index;
+    /// Whether it is a real file in the snapshot, and no link.
+    bool is_copy;
+} hfc_file_info;
+
+/// Why a file is of no use to any revision: one of `HFC_LEFTOVER_*`.
+typedef uint32_t hfc_leftover_kind;
+
+/// A file that no revision uses.
+typedef struct {
+    /// The file.
+    const char *path;
+    /// The repo that it is in, or NULL.
+    const char *repo_id;
+    /// The size of its content in bytes.
+    uint64_t size;
+    /// When it was last written.
+    int64_t last_modified_ns;
+    /// The type of that repo.
+    hfc_repo_type repo_type;
+    /// Why it is of no use.
+    hfc_leftover_kind kind;
+} hfc_leftover;
+
+/// What is wrong with an entry: one of `HFC_WARNING_*`.
+typedef uint32_t hfc_warning_kind;
+
+/// One bad entry.
+typedef struct {
+    /// The entry.
+    const char *path;
+    /// A sentence that names the path and the cause.
+    const char *message;
+    /// The repo that it is in, or NULL.
+    const char *repo_id;
+    /// The type of that repo.
+    hfc_repo_type repo_type;
+    /// What is wrong.
+    hfc_warning_kind kind;
+} hfc_warning;
+
+/// An estimate of the bytes that could be freed. A plan gives the exact figure, after its safety checks.
+typedef struct {
+    /// What only detached revisions use. A prune frees it.
+    uint64_t detached_bytes;
+    /// Partial downloads, in progress or not. A prune frees the abandoned ones.
+    uint64_t partial_bytes;
+    /// Unlinked blobs and unused shared files. A prune frees them.
+    uint64_t unlinked_bytes;
+    /// Further copies of large blobs that have one name in several repos. A dedupe frees them.
+    uint64_t duplicate_bytes;
+} hfc_reclaimable;
+
+/// What becomes of a file that is stored: one of `HFC_TRANSFER_*`.
+typedef uint32_t hfc_transfer;
+
+/// What an item of a plan is: one of `HFC_ITEM_*`.
+typedef uint32_t hfc_item_kind;
+
+/// What is done to an item: one of `HFC_ACTION_*`.
+typedef uint32_t hfc_action;
+
+/// Why an item is changed or kept: one of `HFC_REASON_*`.
+typedef uint32_t hfc_reason;
+
+/// Something that a plan changes or spares, and why.
+typedef struct {
+    /// The file or folder.
+    const char *path;
+    /// The repo that it is in, or NULL. For a shared file, the repo whose removal frees it.
+    const char *repo_id;
+    /// The revision that it is in, or NULL. For a ref, a blob or a shared file, the revision that takes it along.
+    const char *commit;
+    /// The reason in a few words, such as "least recently used".
+    const char *reason_text;
+    /// More about the reason, for people. It may be empty.
+    const char *detail;
+    /// The bytes that this item itself frees. A revision's blobs are items of their own, so the items add up.
+    uint64_t freed_bytes;
+    /// The type of its repo.
+    hfc_repo_type repo_type;
+    /// What it is.
+    hfc_item_kind kind;
+    /// What is done to it.
+    hfc_action action;
+    /// Why.
+    hfc_reason reason;
+    /// Whether it is a detached revision with a file that no other revision of its repo has.
+    bool is_last_copy;
+} hfc_item;
+
+/// What a check found: one of `HFC_CHECK_*`.
+typedef uint32_t hfc_check_state;
+
+/// One file's result.
+typedef struct {
+    /// The file.
+    const char *path;
+    /// Its path in the repo. Empty for a blob or a shared file that no revision uses.
+    const char *name;
+    /// The repo that it is in, or NULL.
+    const char *repo_id;
+    /// The revision that it is in, or NULL.
+    const char *commit;
+    /// For a corrupt file, the hash or size that it should have. Otherwise NULL.
+    const char *expected;
+    /// For a corrupt file, the hash or size that it has. Otherwise NULL.
+    const char *actual;
+    /// The cause, for people. Empty for a good file.
+    const char *detail;
+    /// Its size in bytes.
+    uint64_t size;
+    /// The type of its repo.
+    hfc_repo_type repo_type;
+    /// What was found.
+    hfc_check_state state;
+    /// Whether there is a tree, and the tree lacks this file.
+    bool is_unlisted;
+} hfc_check;
+
+/// Where an imported revision's commit came from: one of `HFC_COMMIT_FROM_*`.
+typedef uint32_t hfc_commit_source;
+
+/// A folder, and what it holds. Links are not followed.
+typedef struct {
+    /// "library/namespace/subfolder" for assets, and the environment for Xet.
+    const char *name;
+    /// The folder.
+    const char *path;
+    /// The bytes of its files.
+    uint64_t size;
+    /// When any of its files was last written.
+    int64_t last_modified_ns;
+    /// How many files it holds.
+    size_t file_count;
+} hfc_folder_usage;
+
+/// Success.
+#define HFC_OK 0
+
+/// A name, path or option is not valid, or a required pointer is NULL.
+#define HFC_INVALID_ARGUMENT 1
+
+/// The call needs a repo, revision or file that is not there.
+#define HFC_NOT_FOUND 2
+
+/// A name fits several things, and none was chosen.
+#define HFC_AMBIGUOUS 3
+
+/// The call would replace something, and was not told to.
+#define HFC_ALREADY_EXISTS 4
+
+/// The user may not do this, or the file system is read-only.
+#define HFC_PERMISSION_DENIED 5
+
+/// The disk or the quota is full.
+#define HFC_NO_SPACE 6
+
+/// Any other failure of the file system.
+#define HFC_IO 7
+
+/// Another writer held a lock for longer than the timeout.
+#define HFC_BUSY 8
+
+/// The caller cancelled.
+#define HFC_CANCELLED 9
+
+/// The bytes do not have the declared size or hash.
+#define HFC_MISMATCH 10
+
+/// The input is past a limit of size or nesting.
+#define HFC_LIMIT_EXCEEDED 11
+
+/// This build, file system or configuration cannot do it.
+#define HFC_UNSUPPORTED 12
+
+/// A snapshot lacks files that cannot be fetched: see `hfc_error_missing_file`.
+#define HFC_INCOMPLETE 13
+
+/// The call needs the Hub, and offline mode is on.
+#define HFC_OFFLINE 14
+
+/// The Hub could not be reached, or kept failing.
+#define HFC_NETWORK 15
+
+/// The Hub's reply is not valid.
+#define HFC_BAD_REPLY 16
+
+/// The Hub refused the token.
+#define HFC_UNAUTHORIZED 17
+
+/// The repo is gated, and the user has not been let in.
+#define HFC_GATED_REPO 18
+
+/// The Hub has no such repo, or it is private.
+#define HFC_REPO_NOT_FOUND 19
+
+/// The repo has no such revision.
+#define HFC_REVISION_NOT_FOUND 20
+
+/// The revision has no such file.
+#define HFC_ENTRY_NOT_FOUND 21
+
+/// A bug in this library.
+#define HFC_INTERNAL 22
+
+/// A model.
+#define HFC_REPO_MODEL 0
+
+/// A dataset.
+#define HFC_REPO_DATASET 1
+
+/// A Space.
+#define HFC_REPO_SPACE 2
+
+/// A kernel.
+#define HFC_REPO_KERNEL 3
+
+/// The parent of the others by default, and of the token file.
+#define HFC_FOLDER_HOME 0
+
+/// The cache of repos: the root.
+#define HFC_FOLDER_HUB 1
+
+/// Files that libraries derive or fetch themselves.
+#define HFC_FOLDER_ASSETS 2
+
+/// What `hf_xet` keeps to speed up uploads.
+#define HFC_FOLDER_XET 3
+
+/// Write copies into snapshots, and no links.
+#define HFC_SWITCH_DISABLE_SYMLINKS 0
+
+/// The app should not warn when the file system forces copies.
+#define HFC_SWITCH_DISABLE_SYMLINKS_WARNING 1
+
+/// Keep new files out of the shared store.
+#define HFC_SWITCH_DISABLE_SHARED_BLOBS 2
+
+/// Make no request.
+#define HFC_SWITCH_OFFLINE 3
+
+/// The cache does not know the file.
+#define HFC_LOOKUP_MISS 0
+
+/// The file is here.
+#define HFC_LOOKUP_CACHED 1
+
+/// The Hub has no such file at this commit.
+#define HFC_LOOKUP_ABSENT 2
+
+/// The caller gave the commit.
+#define HFC_PIN_FROM_CALLER 0
+
+/// The cached ref.
+#define HFC_PIN_FROM_CACHE 1
+
+/// The Hub.
+#define HFC_PIN_FROM_HUB 2
+
+/// The cached ref, because the Hub could not be reached or offline mode is on. It may be out of date.
+#define HFC_PIN_FROM_FALLBACK 3
+
+/// There is no cached tree to compare with.
+#define HFC_SNAPSHOT_UNKNOWN 0
+
+/// It holds every file of its tree that the patterns select.
+#define HFC_SNAPSHOT_COMPLETE 1
+
+/// It lacks some.
+#define HFC_SNAPSHOT_INCOMPLETE 2
+
+/// The layout has no place for it. It is left alone.
+#define HFC_WARNING_UNKNOWN_ENTRY 0
+
+/// It could not be read, so what lies in it is not listed.
+#define HFC_WARNING_UNREADABLE 1
+
+/// A link that leads nowhere.
+#define HFC_WARNING_DANGLING_LINK 2
+
+/// A ref that does not hold a commit.
+#define HFC_WARNING_DAMAGED_REF 3
+
+/// A ref whose commit has no snapshot.
+#define HFC_WARNING_REF_WITHOUT_SNAPSHOT 4
+
+/// A repo with no `snapshots/`.
+#define HFC_WARNING_NO_SNAPSHOTS 5
+
+/// The root's `blobs/` is not a shared store of a known version. It is left alone.
+#define HFC_WARNING_FOREIGN_STORE 6
+
+/// Folders nest more than 64 deep.
+#define HFC_WARNING_TOO_DEEP 7
+
+/// A removal was interrupted. Running it again, or a prune, finishes it.
+#define HFC_WARNING_INTERRUPTED_REMOVAL 8
+
+/// An unfinished download or temporary file of any client. It may still be in progress.
+#define HFC_LEFTOVER_PARTIAL 0
+
+/// A blob that no snapshot links.
+#define HFC_LEFTOVER_UNLINKED_BLOB 1
+
+/// A file in the shared store that nothing links.
+#define HFC_LEFTOVER_UNUSED_SHARED_FILE 2
+
+/// It stays as it is.
+#define HFC_TRANSFER_COPY 0
+
+/// It is gone once it is stored, and stays on failure. On the cache's own disk, no byte is copied.
+#define HFC_TRANSFER_MOVE 1
+
+/// A repo's folder. What it holds has items of its own.
+#define HFC_ITEM_REPO 0
+
+/// A snapshot, with its tree and its absence markers.
+#define HFC_ITEM_REVISION 1
+
+/// One entry of a snapshot.
+#define HFC_ITEM_FILE 2
+
+/// A ref.
+#define HFC_ITEM_REF 3
+
+/// An entry of a repo's `blobs/`.
+#define HFC_ITEM_BLOB 4
+
+/// A file in the shared store.
+#define HFC_ITEM_SHARED_FILE 5
+
+/// An unfinished download or a temporary file.
+#define HFC_ITEM_PARTIAL 6
+
+/// The list of a shared file's users.
+#define HFC_ITEM_MANIFEST 7
+
+/// Any other file or folder.
+#define HFC_ITEM_OTHER 8
+
+/// A target that names nothing in the cache.
+#define HFC_ITEM_TARGET 9
+
+/// Nothing: it is spared.
+#define HFC_ACTION_KEEP 0
+
+/// It is removed.
+#define HFC_ACTION_REMOVE 1
+
+/// It becomes the layout's own link.
+#define HFC_ACTION_RELINK 2
+
+/// It is written again.
+#define HFC_ACTION_REWRITE 3
+
+/// It is made.
+#define HFC_ACTION_CREATE 4
+
+/// It becomes a link to the shared store.
+#define HFC_ACTION_SHARE 5
+
+/// The caller named it, or what holds it.
+#define HFC_REASON_NAMED 0
+
+/// No ref names the revision.
+#define HFC_REASON_DETACHED 1
+
+/// The size cap needs its space.
+#define HFC_REASON_LEAST_RECENTLY_USED 2
+
+/// All that uses it goes.
+#define HFC_REASON_UNUSED 3
+
+/// Nothing links it.
+#define HFC_REASON_UNLINKED 4
+
+/// Its download stopped long ago.
+#define HFC_REASON_ABANDONED 5
+
+/// The repo has no revision left.
+#define HFC_REASON_EMPTY 6
+
+/// An earlier removal did not finish.
+#define HFC_REASON_INTERRUPTED 7
+
+/// The cache has the same bytes elsewhere.
+#define HFC_REASON_DUPLICATE 8
+
+/// The link is absolute, or spelled in some other way than the layout's.
+#define HFC_REASON_ODD_LINK 9
+
+/// It is a real file where the layout has a link.
+#define HFC_REASON_COPY 10
+
+/// It is not as the layout has it, and other clients trip over it.
+#define HFC_REASON_DAMAGED 11
+
+/// It leads nowhere.
+#define HFC_REASON_DANGLING 12
+
+/// Its bytes are wrong.
+#define HFC_REASON_CORRUPT 13
+
+/// It is not in the cache.
+#define HFC_REASON_NOT_CACHED 14
+
+/// It was gone when its turn came.
+#define HFC_REASON_VANISHED 15
+
+/// Something that stays uses it.
+#define HFC_REASON_IN_USE 16
+
+/// Another client is writing there.
+#define HFC_REASON_BUSY 17
+
+/// It is younger than the minimum age, so a client may still be at work on it.
+#define HFC_REASON_RECENT 18
+
+/// It has changed since the plan was made.
+#define HFC_REASON_CHANGED 19
+
+/// It lies behind a link, which is never followed to change anything.
+#define HFC_REASON_BEHIND_LINK 20
+
+/// It holds the last copy of a file.
+#define HFC_REASON_LAST_COPY 21
+
+/// The caller protected its repo.
+#define HFC_REASON_PROTECTED 22
+
+/// Something that may use it cannot be read.
+#define HFC_REASON_UNREADABLE 23
+
+/// The shared file's manifest is missing or damaged, so its users are not known.
+#define HFC_REASON_NO_MANIFEST 24
+
+/// It holds something that the layout has no place for.
+#define HFC_REASON_UNKNOWN 25
+
+/// The call was cancelled before its turn.
+#define HFC_REASON_CANCELLED 26
+
+/// The file system refused. The detail has the error.
+#define HFC_REASON_FAILED 27
+
+/// The bytes have every hash and size that is known for them, and at least one hash is known.
+#define HFC_CHECK_GOOD 0
+
+/// They have not.
+#define HFC_CHECK_CORRUPT 1
+
+/// The snapshot names the file, and its content is gone.
+#define HFC_CHECK_MISSING 2
+
+/// No hash is known for it, or it cannot be read.
+#define HFC_CHECK_UNVERIFIABLE 3
+
+/// The tree lists it, and it was never fetched. That is no damage.
+#define HFC_CHECK_NOT_DOWNLOADED 4
+
+/// The caller gave it.
+#define HFC_COMMIT_FROM_CALLER 0
+
+/// `hf download --local-dir` recorded it, and the files are as it left them.
+#define HFC_COMMIT_FROM_METADATA 1
+
+/// It is a hash of the files' names and contents. The Hub does not know it.
+#define HFC_COMMIT_FROM_CONTENT 2
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/// The version of the library that is linked, such as "1.2.3". `HFC_VERSION` is that of the header. Static.
+const char *hfc_version(void);
+
+/// Whether this build has the Hub client. Without it, the `hfc_hub_*` calls fail with `HFC_UNSUPPORTED`.
+bool hfc_hub_is_supported(void);
+
+/// The status that the call returned. `HFC_OK` for NULL.
+hfc_status hfc_error_status(const hfc_error *error);
+
+/// A sentence for people, in UTF-8. Never NULL: empty for a NULL error. It may quote names as they were given.
+const char *hfc_error_message(const hfc_error *error);
+
+/// The file or folder concerned, or NULL. For `HFC_INCOMPLETE`, the snapshot.
+const char *hfc_error_path(const hfc_error *error);
+
+/// The system's error number (`errno`, or `GetLastError` on Windows), or 0.
+int32_t hfc_error_os_error(const hfc_error *error);
+
+/// For `HFC_INCOMPLETE`, how many files the snapshot lacks.
+size_t hfc_error_missing_file_count(const hfc_error *error);
+
+/// One of the files that the snapshot lacks, or NULL past the end.
+const char *hfc_error_missing_file(const hfc_error *error, size_t index);
+
+/// Frees the error. NULL is fine.
+void hfc_error_free(hfc_error *error);
+
+/// The characters. NULL for a NULL string.
+const char *hfc_string_data(const hfc_string *string);
+
+/// Frees the string. NULL is fine.
+void hfc_string_free(hfc_string *string);
+
+/// Formats bytes in decimal units as `huggingface_hub` does, such as "91.6M". Never NULL. Free it with
+/// `hfc_string_free`.
+hfc_string *hfc_size_format(uint64_t bytes);
+
+/// "model", "dataset", "space" or "kernel". NULL for any other value. Static.
+const char *hfc_repo_type_name(hfc_repo_type repo_type);
+
+/// The name of a repo's folder, such as "models--org--name". Free `*out` with `hfc_string_free`.
+///
+/// `HFC_INVALID_ARGUMENT`: the id is not "name" or "org/name" as the Hub allows them.
+hfc_status hfc_repo_to_folder_name(hfc_repo_type repo_type, const char *repo_id, hfc_string **out, hfc_error **error);
+
+/// The repo that a folder holds: its id in `*out`, and its type in `*out_type`, which may be NULL. Free `*out` with
+/// `hfc_string_free`.
+///
+/// `HFC_INVALID_ARGUMENT`: it is not the name of a repo's folder.
+hfc_status hfc_repo_from_folder_name(const char *folder_name,
+                                     hfc_repo_type *out_type,
+                                     hfc_string **out,
+                                     hfc_error **error);
+
+/// A control that reports nothing, and waits ten minutes for a lock. Never NULL. Free it with `hfc_control_free`.
+hfc_control *hfc_control_new(void);
+
+/// Sets the progress callback, or none for NULL. `user_data` is only handed back to it.
+void hfc_control_set_progress(hfc_control *control, hfc_progress_callback callback, void *user_data);
+
+/// Sets how long to wait for another writer before `HFC_BUSY`. 0 does not wait.
+void hfc_control_set_lock_timeout(hfc_control *control, uint64_t milliseconds);
+
+/// Makes every call that has this control stop soon, now and later. Safe on any thread and in a signal handler.
+void hfc_control_cancel(const hfc_control *control);
+
+/// Whether `hfc_control_cancel` was called.
+bool hfc_control_is_cancelled(const hfc_control *control);
+
+/// Frees the control. NULL is fine.
+void hfc_control_free(hfc_control *control);
+
+/// The default options. Never NULL. Free it with `hfc_cache_options_free`.
+hfc_cache_options *hfc_cache_options_new(void);
+
+/// Sets a folder. A leading `~` and `$VAR` are expanded when the cache is opened.
+hfc_status hfc_cache_options_set_folder(hfc_cache_options *options,
+                                        hfc_folder folder,
+                                        const char *location,
+                                        hfc_error **error);
+
+/// Sets a switch.
+hfc_status hfc_cache_options_set_switch(hfc_cache_options *options, hfc_switch which, bool on, hfc_error **error);
+
+/// Gives one variable of an environment that replaces the process's.
+hfc_status hfc_cache_options_set_variable(hfc_cache_options *options,
+                                          const char *name,
+                                          const char *value,
+                                          hfc_error **error);
+
+/// Reads no variable from the process: only those given to `hfc_cache_options_set_variable`.
+void hfc_cache_options_ignore_environment(hfc_cache_options *options);
+
+/// Sets how many threads a call may scan or hash on. The default, 0, is one per processor, up to 8.
+void hfc_cache_options_set_threads(hfc_cache_options *options, size_t threads);
+
+/// Frees the options. NULL is fine.
+void hfc_cache_options_free(hfc_cache_options *options);
+
+/// Opens a cache. This creates nothing, and the root need not exist. Free `*out` with `hfc_cache_free`.
+///
+/// `root` may be NULL: it then comes from the options, or else from the environment. No other thread may change the
+/// environment meanwhile.
+///
+/// `HFC_NOT_FOUND`: nothing names the root, and the user has no home folder.
+hfc_status hfc_cache_open(const char *root, const hfc_cache_options *options, hfc_cache **out, hfc_error **error);
+
+/// The absolute path of the folder that holds the repos.
+const char *hfc_cache_root(const hfc_cache *cache);
+
+/// A folder's absolute path. NULL when nothing names it and the user has no home folder.
+const char *hfc_cache_folder(const hfc_cache *cache, hfc_folder folder);
+
+/// What set a folder: "default", "option", or the name of an environment variable. NULL when the folder is.
+const char *hfc_cache_folder_source(const hfc_cache *cache, hfc_folder folder);
+
+/// Whether a switch is on.
+bool hfc_cache_switch(const hfc_cache *cache, hfc_switch which);
+
+/// What set a switch: "default", "option", or the name of an environment variable.
+const char *hfc_cache_switch_source(const hfc_cache *cache, hfc_switch which);
+
+/// Whether new files are written as copies, because of the switch or because the file system has no symlinks.
+///
+/// The first call may make a link in the cache to find out, which creates the root.
+hfc_status hfc_cache_uses_copies(const hfc_cache *cache, bool *out, hfc_error **error);
+
+/// Frees the cache. The handles that it gave stay valid. NULL is fine.
+void hfc_cache_free(hfc_cache *cache);
+
+/// Looks a file up, without the network and without writing. Free `*out` with `hfc_lookup_free`.
+///
+/// `revision` is a ref or a commit, or NULL for "main". A miss is not an error: see `hfc_lookup_get_state`. When the
+/// repo is cached only under another letter case, and under just one, that one is used.
+///
+/// `HFC_INVALID_ARGUMENT`: a name is not valid, or would leave the cache.
+hfc_status hfc_cache_resolve(const hfc_cache *cache,
+                             hfc_repo_type repo_type,
+                             const char *repo_id,
+                             const char *revision,
+                             const char *filename,
+                             hfc_lookup **out,
+                             hfc_error **error);
+
+/// Like `hfc_cache_resolve`, at the pinned commit. In another repo than the pin's, its name is resolved again.
+hfc_status hfc_cache_resolve_pinned(const hfc_cache *cache,
+                                    hfc_repo_type repo_type,
+                                    const char *repo_id,
+                                    const hfc_pin *pin,
+                                    const char *filename,
+                                    hfc_lookup **out,
+                                    hfc_error **error);
+
+/// Whether the file is cached, known to be absent, or neither.
+hfc_lookup_state hfc_lookup_get_state(const hfc_lookup *lookup);
+
+/// The path under `snapshots/`: the one to open. NULL unless the file is cached.
+const char *hfc_lookup_path(const hfc_lookup *lookup);
+
+/// The file's size in bytes. 0 unless it is cached.
+uint64_t hfc_lookup_size(const hfc_lookup *lookup);
+
+/// The commit that the revision resolved to. NULL when it did not.
+const char *hfc_lookup_commit(const hfc_lookup *lookup);
+
+/// What the path links to, or the path itself for a copy. NULL unless the file is cached.
+const char *hfc_lookup_blob_path(const hfc_lookup *lookup);
+
+/// The blob's name. NULL for a copy, and unless the file is cached.
+const char *hfc_lookup_etag(const hfc_lookup *lookup);
+
+/// For a miss whose revision is not cached: how many commits of the repo are, to offer instead.
+size_t hfc_lookup_cached_commit_count(const hfc_lookup *lookup);
+
+/// One of those commits, in sorted order. NULL past the end.
+const char *hfc_lookup_cached_commit(const hfc_lookup *lookup, size_t index);
+
+/// Frees the lookup. NULL is fine.
+void hfc_lookup_free(hfc_lookup *lookup);
+
+/// Resolves a revision once, from the cache alone. Free `*out` with `hfc_pin_free`.
+///
+/// `revision` may be NULL for "main". When its ref is not cached, the call succeeds and `*out` is NULL.
+hfc_status hfc_cache_pin(const hfc_cache *cache,
+                         hfc_repo_type repo_type,
+                         const char *repo_id,
+                         const char *revision,
+                         hfc_pin **out,
+                         hfc_error **error);
+
+/// The type of the repo in which the name was resolved.
+hfc_repo_type hfc_pin_repo_type(const hfc_pin *pin);
+
+/// The id of that repo.
+const char *hfc_pin_repo_id(const hfc_pin *pin);
+
+/// The ref or commit that was asked for.
+const char *hfc_pin_requested(const hfc_pin *pin);
+
+/// The commit that it resolved to.
+const char *hfc_pin_commit(const hfc_pin *pin);
+
+/// Where the commit came from.
+hfc_pin_source hfc_pin_get_source(const hfc_pin *pin);
+
+/// What to give as `revision` to a call that takes no pin: the commit in the pin's own repo, and the name that was
+/// asked for in any other.
+const char *hfc_pin_revision_for(const hfc_pin *pin, hfc_repo_type repo_type, const char *repo_id);
+
+/// Frees the pin. NULL is fine.
+void hfc_pin_free(hfc_pin *pin);
+
+/// The commit that a ref names. Free `*out` with `hfc_string_free`.
+///
+/// `name` may be NULL for "main". When the ref is not cached or is damaged, the call succeeds and `*out` is NULL.
+hfc_status hfc_cache_read_ref(const hfc_cache *cache,
+                              hfc_repo_type repo_type,
+                              const char *repo_id,
+                              const char *name,
+                              hfc_string **out,
+                              hfc_error **error);
+
+/// A repo's readable refs, sorted by name. A repo that is not cached has none. Free `*out` with `hfc_ref_list_free`.
+hfc_status hfc_cache_list_refs(const hfc_cache *cache,
+                               hfc_repo_type repo_type,
+                               const char *repo_id,
+                               hfc_ref_list **out,
+                               hfc_error **error);
+
+/// How many refs there are.
+size_t hfc_ref_list_count(const hfc_ref_list *refs);
+
+/// Copies rows: see "Rows".
+size_t hfc_ref_list_copy(const hfc_ref_list *refs, size_t first, hfc_ref_info *rows, size_t count, size_t row_size);
+
+/// Frees the refs. NULL is fine.
+void hfc_ref_list_free(hfc_ref_list *refs);
+
+/// Patterns that select every file. Never NULL. Free it with `hfc_patterns_free`.
+hfc_patterns *hfc_patterns_new(void);
+
+/// Adds an include pattern. `HFC_LIMIT_EXCEEDED`: it has more than 1024 bytes.
+hfc_status hfc_patterns_include(hfc_patterns *patterns, const char *pattern, hfc_error **error);
+
+/// Adds an exclude pattern. `HFC_LIMIT_EXCEEDED`: it has more than 1024 bytes.
+hfc_status hfc_patterns_exclude(hfc_patterns *patterns, const char *pattern, hfc_error **error);
+
+/// Whether a file is selected. NULL patterns select every file. A name that is not valid is never selected.
+bool hfc_patterns_selects(const hfc_patterns *patterns, const char *filename);
+
+/// Frees the patterns. NULL is fine.
+void hfc_patterns_free(hfc_patterns *patterns);
+
+/// An empty tree. Never NULL. Free it with `hfc_tree_free`.
+hfc_tree *hfc_tree_new(void);
+
+/// Adds a file, in place of any of that name. `lfs_sha256` and `xet_hash` may be NULL.
+///
+/// The strings of rows that were copied from the tree before are no longer valid.
+hfc_status hfc_tree_add(hfc_tree *tree,
+                        const char *filename,
+                        uint64_t size,
+                        const char *blob_id,
+                        const char *lfs_sha256,
+                        const char *xet_hash,
+                        hfc_error **error);
+
+/// How many files it lists.
+size_t hfc_tree_entry_count(const hfc_tree *tree);
+
+/// Copies rows: see "Rows".
+size_t hfc_tree_copy_entries(const hfc_tree *tree, size_t first, hfc_tree_entry *rows, size_t count, size_t row_size);
+
+/// Frees the tree. NULL is fine.
+void hfc_tree_free(hfc_tree *tree);
+
+/// A commit's cached file list. Free `*out` with `hfc_tree_free`.
+///
+/// When there is none, or it does not parse, the call succeeds and `*out` is NULL.
+///
+/// `HFC_LIMIT_EXCEEDED`: the file has more than 256 MiB.
+hfc_status hfc_cache_read_tree(const hfc_cache *cache,
+                               hfc_repo_type repo_type,
+                               const char *repo_id,
+                               const char *commit,
+                               hfc_tree **out,
+                               hfc_error **error);
+
+/// Caches a commit's file list. It must be the whole list: clients trust it in place of the Hub.
+hfc_status hfc_cache_write_tree(const hfc_cache *cache,
+                                hfc_repo_type repo_type,
+                                const char *repo_id,
+                                const char *commit,
+                                const hfc_tree *tree,
+                                const hfc_control *control,
+                                hfc_error **error);
+
+/// The folder of a revision, without a look inside it. Free `*out` with `hfc_string_free`.
+///
+/// `revision` may be NULL for "main". When it is not cached, the call succeeds and `*out` is NULL.
+hfc_status hfc_cache_snapshot_path(const hfc_cache *cache,
+                                   hfc_repo_type repo_type,
+                                   const char *repo_id,
+                                   const char *revision,
+                                   hfc_string **out,
+                                   hfc_error **error);
+
+/// The folder of a revision, compared with its tree. Free `*out` with `hfc_snapshot_free`.
+///
+/// `revision` may be NULL for "main", and `patterns` for every file. When the revision is not cached, the call
+/// succeeds and `*out` is NULL. With a tree and no file yet, it is incomplete and its folder may not exist.
+hfc_status hfc_cache_snapshot(const hfc_cache *cache,
+                              hfc_repo_type repo_type,
+                              const char *repo_id,
+                              const char *revision,
+                              const hfc_patterns *patterns,
+                              hfc_snapshot **out,
+                              hfc_error **error);
+
+/// The folder: `snapshots/<commit>`.
+const char *hfc_snapshot_path(const hfc_snapshot *snapshot);
+
+/// The commit.
+const char *hfc_snapshot_commit(const hfc_snapshot *snapshot);
+
+/// Whether it has the selected files.
+hfc_completeness hfc_snapshot_completeness(const hfc_snapshot *snapshot);
+
+/// How many of the selected files it lacks.
+size_t hfc_snapshot_missing_file_count(const hfc_snapshot *snapshot);
+
+/// One of them, in sorted order. NULL past the end.
+const char *hfc_snapshot_missing_file(const hfc_snapshot *snapshot, size_t index);
+
+/// Frees the snapshot. NULL is fine.
+void hfc_snapshot_free(hfc_snapshot *snapshot);
+
+/// The default options: every repo, revision and file. Never NULL. Free it with `hfc_scan_options_free`.
+hfc_scan_options *hfc_scan_options_new(void);
+
+/// Scans one repo. Of the shared store, only the files that it links are counted.
+hfc_status hfc_scan_options_set_repo(hfc_scan_options *options,
+                                     hfc_repo_type repo_type,
+                                     const char *repo_id,
+                                     hfc_error **error);
+
+/// Only names the repos, from one listing of the root. Sizes, times and counts are 0.
+void hfc_scan_options_set_repos_only(hfc_scan_options *options, bool on);
+
+/// Gives the scan a control, as it is set up now, or none for NULL. A later cancel reaches the scan.
+void hfc_scan_options_set_control(hfc_scan_options *options, const hfc_control *control);
+
+/// Frees the options. NULL is fine.
+void hfc_scan_options_free(hfc_scan_options *options);
+
+/// Lists the cache, and writes nothing. Free `*out` with `hfc_scan_free`.
+///
+/// A root that does not exist is an empty cache. A bad entry is a warning, and all that is healthy stays listed.
+hfc_status hfc_cache_scan(const hfc_cache *cache, const hfc_scan_options *options, hfc_scan **out, hfc_error **error);
+
+/// The bytes of all blobs, copies and shared files, each counted once. Partial downloads are not included.
+uint64_t hfc_scan_size_on_disk(const hfc_scan *scan);
+
+/// How many repos there are. They are sorted by type, and then by id.
+size_t hfc_scan_repo_count(const hfc_scan *scan);
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_repos(const hfc_scan *scan, size_t first, hfc_repo_info *rows, size_t count, size_t row_size);
+
+/// How many revisions all repos have. Those of a repo are sorted by commit.
+size_t hfc_scan_revision_count(const hfc_scan *scan);
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_revisions(const hfc_scan *scan,
+                               size_t first,
+                               hfc_revision_info *rows,
+                               size_t count,
+                               size_t row_size);
+
+/// How many files all revisions have. Those of a revision are sorted by name.
+size_t hfc_scan_file_count(const hfc_scan *scan);
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_files(const hfc_scan *scan, size_t first, hfc_file_info *rows, size_t count, size_t row_size);
+
+/// How many readable refs all repos have. Those of a repo are sorted by commit, and then by name.
+size_t hfc_scan_ref_count(const hfc_scan *scan);
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_refs(const hfc_scan *scan, size_t first, hfc_ref_info *rows, size_t count, size_t row_size);
+
+/// How many partial downloads, unlinked blobs and unused shared files there are. They are sorted by path.
+size_t hfc_scan_leftover_count(const hfc_scan *scan);
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_leftovers(const hfc_scan *scan, size_t first, hfc_leftover *rows, size_t count, size_t row_size);
+
+/// How many bad entries there are. They are sorted by path.
+size_t hfc_scan_warning_count(const hfc_scan *scan);
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_warnings(const hfc_scan *scan, size_t first, hfc_warning *rows, size_t count, size_t row_size);
+
+/// Estimates what a prune and a dedupe would free, without touching the disk. Fills one row: see "Rows".
+size_t hfc_scan_copy_reclaimable(const hfc_scan *scan, hfc_reclaimable *row, size_t row_size);
+
+/// Frees the scan. NULL is fine.
+void hfc_scan_free(hfc_scan *scan);
+
+/// Starts to store a file whose bytes the caller will fetch. Free `*out` with `hfc_writer_free`.
+///
+/// `etag` may stand as in an HTTP header. If it is a git SHA-1 or a SHA-256, the bytes must have it. `xet_hash` may be
+/// NULL: it only says where to look in the shared store. The writer keeps listening for the control's cancel.
+///
+/// Write the bytes from `hfc_writer_offset` on, and commit. When the repo or the shared store has the content, it is
+/// linked at once and the offset is the size, so that there is nothing to fetch.
+///
+/// `HFC_BUSY`: another client was still writing the blob after the lock timeout. `HFC_NO_SPACE`: the disk is too small.
+hfc_status hfc_cache_begin_write(const hfc_cache *cache,
+                                 hfc_repo_type repo_type,
+                                 const char *repo_id,
+                                 const char *commit,
+                                 const char *filename,
+                                 const char *etag,
+                                 uint64_t size,
+                                 const char *xet_hash,
+                                 const hfc_control *control,
+                                 hfc_writer **out,
+                                 hfc_error **error);
+
+/// Like `hfc_cache_begin_write`, but always takes the whole file, to replace what the cache has. Readers see the old
+/// bytes until the new ones are committed.
+hfc_status hfc_cache_begin_overwrite(const hfc_cache *cache,
+                                     hfc_repo_type repo_type,
+                                     const char *repo_id,
+                                     const char *commit,
+                                     const char *filename,
+                                     const char *etag,
+                                     uint64_t size,
+                                     const char *xet_hash,
+                                     const hfc_control *control,
+                                     hfc_writer **out,
+                                     hfc_error **error);
+
+/// Forecasts how many bytes a write would need: 0 when the repo or the shared store has the content, and the rest when
+/// a partial download does. It takes no lock and writes nothing. `xet_hash` may be NULL.
+hfc_status hfc_cache_bytes_needed(const hfc_cache *cache,
+                                  hfc_repo_type repo_type,
+                                  const char *repo_id,
+                                  const char *etag,
+                                  uint64_t size,
+                                  const char *xet_hash,
+                                  uint64_t *out,
+                                  hfc_error **error);
+
+/// Whether the content was there already. Such a writer takes no bytes, and committing it gives the file.
+bool hfc_writer_is_cached(const hfc_writer *writer);
+
+/// How many bytes it has: where the next write goes. Above 0 at the start when a download is resumed. 0 once it is
+/// committed or discarded.
+uint64_t hfc_writer_offset(const hfc_writer *writer);
+
+/// The declared size.
+uint64_t hfc_writer_size(const hfc_writer *writer);
+
+/// The partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the content
+/// was cached.
+const char *hfc_writer_partial_path(const hfc_writer *writer);
+
+/// Adds all of `size` bytes. `bytes` may be NULL when `size` is 0.
+///
+/// `HFC_MISMATCH`: that is more than the declared size; the partial is discarded. After any failure, free the writer.
+hfc_status hfc_writer_write(hfc_writer *writer, const void *bytes, size_t size, hfc_error **error);
+
+/// Forgets all bytes and starts again from 0, as when a server ignores `Range`.
+hfc_status hfc_writer_restart(hfc_writer *writer, hfc_error **error);
+
+/// Checks the size and the hash, syncs, and publishes the file. `out` may be NULL; if not, free `*out` with
+/// `hfc_lookup_free`. Whatever the result, the writer has ended and only needs freeing.
+///
+/// `HFC_MISMATCH`: nothing is published. Too few bytes leave the partial to be resumed, and wrong bytes discard it.
+hfc_status hfc_writer_commit(hfc_writer *writer, const hfc_control *control, hfc_lookup **out, hfc_error **error);
+
+/// Like `hfc_writer_commit`, when the app wrote to `hfc_writer_partial_path` itself, or moved a file there. The app
+/// must have finished with that file. It is read back and hashed.
+hfc_status hfc_writer_commit_filled(hfc_writer *writer,
+                                    const hfc_control *control,
+                                    hfc_lookup **out,
+                                    hfc_error **error);
+
+/// Ends the write and removes the partial download. Content that was cached stays. The writer still needs freeing.
+hfc_status hfc_writer_discard(hfc_writer *writer, hfc_error **error);
+
+/// Frees the writer. One that has not ended keeps its partial download, for the next to resume. NULL is fine.
+void hfc_writer_free(hfc_writer *writer);
+
+/// Stores bytes from memory. `out` may be NULL; if not, free `*out` with `hfc_lookup_free`.
+///
+/// `etag` may be NULL: it is then the SHA-256 from 1 MiB on, and the git SHA-1 below that. Only files named by SHA-256
+/// enter the shared store. `bytes` may be NULL when `size` is 0.
+///
+/// `HFC_MISMATCH`: the bytes do not have the etag; nothing is published. `HFC_BUSY` as for `hfc_cache_begin_write`.
+hfc_status hfc_cache_store_bytes(const hfc_cache *cache,
+                                 hfc_repo_type repo_type,
+                                 const char *repo_id,
+                                 const char *commit,
+                                 const char *filename,
+                                 const char *etag,
+                                 const void *bytes,
+                                 size_t size,
+                                 const hfc_control *control,
+                                 hfc_lookup **out,
+                                 hfc_error **error);
+
+/// Stores the finished file at `source`, as `hfc_cache_store_bytes` does. An etag saves one pass over the file.
+///
+/// `HFC_NOT_FOUND`: there is no such file.
+hfc_status hfc_cache_store_file(const hfc_cache *cache,
+                                hfc_repo_type repo_type,
+                                const char *repo_id,
+                                const char *commit,
+                                const char *filename,
+                                const char *etag,
+                                const char *source,
+                                hfc_transfer transfer,
+                                const hfc_control *control,
+                                hfc_lookup **out,
+                                hfc_error **error);
+
+/// Points a ref at a commit. `name` may be NULL for "main". Do this last, once the files are in.
+///
+/// `HFC_NOT_FOUND`: no file of the commit is stored or marked absent.
+hfc_status hfc_cache_set_ref(const hfc_cache *cache,
+                             hfc_repo_type repo_type,
+                             const char *repo_id,
+                             const char *name,
+                             const char *commit,
+                             const hfc_control *control,
+                             hfc_error **error);
+
+/// Records that the Hub has no such file at this commit. Clients will not ask again, so be sure.
+///
+/// `HFC_ALREADY_EXISTS`: the file is cached.
+hfc_status hfc_cache_mark_absent(const hfc_cache *cache,
+                                 hfc_repo_type repo_type,
+                                 const char *repo_id,
+                                 const char *commit,
+                                 const char *filename,
+                                 const hfc_control *control,
+                                 hfc_error **error);
+
+/// Writes `CACHEDIR.TAG`, which tells backup tools to skip the cache. Storing into a new repo does this too.
+hfc_status hfc_cache_write_cachedir_tag(const hfc_cache *cache, hfc_error **error);
+
+/// Keeps this library's deleters out of a repo, until `*out` is freed with `hfc_hold_free`.
+///
+/// Each write takes a hold itself. Take one around several writes and the `hfc_cache_set_ref` that ends them, so that a
+/// prune does not take the revision for a detached one meanwhile.
+///
+/// `HFC_BUSY`: a deleter was still at work after the lock timeout.
+hfc_status hfc_cache_hold(const hfc_cache *cache,
+                          hfc_repo_type repo_type,
+                          const char *repo_id,
+                          const hfc_control *control,
+                          hfc_hold **out,
+                          hfc_error **error);
+
+/// Releases the hold. NULL is fine.
+void hfc_hold_free(hfc_hold *hold);
+
+/// Hashes any file, in or out of a cache, in one pass. Free `*out` with `hfc_hashes_free`.
+///
+/// `HFC_NOT_FOUND`: there is no such file. `HFC_BUSY`: it changed while it was read.
+hfc_status hfc_hashes_compute(const char *file, const hfc_control *control, hfc_hashes **out, hfc_error **error);
+
+/// The size in bytes.
+uint64_t hfc_hashes_size(const hfc_hashes *hashes);
+
+/// The etag of a file that git holds itself.
+const char *hfc_hashes_git_sha1(const hfc_hashes *hashes);
+
+/// The etag of a large file.
+const char *hfc_hashes_sha256(const hfc_hashes *hashes);
+
+/// Its name in the shared store.
+const char *hfc_hashes_xet_hash(const hfc_hashes *hashes);
+
+/// Frees the hashes. NULL is fine.
+void hfc_hashes_free(hfc_hashes *hashes);
+
+/// An empty list of targets. Never NULL. Free it with `hfc_targets_free`.
+hfc_targets *hfc_targets_new(void);
+
+/// Adds a target as people write it: "model/org/name", "model/org/name@HASH", a hash of 4 to 40 digits,
+/// "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is none of these.
+hfc_status hfc_targets_add(hfc_targets *targets, const char *target, hfc_error **error);
+
+/// Adds a whole repo.
+hfc_status hfc_targets_add_repo(hfc_targets *targets, hfc_repo_type repo_type, const char *repo_id, hfc_error **error);
+
+/// Adds one revision: a full or short hash, or a ref. `repo_id` may be NULL, to search every repo for a hash.
+hfc_status hfc_targets_add_revision(hfc_targets *targets,
+                                    hfc_repo_type repo_type,
+                                    const char *repo_id,
+                                    const char *revision,
+                                    hfc_error **error);
+
+/// Adds one file. `revision` is a hash or a ref, or NULL for every cached revision.
+hfc_status hfc_targets_add_file(hfc_targets *targets,
+                                hfc_repo_type repo_type,
+                                const char *repo_id,
+                                const char *revision,
+                                const char *filename,
+                                hfc_error **error);
+
+/// Frees the targets. NULL is fine.
+void hfc_targets_free(hfc_targets *targets);
+
+/// The default options. Never NULL. Free it with `hfc_delete_options_free`.
+hfc_delete_options *hfc_delete_options_new(void);
+
+/// Spares younger partial downloads in a repo that goes, since a client that takes no lock may be writing them. The
+/// default is one hour.
+void hfc_delete_options_set_min_age(hfc_delete_options *options, uint64_t milliseconds);
+
+/// Frees the options. NULL is fine.
+void hfc_delete_options_free(hfc_delete_options *options);
+
+/// Plans the removal of repos, revisions and files, with the blobs and shared files that only they use. Free `*out`
+/// with `hfc_plan_free`.
+///
+/// A target that is not cached is an item of the plan. The last revision takes its repo along.
+///
+/// `HFC_AMBIGUOUS`: a hash fits several revisions, which the message names.
+hfc_status hfc_cache_plan_delete(const hfc_cache *cache,
+                                 const hfc_targets *targets,
+                                 const hfc_delete_options *options,
+                                 const hfc_control *control,
+                                 hfc_plan **out,
+                                 hfc_error **error);
+
+/// The default options. Never NULL. Free it with `hfc_prune_options_free`.
+hfc_prune_options *hfc_prune_options_new(void);
+
+/// Spares younger partial downloads and unlinked blobs, since a client that takes no lock may be at work on them. The
+/// default is one hour.
+void hfc_prune_options_set_min_age(hfc_prune_options *options, uint64_t milliseconds);
+
+/// Spares a detached revision that has a file which no other revision of its repo has.
+void hfc_prune_options_set_keep_last_copy(hfc_prune_options *options, bool on);
+
+/// Treats detached revisions like any other: only a size cap takes them. For apps that download by commit.
+void hfc_prune_options_set_keep_detached(hfc_prune_options *options, bool on);
+
+/// Also removes the least recently used revisions, until the size on disk is at most this. See `hfc_plan_meets_cap`.
+void hfc_prune_options_set_max_size(hfc_prune_options *options, uint64_t bytes);
+
+/// Leaves a repo wholly alone, in whichever letter case it is cached. Call it once for each.
+hfc_status hfc_prune_options_protect(hfc_prune_options *options,
+                                     hfc_repo_type repo_type,
+                                     const char *repo_id,
+                                     hfc_error **error);
+
+/// Frees the options. NULL is fine.
+void hfc_prune_options_free(hfc_prune_options *options);
+
+/// Plans the removal of detached revisions, abandoned partial downloads, unlinked blobs and unused shared files and,
+/// with a size cap, of the least recently used revisions. Free `*out` with `hfc_plan_free`.
+hfc_status hfc_cache_plan_prune(const hfc_cache *cache,
+                                const hfc_prune_options *options,
+                                const hfc_control *control,
+                                hfc_plan **out,
+                                hfc_error **error);
+
+/// How many things it changes or spares.
+size_t hfc_plan_item_count(const hfc_plan *plan);
+
+/// Copies rows: see "Rows".
+size_t hfc_plan_copy_items(const hfc_plan *plan, size_t first, hfc_item *rows, size_t count, size_t row_size);
+
+/// Whether executing it would change anything.
+bool hfc_plan_has_changes(const hfc_plan *plan);
+
+/// The bytes that it frees: those of blobs, copies, shared files and partial downloads, and not of refs or trees.
+uint64_t hfc_plan_freed_bytes(const hfc_plan *plan);
+
+/// What `hfc_scan_size_on_disk` will be afterwards.
+uint64_t hfc_plan_size_after(const hfc_plan *plan);
+
+/// False when a size cap was asked for, and all that may go is not enough.
+bool hfc_plan_meets_cap(const hfc_plan *plan);
+
+/// Checks each item again under locks, and does what is still safe. Nothing that the plan does not list changes. `out`
+/// may be NULL; if not, free `*out` with `hfc_report_free`.
+///
+/// An item that is busy, in use or fails is spared and the rest goes on, so `HFC_OK` does not mean that all was done:
+/// read the report. Cancelling once the work has begun gives a report too.
+///
+/// `HFC_CANCELLED`: it was cancelled before anything changed.
+hfc_status hfc_plan_execute(const hfc_plan *plan, const hfc_control *control, hfc_report **out, hfc_error **error);
+
+/// Frees the plan. NULL is fine.
+void hfc_plan_free(hfc_plan *plan);
+
+/// How many items it has: the plan's, in the same order. One that was not done is `HFC_ACTION_KEEP`, with the reason.
+size_t hfc_report_item_count(const hfc_report *report);
+
+/// Copies rows: see "Rows".
+size_t hfc_report_copy_items(const hfc_report *report, size_t first, hfc_item *rows, size_t count, size_t row_size);
+
+/// The bytes that were really freed.
+uint64_t hfc_report_freed_bytes(const hfc_report *report);
+
+/// How many items are `HFC_REASON_FAILED`.
+size_t hfc_report_failure_count(const hfc_report *report);
+
+/// Whether a cancel left items undone. Planning and executing again finishes the job.
+bool hfc_report_is_cancelled(const hfc_report *report);
+
+/// Frees the report. NULL is fine.
+void hfc_report_free(hfc_report *report);
+
+/// The default options: the whole cache. Never NULL. Free it with `hfc_verify_options_free`.
+hfc_verify_options *hfc_verify_options_new(void);
+
+/// Verifies one repo.
+hfc_status hfc_verify_options_set_repo(hfc_verify_options *options,
+                                       hfc_repo_type repo_type,
+                                       const char *repo_id,
+                                       hfc_error **error);
+
+/// Verifies one revision of the repo. NULL is "main".
+hfc_status hfc_verify_options_set_revision(hfc_verify_options *options, const char *revision, hfc_error **error);
+
+/// Compares the revision or the folder with a copy of this file list, in place of the cached one.
+hfc_status hfc_verify_options_set_tree(hfc_verify_options *options, const hfc_tree *tree, hfc_error **error);
+
+/// Verifies a plain folder in place of the cache: against the given tree, or else against what
+/// `hf download --local-dir` recorded in it.
+hfc_status hfc_verify_options_set_folder(hfc_verify_options *options, const char *folder, hfc_error **error);
+
+/// Also lists the files that a tree has and its snapshot has not, as `HFC_CHECK_NOT_DOWNLOADED`.
+void hfc_verify_options_set_list_not_downloaded(hfc_verify_options *options, bool on);
+
+/// Frees the options. NULL is fine.
+void hfc_verify_options_free(hfc_verify_options *options);
+
+/// Hashes files in parallel, and compares each with its etag, its name in the shared store and its tree. Free `*out`
+/// with `hfc_verification_free`.
+///
+/// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, and no error.
+///
+/// `HFC_NOT_FOUND`: the repo or the revision is not cached.
+hfc_status hfc_cache_verify(const hfc_cache *cache,
+                            const hfc_verify_options *options,
+                            const hfc_control *control,
+                            hfc_verification **out,
+                            hfc_error **error);
+
+/// Whether no file is corrupt or missing.
+bool hfc_verification_is_intact(const hfc_verification *verification);
+
+/// The bytes that were hashed. Each blob is read once, however many files link it.
+uint64_t hfc_verification_bytes_read(const hfc_verification *verification);
+
+/// How many checks found this.
+size_t hfc_verification_state_count(const hfc_verification *verification, hfc_check_state state);
+
+/// How many checks there are: one for each file of each revision, and then for content that none uses.
+size_t hfc_verification_check_count(const hfc_verification *verification);
+
+/// Copies rows: see "Rows".
+size_t hfc_verification_copy_checks(const hfc_verification *verification,
+                                    size_t first,
+                                    hfc_check *rows,
+                                    size_t count,
+                                    size_t row_size);
+
+/// How many warnings the scan gave. They include the folders that could not be looked into.
+size_t hfc_verification_warning_count(const hfc_verification *verification);
+
+/// Copies rows: see "Rows".
+size_t hfc_verification_copy_warnings(const hfc_verification *verification,
+                                      size_t first,
+                                      hfc_warning *rows,
+                                      size_t count,
+                                      size_t row_size);
+
+/// Frees the verification. NULL is fine.
+void hfc_verification_free(hfc_verification *verification);
+
+/// The default options: the whole cache, all hashed. Never NULL. Free it with `hfc_repair_options_free`.
+hfc_repair_options *hfc_repair_options_new(void);
+
+/// Repairs one repo. A corrupt shared file that it uses is dropped from every repo.
+hfc_status hfc_repair_options_set_repo(hfc_repair_options *options,
+                                       hfc_repo_type repo_type,
+                                       const char *repo_id,
+                                       hfc_error **error);
+
+/// Hashes only the repos that hold copies, and so looks for no corrupt blob in the others.
+void hfc_repair_options_set_quick(hfc_repair_options *options, bool on);
+
+/// Spares a younger ref that has no snapshot, where a download seems to be under way. The default is one hour.
+void hfc_repair_options_set_min_age(hfc_repair_options *options, uint64_t milliseconds);
+
+/// Frees the options. NULL is fine.
+void hfc_repair_options_free(hfc_repair_options *options);
+
+/// Plans to mend refs, links and manifests, to turn copies back into links, and to drop corrupt content so that the
+/// next download replaces it. Free `*out` with `hfc_plan_free`.
+///
+/// `HFC_NOT_FOUND`: the repo is not cached.
+hfc_status hfc_cache_plan_repair(const hfc_cache *cache,
+                                 const hfc_repair_options *options,
+                                 const hfc_control *control,
+                                 hfc_plan **out,
+                                 hfc_error **error);
+
+/// The default options. Never NULL. Free it with `hfc_dedupe_options_free`.
+hfc_dedupe_options *hfc_dedupe_options_new(void);
+
+/// Leaves smaller files alone. The default is 16 KiB.
+void hfc_dedupe_options_set_min_size(hfc_dedupe_options *options, uint64_t bytes);
+
+/// Frees the options. NULL is fine.
+void hfc_dedupe_options_free(hfc_dedupe_options *options);
+
+/// Plans to replace equal large files, written by any client, with links to one file in the shared store. Each is
+/// hashed first. Free `*out` with `hfc_plan_free`.
+///
+/// `HFC_UNSUPPORTED`: sharing is switched off, there are no symlinks, or the store is of an unknown version.
+hfc_status hfc_cache_plan_dedupe(const hfc_cache *cache,
+                                 const hfc_dedupe_options *options,
+                                 const hfc_control *control,
+                                 hfc_plan **out,
+                                 hfc_error **error);
+
+/// The default options. Never NULL. Free it with `hfc_import_options_free`.
+hfc_import_options *hfc_import_options_new(void);
+
+/// Sets the commit that the files belong to. By default it comes from the folder's metadata, or else its content.
+hfc_status hfc_import_options_set_commit(hfc_import_options *options, const char *commit, hfc_error **error);
+
+/// Sets the ref to point at the commit, or none for NULL. The default is "main".
+hfc_status hfc_import_options_set_ref(hfc_import_options *options, const char *name, hfc_error **error);
+
+/// Frees the options. NULL is fine.
+void hfc_import_options_free(hfc_import_options *options);
+
+/// Copies a plain folder into the cache as one revision. The folder is not changed. `out` may be NULL; if not, free
+/// `*out` with `hfc_imported_free`.
+///
+/// `HFC_MISMATCH` or `HFC_ALREADY_EXISTS`: a file contradicts the commit's tree or its cached file; nothing is stored.
+/// `HFC_NOT_FOUND`: there is no such folder.
+hfc_status hfc_cache_import(const hfc_cache *cache,
+                            const char *folder,
+                            hfc_repo_type repo_type,
+                            const char *repo_id,
+                            const hfc_import_options *options,
+                            const hfc_control *control,
+                            hfc_imported **out,
+                            hfc_error **error);
+
+/// The snapshot's folder.
+const char *hfc_imported_path(const hfc_imported *imported);
+
+/// The revision's commit.
+const char *hfc_imported_commit(const hfc_imported *imported);
+
+/// Where the commit came from.
+hfc_commit_source hfc_imported_commit_source(const hfc_imported *imported);
+
+/// The other commit that the ref named before, or NULL.
+const char *hfc_imported_previous_commit(const hfc_imported *imported);
+
+/// How many files the folder had.
+size_t hfc_imported_file_count(const hfc_imported *imported);
+
+/// Their size in bytes.
+uint64_t hfc_imported_size(const hfc_imported *imported);
+
+/// Frees the imported. NULL is fine.
+void hfc_imported_free(hfc_imported *imported);
+
+/// The default options. Never NULL. Free it with `hfc_export_options_free`.
+hfc_export_options *hfc_export_options_new(void);
+
+/// Exports only the files that a copy of these patterns selects, or all for NULL.
+void hfc_export_options_set_patterns(hfc_export_options *options, const hfc_patterns *patterns);
+
+/// Replaces files that have other content.
+void hfc_export_options_set_overwrite(hfc_export_options *options, bool on);
+
+/// Frees the options. NULL is fine.
+void hfc_export_options_free(hfc_export_options *options);
+
+/// Writes a revision's cached files into `folder`, as clones where the file system can make them. `revision` may be
+/// NULL for "main". `out` may be NULL; if not, free `*out` with `hfc_exported_free`.
+///
+/// A file that is there with the same content is left alone, so an interrupted export can be run again.
+///
+/// `HFC_ALREADY_EXISTS`: one is there with other content; nothing is written. `HFC_NOT_FOUND`: it is not cached.
+hfc_status hfc_cache_export(const hfc_cache *cache,
+                            hfc_repo_type repo_type,
+                            const char *repo_id,
+                            const char *revision,
+                            const char *folder,
+                            const hfc_export_options *options,
+                            const hfc_control *control,
+                            hfc_exported **out,
+                            hfc_error **error);
+
+/// The revision's commit.
+const char *hfc_exported_commit(const hfc_exported *exported);
+
+/// How many of its files the folder now has.
+size_t hfc_exported_file_count(const hfc_exported *exported);
+
+/// Their size in bytes.
+uint64_t hfc_exported_size(const hfc_exported *exported);
+
+/// How many selected files the revision should have that are not cached.
+size_t hfc_exported_missing_file_count(const hfc_exported *exported);
+
+/// One of them, in sorted order. NULL past the end.
+const char *hfc_exported_missing_file(const hfc_exported *exported, size_t index);
+
+/// Frees the exported. NULL is fine.
+void hfc_exported_free(hfc_exported *exported);
+
+/// The folder in which a library keeps files of its own, as Python's `cached_assets_path` gives it. It is created.
+/// `name_space` and `subfolder` may be NULL for "default". Free `*out` with `hfc_string_free`.
+hfc_status hfc_cache_asset_path(const hfc_cache *cache,
+                                const char *library,
+                                const char *name_space,
+                                const char *subfolder,
+                                hfc_string **out,
+                                hfc_error **error);
+
+/// Every subfolder of the assets, with its size. Free `*out` with `hfc_usage_list_free`.
+hfc_status hfc_cache_list_assets(const hfc_cache *cache,
+                                 const hfc_control *control,
+                                 hfc_usage_list **out,
+                                 hfc_error **error);
+
+/// Removes a library's assets: all of them when `name_space` is NULL, and all of a namespace when `subfolder` is.
+/// What does not exist, or lies behind a link, frees nothing. `freed_bytes` may be NULL.
+hfc_status hfc_cache_remove_assets(const hfc_cache *cache,
+                                   const char *library,
+                                   const char *name_space,
+                                   const char *subfolder,
+                                   uint64_t *freed_bytes,
+                                   hfc_error **error);
+
+/// What `hfc_cache_clear_xet` would free in each environment of the Xet folder. Free `*out` with `hfc_usage_list_free`.
+hfc_status hfc_cache_list_xet(const hfc_cache *cache,
+                              const hfc_control *control,
+                              hfc_usage_list **out,
+                              hfc_error **error);
+
+/// Removes what `hf_xet` keeps to speed up uploads. `environment` may be NULL for all. `freed_bytes` may be NULL.
+hfc_status hfc_cache_clear_xet(const hfc_cache *cache,
+                               const char *environment,
+                               const hfc_control *control,
+                               uint64_t *freed_bytes,
+                               hfc_error **error);
+
+/// How many folders there are.
+size_t hfc_usage_list_count(const hfc_usage_list *usages);
+
+/// Copies rows: see "Rows".
+size_t hfc_usage_list_copy(const hfc_usage_list *usages,
+                           size_t first,
+                           hfc_folder_usage *rows,
+                           size_t count,
+                           size_t row_size);
+
+/// Frees the usages. NULL is fine.
+void hfc_usage_list_free(hfc_usage_list *usages);
+
+/// The default options. Never NULL. Free it with `hfc_hub_options_free`.
+hfc_hub_options *hfc_hub_options_new(void);
+
+/// Sets the Hub's address, in place of `HF_ENDPOINT`.
+hfc_status hfc_hub_options_set_endpoint(hfc_hub_options *options, const char *url, hfc_error **error);
+
+/// Sets the access token, in place of `HF_TOKEN` and the token file. NULL or an empty one sends none.
+hfc_status hfc_hub_options_set_token(hfc_hub_options *options, const char *token, hfc_error **error);
+
+/// Sends every request through this proxy, whatever `HTTPS_PROXY` and `NO_PROXY` say. NULL or an empty one is none.
+hfc_status hfc_hub_options_set_proxy(hfc_hub_options *options, const char *url, hfc_error **error);
+
+/// Trusts only the certificates of this PEM file, in place of `SSL_CERT_FILE` and the system's roots.
+hfc_status hfc_hub_options_set_certificates(hfc_hub_options *options, const char *file, hfc_error **error);
+
+/// Names the app, such as "my-app/1.2", ahead of this library in the `User-Agent` header.
+hfc_status hfc_hub_options_set_user_agent(hfc_hub_options *options, const char *app, hfc_error **error);
+
+/// Sets whether to answer from the cache alone, in place of `HFC_SWITCH_OFFLINE`.
+void hfc_hub_options_set_offline(hfc_hub_options *options, bool on);
+
+/// Sets how long the Hub may be silent when asked about a revision or a file, in place of `HF_HUB_ETAG_TIMEOUT`. The
+/// default is 10 seconds. 0 leaves it unset.
+void hfc_hub_options_set_metadata_timeout(hfc_hub_options *options, uint64_t milliseconds);
+
+/// Sets how long a transfer may stall, in place of `HF_HUB_DOWNLOAD_TIMEOUT`. The default is 10 seconds. 0 leaves it
+/// unset.
+void hfc_hub_options_set_download_timeout(hfc_hub_options *options, uint64_t milliseconds);
+
+/// Sets how many files of a snapshot are fetched at once, up to 64. The default, 0, is 8.
+void hfc_hub_options_set_workers(hfc_hub_options *options, size_t workers);
+
+/// Sets how often a request that gets nowhere is repeated. The default is 5.
+void hfc_hub_options_set_retries(hfc_hub_options *options, uint32_t retries);
+
+/// Frees the options. NULL is fine.
+void hfc_hub_options_free(hfc_hub_options *options);
+
+/// Checks the options, and reads the token and the certificates. It makes no request. Free `*out` with `hfc_hub_free`.
+///
+/// `HFC_UNSUPPORTED`: this is the lean build.
+hfc_status hfc_hub_open(const hfc_cache *cache, const hfc_hub_options *options, hfc_hub **out, hfc_error **error);
+
+/// The Hub's address, with no trailing "/" and no password.
+const char *hfc_hub_endpoint(const hfc_hub *hub);
+
+/// Whether it answers from the cache alone.
+bool hfc_hub_is_offline(const hfc_hub *hub);
+
+/// Whether it has a token to send.
+bool hfc_hub_has_token(const hfc_hub *hub);
+
+/// Resolves a revision once. `revision` may be NULL for "main". Free `*out` with `hfc_pin_free`.
+///
+/// A commit costs no request. Offline, or when the Hub cannot be reached, the cached ref is used, and the pin's source
+/// is `HFC_PIN_FROM_FALLBACK`.
+hfc_status hfc_hub_pin(const hfc_hub *hub,
+                       hfc_repo_type repo_type,
+                       const char *repo_id,
+                       const char *revision,
+                       const hfc_control *control,
+                       hfc_pin **out,
+                       hfc_error **error);
+
+/// The Hub's list of a revision's files. It is always asked for afresh, and nothing is written. `revision` may be NULL
+/// for "main". Free `*out` with `hfc_tree_free`.
+hfc_status hfc_hub_tree(const hfc_hub *hub,
+                        hfc_repo_type repo_type,
+                        const char *repo_id,
+                        const char *revision,
+                        const hfc_control *control,
+                        hfc_tree **out,
+                        hfc_error **error);
+
+/// Frees the client. NULL is fine.
+void hfc_hub_free(hfc_hub *hub);
+
+/// The default options. Never NULL. Free it with `hfc_download_options_free`.
+hfc_download_options *hfc_download_options_new(void);
+
+/// Selects the files of a snapshot with a copy of these patterns, or all for NULL. The download of one file ignores it.
+void hfc_download_options_set_patterns(hfc_download_options *options, const hfc_patterns *patterns);
+
+/// Fetches and replaces files even if they are cached. The old bytes stay until the new ones are checked.
+void hfc_download_options_set_force(hfc_download_options *options, bool on);
+
+/// Frees the options. NULL is fine.
+void hfc_download_options_free(hfc_download_options *options);
+
+/// Gives a file, and fetches what the cache lacks of it. `revision` may be NULL for "main". `out` may be NULL; if not,
+/// free `*out` with `hfc_lookup_free`. Cancelling keeps the partial download.
+///
+/// `HFC_ENTRY_NOT_FOUND`: the revision has no such file. `HFC_MISMATCH`: the server kept sending wrong bytes.
+hfc_status hfc_hub_download_file(const hfc_hub *hub,
+                                 hfc_repo_type repo_type,
+                                 const char *repo_id,
+                                 const char *revision,
+                                 const char *filename,
+                                 const hfc_download_options *options,
+                                 const hfc_control *control,
+                                 hfc_lookup **out,
+                                 hfc_error **error);
+
+/// Like `hfc_hub_download_file`, at the pinned commit. A file that is cached costs no request.
+hfc_status hfc_hub_download_file_pinned(const hfc_hub *hub,
+                                        hfc_repo_type repo_type,
+                                        const char *repo_id,
+                                        const hfc_pin *pin,
+                                        const char *filename,
+                                        const hfc_download_options *options,
+                                        const hfc_control *control,
+                                        hfc_lookup **out,
+                                        hfc_error **error);
+
+/// Fetches the selected files of a revision in parallel, and moves its ref last. `revision` may be NULL for "main".
+/// `out` may be NULL; if not, free `*out` with `hfc_snapshot_free`.
+///
+/// `HFC_INCOMPLETE`: the Hub is out of reach, and the cached snapshot lacks the files that the error lists.
+hfc_status hfc_hub_download_snapshot(const hfc_hub *hub,
+                                     hfc_repo_type repo_type,
+                                     const char *repo_id,
+                                     const char *revision,
+                                     const hfc_download_options *options,
+                                     const hfc_control *control,
+                                     hfc_snapshot **out,
+                                     hfc_error **error);
+
+/// Like `hfc_hub_download_snapshot`, at the pinned commit.
+hfc_status hfc_hub_download_snapshot_pinned(const hfc_hub *hub,
+                                            hfc_repo_type repo_type,
+                                            const char *repo_id,
+                                            const hfc_pin *pin,
+                                            const hfc_download_options *options,
+                                            const hfc_control *control,
+                                            hfc_snapshot **out,
+                                            hfc_error **error);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* HFCACHE_H */

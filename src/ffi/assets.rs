@@ -1,0 +1,144 @@
+//! The assets folder and the Xet folder.
+
+use std::ffi::c_char;
+
+use super::cache::{cache_of, hfc_cache};
+use super::call::{call_for, call_for_value, free};
+use super::control::{control_of, hfc_control};
+use super::error::{hfc_error, hfc_status};
+use super::input::{optional_text, text};
+use super::output::{Table, copy_rows};
+use super::string::hfc_string;
+use crate::FolderUsage;
+use crate::fs::nanoseconds;
+
+/// A folder, and what it holds. Links are not followed.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_folder_usage {
+    /// "library/namespace/subfolder" for assets, and the environment for Xet.
+    pub name: *const c_char,
+    /// The folder.
+    pub path: *const c_char,
+    /// The bytes of its files.
+    pub size: u64,
+    /// When any of its files was last written.
+    pub last_modified_ns: i64,
+    /// How many files it holds.
+    pub file_count: usize,
+}
+
+/// A list of folders, sorted by name.
+pub struct hfc_usage_list(Table<hfc_folder_usage>);
+
+impl From<Vec<FolderUsage>> for hfc_usage_list {
+    fn from(folders: Vec<FolderUsage>) -> Self {
+        Self(Table::new(folders, |folder, strings| hfc_folder_usage {
+            name: strings.text(folder.name),
+            path: strings.path(folder.path),
+            size: folder.size,
+            last_modified_ns: nanoseconds(folder.last_modified),
+            file_count: folder.file_count,
+        }))
+    }
+}
+
+/// The folder in which a library keeps files of its own, as Python's `cached_assets_path` gives it. It is created.
+/// `name_space` and `subfolder` may be NULL for "default". Free `*out` with `hfc_string_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_asset_path(
+    cache: Option<&hfc_cache>,
+    library: *const c_char,
+    name_space: *const c_char,
+    subfolder: *const c_char,
+    out: *mut *mut hfc_string,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        cache_of(cache)?.asset_path(
+            text("library", library)?,
+            optional_text("name_space", name_space)?,
+            optional_text("subfolder", subfolder)?,
+        )
+    })
+}
+
+/// Every subfolder of the assets, with its size. Free `*out` with `hfc_usage_list_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_list_assets(
+    cache: Option<&hfc_cache>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_usage_list,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || cache_of(cache)?.list_assets(&control_of(control)))
+}
+
+/// Removes a library's assets: all of them when `name_space` is NULL, and all of a namespace when `subfolder` is.
+/// What does not exist, or lies behind a link, frees nothing. `freed_bytes` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_remove_assets(
+    cache: Option<&hfc_cache>,
+    library: *const c_char,
+    name_space: *const c_char,
+    subfolder: *const c_char,
+    freed_bytes: *mut u64,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_value(error, freed_bytes, || {
+        cache_of(cache)?.remove_assets(
+            text("library", library)?,
+            optional_text("name_space", name_space)?,
+            optional_text("subfolder", subfolder)?,
+        )
+    })
+}
+
+/// What `hfc_cache_clear_xet` would free in each environment of the Xet folder. Free `*out` with `hfc_usage_list_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_list_xet(
+    cache: Option<&hfc_cache>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_usage_list,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || cache_of(cache)?.list_xet(&control_of(control)))
+}
+
+/// Removes what `hf_xet` keeps to speed up uploads. `environment` may be NULL for all. `freed_bytes` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_clear_xet(
+    cache: Option<&hfc_cache>,
+    environment: *const c_char,
+    control: Option<&hfc_control>,
+    freed_bytes: *mut u64,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_value(error, freed_bytes, || {
+        cache_of(cache)?.clear_xet(optional_text("environment", environment)?, &control_of(control))
+    })
+}
+
+/// How many folders there are.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_usage_list_count(usages: Option<&hfc_usage_list>) -> usize {
+    usages.map_or(0, |usages| usages.0.rows.len())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_usage_list_copy(
+    usages: Option<&hfc_usage_list>,
+    first: usize,
+    rows: *mut hfc_folder_usage,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || Some(usages?.0.starting_at(first)))
+}
+
+/// Frees the usages. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_usage_list_free(usages: *mut hfc_usage_list) {
+    free(usages);
+}

@@ -1,0 +1,217 @@
+//! Opening a cache, and its settings.
+
+use std::collections::HashMap;
+use std::ffi::{CString, c_char};
+
+use super::call::{call, call_for, call_for_value, free, owned};
+use super::error::{hfc_error, hfc_status};
+use super::input::{optional_path, path, required, text};
+use super::output::{c_path, c_text, lend};
+use crate::cache::{FOLDERS, SWITCHES};
+use crate::{Cache, CacheOptions, Folder, Result, Switch};
+
+/// The folders of the ecosystem: one of `HFC_FOLDER_*`.
+pub type hfc_folder = u32;
+/// The parent of the others by default, and of the token file.
+pub const HFC_FOLDER_HOME: hfc_folder = 0;
+/// The cache of repos: the root.
+pub const HFC_FOLDER_HUB: hfc_folder = 1;
+/// Files that libraries derive or fetch themselves.
+pub const HFC_FOLDER_ASSETS: hfc_folder = 2;
+/// What `hf_xet` keeps to speed up uploads.
+pub const HFC_FOLDER_XET: hfc_folder = 3;
+
+codes!(Folders: Folder as hfc_folder, "folder" {
+    Home = HFC_FOLDER_HOME,
+    Hub = HFC_FOLDER_HUB,
+    Assets = HFC_FOLDER_ASSETS,
+    Xet = HFC_FOLDER_XET,
+});
+
+/// The on/off settings of the ecosystem: one of `HFC_SWITCH_*`.
+pub type hfc_switch = u32;
+/// Write copies into snapshots, and no links.
+pub const HFC_SWITCH_DISABLE_SYMLINKS: hfc_switch = 0;
+/// The app should not warn when the file system forces copies.
+pub const HFC_SWITCH_DISABLE_SYMLINKS_WARNING: hfc_switch = 1;
+/// Keep new files out of the shared store.
+pub const HFC_SWITCH_DISABLE_SHARED_BLOBS: hfc_switch = 2;
+/// Make no request.
+pub const HFC_SWITCH_OFFLINE: hfc_switch = 3;
+
+codes!(Switches: Switch as hfc_switch, "switch" {
+    DisableSymlinks = HFC_SWITCH_DISABLE_SYMLINKS,
+    DisableSymlinksWarning = HFC_SWITCH_DISABLE_SYMLINKS_WARNING,
+    DisableSharedBlobs = HFC_SWITCH_DISABLE_SHARED_BLOBS,
+    Offline = HFC_SWITCH_OFFLINE,
+});
+
+/// How to open a cache. What is not set here comes from the environment.
+#[derive(Default)]
+pub struct hfc_cache_options(CacheOptions);
+
+/// A Hub cache. It remembers nothing about the contents, and any number of threads may use it at once.
+pub struct hfc_cache {
+    cache: Cache,
+    /// Each path, and what set it.
+    folders: HashMap<Folder, (CString, CString)>,
+    switch_sources: HashMap<Switch, CString>,
+}
+
+impl From<Cache> for hfc_cache {
+    fn from(cache: Cache) -> Self {
+        let located = FOLDERS.into_iter().filter_map(|folder| Some((folder, cache.folder(folder).ok()?)));
+        let folders =
+            located.map(|(folder, found)| (folder, (c_path(&found.value), c_text(found.source.to_string())))).collect();
+        let switch_sources = SWITCHES.map(|switch| (switch, c_text(cache.switch(switch).source.to_string()))).into();
+        Self { cache, folders, switch_sources }
+    }
+}
+
+pub(super) fn cache_of(cache: Option<&hfc_cache>) -> Result<&Cache> {
+    Ok(&required("cache", cache)?.cache)
+}
+
+fn located(cache: Option<&hfc_cache>, folder: hfc_folder) -> Option<&(CString, CString)> {
+    cache?.folders.get(&Folders::decode(folder).ok()?)
+}
+
+/// The default options. Never NULL. Free it with `hfc_cache_options_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_cache_options_new() -> *mut hfc_cache_options {
+    owned(hfc_cache_options::default())
+}
+
+/// Sets a folder. A leading `~` and `$VAR` are expanded when the cache is opened.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_options_set_folder(
+    options: Option<&mut hfc_cache_options>,
+    folder: hfc_folder,
+    location: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.folder(Folders::decode(folder)?, path("location", location)?);
+        Ok(())
+    })
+}
+
+/// Sets a switch.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_options_set_switch(
+    options: Option<&mut hfc_cache_options>,
+    which: hfc_switch,
+    on: bool,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.switch(Switches::decode(which)?, on);
+        Ok(())
+    })
+}
+
+/// Gives one variable of an environment that replaces the process's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_options_set_variable(
+    options: Option<&mut hfc_cache_options>,
+    name: *const c_char,
+    value: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.variable(text("name", name)?, path("value", value)?);
+        Ok(())
+    })
+}
+
+/// Reads no variable from the process: only those given to `hfc_cache_options_set_variable`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_cache_options_ignore_environment(options: Option<&mut hfc_cache_options>) {
+    if let Some(options) = options {
+        options.0.ignore_environment();
+    }
+}
+
+/// Sets how many threads a call may scan or hash on. The default, 0, is one per processor, up to 8.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_cache_options_set_threads(options: Option<&mut hfc_cache_options>, threads: usize) {
+    if let Some(options) = options {
+        options.0.threads(threads);
+    }
+}
+
+/// Frees the options. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_options_free(options: *mut hfc_cache_options) {
+    free(options);
+}
+
+/// Opens a cache. This creates nothing, and the root need not exist. Free `*out` with `hfc_cache_free`.
+///
+/// `root` may be NULL: it then comes from the options, or else from the environment. No other thread may change the
+/// environment meanwhile.
+///
+/// `HFC_NOT_FOUND`: nothing names the root, and the user has no home folder.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_open(
+    root: *const c_char,
+    options: Option<&hfc_cache_options>,
+    out: *mut *mut hfc_cache,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        let mut options = options.map(|options| options.0.clone()).unwrap_or_default();
+        if let Some(root) = optional_path("root", root)? {
+            options.folder(Folder::Hub, root);
+        }
+        options.open()
+    })
+}
+
+/// The absolute path of the folder that holds the repos.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_cache_root(cache: Option<&hfc_cache>) -> *const c_char {
+    hfc_cache_folder(cache, HFC_FOLDER_HUB)
+}
+
+/// A folder's absolute path. NULL when nothing names it and the user has no home folder.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_cache_folder(cache: Option<&hfc_cache>, folder: hfc_folder) -> *const c_char {
+    lend(located(cache, folder).map(|(path, _)| path))
+}
+
+/// What set a folder: "default", "option", or the name of an environment variable. NULL when the folder is.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_cache_folder_source(cache: Option<&hfc_cache>, folder: hfc_folder) -> *const c_char {
+    lend(located(cache, folder).map(|(_, source)| source))
+}
+
+/// Whether a switch is on.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_cache_switch(cache: Option<&hfc_cache>, which: hfc_switch) -> bool {
+    cache.zip(Switches::decode(which).ok()).is_some_and(|(cache, switch)| cache.cache.switch(switch).value)
+}
+
+/// What set a switch: "default", "option", or the name of an environment variable.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_cache_switch_source(cache: Option<&hfc_cache>, which: hfc_switch) -> *const c_char {
+    lend(cache.and_then(|cache| cache.switch_sources.get(&Switches::decode(which).ok()?)))
+}
+
+/// Whether new files are written as copies, because of the switch or because the file system has no symlinks.
+///
+/// The first call may make a link in the cache to find out, which creates the root.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_uses_copies(
+    cache: Option<&hfc_cache>,
+    out: *mut bool,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_value(error, out, || cache_of(cache)?.uses_copies())
+}
+
+/// Frees the cache. The handles that it gave stay valid. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_free(cache: *mut hfc_cache) {
+    free(cache);
+}

@@ -1,0 +1,92 @@
+//! Progress, cancellation and patience.
+
+use std::ffi::c_void;
+use std::time::Duration;
+
+use super::call::{free, owned};
+use crate::{Cancel, Control, Progress};
+
+/// How far a call has come. A call with several stages counts each from zero.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_progress {
+    /// Bytes read, written or freed so far.
+    pub done_bytes: u64,
+    /// Bytes in all.
+    pub total_bytes: u64,
+    /// Files or steps finished so far.
+    pub done_items: u64,
+    /// Files or steps in all.
+    pub total_items: u64,
+}
+
+/// Called now and then during a call, always on the thread that made it. `progress` is valid until it returns.
+///
+/// It may cancel, and may read from any cache. It must return: no exception, no `longjmp`.
+pub type hfc_progress_callback = Option<unsafe extern "C" fn(user_data: *mut c_void, progress: *const hfc_progress)>;
+
+/// What a long call reports to and listens to. Once it is set up, any number of calls may use it at once.
+#[derive(Clone, Default)]
+pub struct hfc_control {
+    cancel: Cancel,
+    lock_timeout: Option<Duration>,
+    callback: hfc_progress_callback,
+    user_data: *mut c_void,
+}
+
+pub(super) fn control_of(handle: Option<&hfc_control>) -> Control<'static> {
+    let Some(&hfc_control { ref cancel, lock_timeout, callback, user_data }) = handle else { return Control::new() };
+    let mut control = Control::new().with_cancel(cancel);
+    if let Some(timeout) = lock_timeout {
+        control = control.with_lock_timeout(timeout);
+    }
+    let Some(callback) = callback else { return control };
+    control.with_progress(move |Progress { done_bytes, total_bytes, done_items, total_items }| {
+        // SAFETY: the caller gave this function and its data together.
+        unsafe { callback(user_data, &hfc_progress { done_bytes, total_bytes, done_items, total_items }) }
+    })
+}
+
+/// A control that reports nothing, and waits ten minutes for a lock. Never NULL. Free it with `hfc_control_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_control_new() -> *mut hfc_control {
+    owned(hfc_control::default())
+}
+
+/// Sets the progress callback, or none for NULL. `user_data` is only handed back to it.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_control_set_progress(
+    control: Option<&mut hfc_control>,
+    callback: hfc_progress_callback,
+    user_data: *mut c_void,
+) {
+    if let Some(control) = control {
+        (control.callback, control.user_data) = (callback, user_data);
+    }
+}
+
+/// Sets how long to wait for another writer before `HFC_BUSY`. 0 does not wait.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_control_set_lock_timeout(control: Option<&mut hfc_control>, milliseconds: u64) {
+    if let Some(control) = control {
+        control.lock_timeout = Some(Duration::from_millis(milliseconds));
+    }
+}
+
+/// Makes every call that has this control stop soon, now and later. Safe on any thread and in a signal handler.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_control_cancel(control: Option<&hfc_control>) {
+    control.inspect(|control| control.cancel.cancel());
+}
+
+/// Whether `hfc_control_cancel` was called.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_control_is_cancelled(control: Option<&hfc_control>) -> bool {
+    control.is_some_and(|control| control.cancel.is_cancelled())
+}
+
+/// Frees the control. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_control_free(control: *mut hfc_control) {
+    free(control);
+}

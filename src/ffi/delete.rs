@@ -1,0 +1,219 @@
+//! Planning to delete and to prune.
+
+use std::ffi::c_char;
+use std::time::Duration;
+
+use super::cache::{cache_of, hfc_cache};
+use super::call::{call, call_for, free, owned};
+use super::control::{control_of, hfc_control};
+use super::error::{hfc_error, hfc_status};
+use super::input::{optional_text, or_default, parsed, repo, repo_path, required, text};
+use super::plan::hfc_plan;
+use super::repo::hfc_repo_type;
+use crate::{DeleteOptions, PruneOptions, Target};
+
+/// What to delete. Letter case always counts in a repo's name, and never in a hash.
+#[derive(Default)]
+pub struct hfc_targets(Vec<Target>);
+
+/// How to delete.
+#[derive(Default)]
+pub struct hfc_delete_options(DeleteOptions);
+
+/// What to prune.
+#[derive(Default)]
+pub struct hfc_prune_options(PruneOptions);
+
+/// An empty list of targets. Never NULL. Free it with `hfc_targets_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_targets_new() -> *mut hfc_targets {
+    owned(hfc_targets::default())
+}
+
+/// Adds a target as people write it: "model/org/name", "model/org/name@HASH", a hash of 4 to 40 digits,
+/// "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is none of these.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_targets_add(
+    targets: Option<&mut hfc_targets>,
+    target: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("targets", targets)?.0.push(parsed("target", target)?);
+        Ok(())
+    })
+}
+
+/// Adds a whole repo.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_targets_add_repo(
+    targets: Option<&mut hfc_targets>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("targets", targets)?.0.push(Target::Repo(repo(repo_type, repo_id)?));
+        Ok(())
+    })
+}
+
+/// Adds one revision: a full or short hash, or a ref. `repo_id` may be NULL, to search every repo for a hash.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_targets_add_revision(
+    targets: Option<&mut hfc_targets>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    revision: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        let repo = (!repo_id.is_null()).then(|| repo(repo_type, repo_id)).transpose()?;
+        required("targets", targets)?
+            .0
+            .push(Target::Revision { repo, revision: text("revision", revision)?.to_owned() });
+        Ok(())
+    })
+}
+
+/// Adds one file. `revision` is a hash or a ref, or NULL for every cached revision.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_targets_add_file(
+    targets: Option<&mut hfc_targets>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    revision: *const c_char,
+    filename: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        let (repo, revision) = (repo(repo_type, repo_id)?, optional_text("revision", revision)?.map(str::to_owned));
+        required("targets", targets)?.0.push(Target::File { repo, revision, path: repo_path(filename)? });
+        Ok(())
+    })
+}
+
+/// Frees the targets. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_targets_free(targets: *mut hfc_targets) {
+    free(targets);
+}
+
+/// The default options. Never NULL. Free it with `hfc_delete_options_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_delete_options_new() -> *mut hfc_delete_options {
+    owned(hfc_delete_options::default())
+}
+
+/// Spares younger partial downloads in a repo that goes, since a client that takes no lock may be writing them. The
+/// default is one hour.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_delete_options_set_min_age(options: Option<&mut hfc_delete_options>, milliseconds: u64) {
+    if let Some(options) = options {
+        options.0.min_age(Duration::from_millis(milliseconds));
+    }
+}
+
+/// Frees the options. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_delete_options_free(options: *mut hfc_delete_options) {
+    free(options);
+}
+
+/// Plans the removal of repos, revisions and files, with the blobs and shared files that only they use. Free `*out`
+/// with `hfc_plan_free`.
+///
+/// A target that is not cached is an item of the plan. The last revision takes its repo along.
+///
+/// `HFC_AMBIGUOUS`: a hash fits several revisions, which the message names.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_plan_delete(
+    cache: Option<&hfc_cache>,
+    targets: Option<&hfc_targets>,
+    options: Option<&hfc_delete_options>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_plan,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        cache_of(cache)?.plan_delete(
+            &required("targets", targets)?.0,
+            &or_default(options.map(|options| &options.0)),
+            &control_of(control),
+        )
+    })
+}
+
+/// The default options. Never NULL. Free it with `hfc_prune_options_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_new() -> *mut hfc_prune_options {
+    owned(hfc_prune_options::default())
+}
+
+/// Spares younger partial downloads and unlinked blobs, since a client that takes no lock may be at work on them. The
+/// default is one hour.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_set_min_age(options: Option<&mut hfc_prune_options>, milliseconds: u64) {
+    if let Some(options) = options {
+        options.0.min_age(Duration::from_millis(milliseconds));
+    }
+}
+
+/// Spares a detached revision that has a file which no other revision of its repo has.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_set_keep_last_copy(options: Option<&mut hfc_prune_options>, on: bool) {
+    if let Some(options) = options {
+        options.0.keep_last_copy(on);
+    }
+}
+
+/// Treats detached revisions like any other: only a size cap takes them. For apps that download by commit.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_set_keep_detached(options: Option<&mut hfc_prune_options>, on: bool) {
+    if let Some(options) = options {
+        options.0.keep_detached(on);
+    }
+}
+
+/// Also removes the least recently used revisions, until the size on disk is at most this. See `hfc_plan_meets_cap`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_set_max_size(options: Option<&mut hfc_prune_options>, bytes: u64) {
+    if let Some(options) = options {
+        options.0.max_size(bytes);
+    }
+}
+
+/// Leaves a repo wholly alone, in whichever letter case it is cached. Call it once for each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_prune_options_protect(
+    options: Option<&mut hfc_prune_options>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.protect(repo(repo_type, repo_id)?);
+        Ok(())
+    })
+}
+
+/// Frees the options. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_prune_options_free(options: *mut hfc_prune_options) {
+    free(options);
+}
+
+/// Plans the removal of detached revisions, abandoned partial downloads, unlinked blobs and unused shared files and,
+/// with a size cap, of the least recently used revisions. Free `*out` with `hfc_plan_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_plan_prune(
+    cache: Option<&hfc_cache>,
+    options: Option<&hfc_prune_options>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_plan,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        cache_of(cache)?.plan_prune(&or_default(options.map(|options| &options.0)), &control_of(control))
+    })
+}

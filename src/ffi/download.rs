@@ -1,0 +1,145 @@
+//! Downloading.
+
+use std::ffi::c_char;
+
+use super::call::{call_for_effect, free, owned};
+use super::control::{control_of, hfc_control};
+use super::error::{hfc_error, hfc_status};
+use super::hub::{hfc_hub, hub_of};
+use super::input::{or_default, repo, repo_path, revision_or_main};
+use super::lookup::hfc_lookup;
+#[cfg(not(feature = "hub"))]
+use super::no_hub::DownloadOptions;
+use super::patterns::hfc_patterns;
+use super::pin::{hfc_pin, revision_of};
+use super::repo::hfc_repo_type;
+use super::snapshot::hfc_snapshot;
+#[cfg(feature = "hub")]
+use crate::DownloadOptions;
+
+/// What to download.
+#[derive(Default)]
+pub struct hfc_download_options(DownloadOptions);
+
+/// The default options. Never NULL. Free it with `hfc_download_options_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_download_options_new() -> *mut hfc_download_options {
+    owned(hfc_download_options::default())
+}
+
+/// Selects the files of a snapshot with a copy of these patterns, or all for NULL. The download of one file ignores it.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_download_options_set_patterns(
+    options: Option<&mut hfc_download_options>,
+    patterns: Option<&hfc_patterns>,
+) {
+    if let Some(options) = options {
+        options.0.patterns(patterns.map(|patterns| patterns.0.clone()).unwrap_or_default());
+    }
+}
+
+/// Fetches and replaces files even if they are cached. The old bytes stay until the new ones are checked.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_download_options_set_force(options: Option<&mut hfc_download_options>, on: bool) {
+    if let Some(options) = options {
+        options.0.force(on);
+    }
+}
+
+/// Frees the options. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_download_options_free(options: *mut hfc_download_options) {
+    free(options);
+}
+
+/// Gives a file, and fetches what the cache lacks of it. `revision` may be NULL for "main". `out` may be NULL; if not,
+/// free `*out` with `hfc_lookup_free`. Cancelling keeps the partial download.
+///
+/// `HFC_ENTRY_NOT_FOUND`: the revision has no such file. `HFC_MISMATCH`: the server kept sending wrong bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_download_file(
+    hub: Option<&hfc_hub>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    revision: *const c_char,
+    filename: *const c_char,
+    options: Option<&hfc_download_options>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_lookup,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_effect(error, out, || {
+        let (hub, options) = (hub_of(hub)?, or_default(options.map(|options| &options.0)));
+        hub.download_file(
+            &repo(repo_type, repo_id)?,
+            &revision_or_main(revision)?,
+            &repo_path(filename)?,
+            &options,
+            &control_of(control),
+        )
+    })
+}
+
+/// Like `hfc_hub_download_file`, at the pinned commit. A file that is cached costs no request.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_download_file_pinned(
+    hub: Option<&hfc_hub>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    pin: Option<&hfc_pin>,
+    filename: *const c_char,
+    options: Option<&hfc_download_options>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_lookup,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_effect(error, out, || {
+        let (hub, options) = (hub_of(hub)?, or_default(options.map(|options| &options.0)));
+        hub.download_file(
+            &repo(repo_type, repo_id)?,
+            &revision_of(pin)?,
+            &repo_path(filename)?,
+            &options,
+            &control_of(control),
+        )
+    })
+}
+
+/// Fetches the selected files of a revision in parallel, and moves its ref last. `revision` may be NULL for "main".
+/// `out` may be NULL; if not, free `*out` with `hfc_snapshot_free`.
+///
+/// `HFC_INCOMPLETE`: the Hub is out of reach, and the cached snapshot lacks the files that the error lists.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_download_snapshot(
+    hub: Option<&hfc_hub>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    revision: *const c_char,
+    options: Option<&hfc_download_options>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_snapshot,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_effect(error, out, || {
+        let (hub, options) = (hub_of(hub)?, or_default(options.map(|options| &options.0)));
+        hub.download_snapshot(&repo(repo_type, repo_id)?, &revision_or_main(revision)?, &options, &control_of(control))
+    })
+}
+
+/// Like `hfc_hub_download_snapshot`, at the pinned commit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_download_snapshot_pinned(
+    hub: Option<&hfc_hub>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    pin: Option<&hfc_pin>,
+    options: Option<&hfc_download_options>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_snapshot,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_effect(error, out, || {
+        let (hub, options) = (hub_of(hub)?, or_default(options.map(|options| &options.0)));
+        hub.download_snapshot(&repo(repo_type, repo_id)?, &revision_of(pin)?, &options, &control_of(control))
+    })
+}

@@ -1,0 +1,238 @@
+//! Opening the Hub client, and asking it about revisions.
+
+use std::ffi::{CString, c_char};
+use std::time::Duration;
+
+use super::cache::{cache_of, hfc_cache};
+use super::call::{call, call_for, free, owned};
+use super::control::{control_of, hfc_control};
+use super::error::{hfc_error, hfc_status};
+use super::input::{optional_text, or_default, path, repo, required, revision_or_main, text};
+#[cfg(not(feature = "hub"))]
+use super::no_hub::{Hub, HubOptions};
+use super::output::{c_text, lend};
+use super::pin::hfc_pin;
+use super::repo::hfc_repo_type;
+use super::tree::hfc_tree;
+use crate::{Error, ErrorKind, Result};
+#[cfg(feature = "hub")]
+use crate::{Hub, HubOptions};
+
+/// How to reach the Hub. What is not set here comes from the cache's environment. `hfc_hub_open` checks the values.
+#[derive(Default)]
+pub struct hfc_hub_options(HubOptions);
+
+/// A client of the Hub that downloads into one cache. Any number of threads may use it at once.
+///
+/// Its calls may also fail with `HFC_OFFLINE`, `HFC_NETWORK`, `HFC_BAD_REPLY`, `HFC_UNAUTHORIZED`, `HFC_GATED_REPO`,
+/// `HFC_REPO_NOT_FOUND` and `HFC_REVISION_NOT_FOUND`, and always fail with `HFC_UNSUPPORTED` in the lean build.
+pub struct hfc_hub {
+    hub: Hub,
+    endpoint: CString,
+}
+
+impl From<Hub> for hfc_hub {
+    fn from(hub: Hub) -> Self {
+        Self { endpoint: c_text(hub.endpoint()), hub }
+    }
+}
+
+pub(super) fn unsupported() -> Error {
+    Error::new(ErrorKind::Unsupported, "this build of hfcache has no Hub client; build it with the `hub` feature")
+}
+
+pub(super) fn hub_of(hub: Option<&hfc_hub>) -> Result<&Hub> {
+    if cfg!(feature = "hub") { Ok(&required("hub", hub)?.hub) } else { Err(unsupported()) }
+}
+
+/// The default options. Never NULL. Free it with `hfc_hub_options_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_options_new() -> *mut hfc_hub_options {
+    owned(hfc_hub_options::default())
+}
+
+/// Sets the Hub's address, in place of `HF_ENDPOINT`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_options_set_endpoint(
+    options: Option<&mut hfc_hub_options>,
+    url: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.endpoint(text("url", url)?);
+        Ok(())
+    })
+}
+
+/// Sets the access token, in place of `HF_TOKEN` and the token file. NULL or an empty one sends none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_options_set_token(
+    options: Option<&mut hfc_hub_options>,
+    token: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.token(optional_text("token", token)?.unwrap_or_default());
+        Ok(())
+    })
+}
+
+/// Sends every request through this proxy, whatever `HTTPS_PROXY` and `NO_PROXY` say. NULL or an empty one is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_options_set_proxy(
+    options: Option<&mut hfc_hub_options>,
+    url: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.proxy(optional_text("url", url)?.unwrap_or_default());
+        Ok(())
+    })
+}
+
+/// Trusts only the certificates of this PEM file, in place of `SSL_CERT_FILE` and the system's roots.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_options_set_certificates(
+    options: Option<&mut hfc_hub_options>,
+    file: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.certificates(path("file", file)?);
+        Ok(())
+    })
+}
+
+/// Names the app, such as "my-app/1.2", ahead of this library in the `User-Agent` header.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_options_set_user_agent(
+    options: Option<&mut hfc_hub_options>,
+    app: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.user_agent(text("app", app)?);
+        Ok(())
+    })
+}
+
+/// Sets whether to answer from the cache alone, in place of `HFC_SWITCH_OFFLINE`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_options_set_offline(options: Option<&mut hfc_hub_options>, on: bool) {
+    if let Some(options) = options {
+        options.0.offline(on);
+    }
+}
+
+/// Sets how long the Hub may be silent when asked about a revision or a file, in place of `HF_HUB_ETAG_TIMEOUT`. The
+/// default is 10 seconds. 0 leaves it unset.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_options_set_metadata_timeout(options: Option<&mut hfc_hub_options>, milliseconds: u64) {
+    if let Some(options) = options {
+        options.0.metadata_timeout(Duration::from_millis(milliseconds));
+    }
+}
+
+/// Sets how long a transfer may stall, in place of `HF_HUB_DOWNLOAD_TIMEOUT`. The default is 10 seconds. 0 leaves it
+/// unset.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_options_set_download_timeout(options: Option<&mut hfc_hub_options>, milliseconds: u64) {
+    if let Some(options) = options {
+        options.0.download_timeout(Duration::from_millis(milliseconds));
+    }
+}
+
+/// Sets how many files of a snapshot are fetched at once, up to 64. The default, 0, is 8.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_options_set_workers(options: Option<&mut hfc_hub_options>, workers: usize) {
+    if let Some(options) = options {
+        options.0.workers(workers);
+    }
+}
+
+/// Sets how often a request that gets nowhere is repeated. The default is 5.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_options_set_retries(options: Option<&mut hfc_hub_options>, retries: u32) {
+    if let Some(options) = options {
+        options.0.retries(retries);
+    }
+}
+
+/// Frees the options. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_options_free(options: *mut hfc_hub_options) {
+    free(options);
+}
+
+/// Checks the options, and reads the token and the certificates. It makes no request. Free `*out` with `hfc_hub_free`.
+///
+/// `HFC_UNSUPPORTED`: this is the lean build.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_open(
+    cache: Option<&hfc_cache>,
+    options: Option<&hfc_hub_options>,
+    out: *mut *mut hfc_hub,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || Hub::new(cache_of(cache)?, &or_default(options.map(|options| &options.0))))
+}
+
+/// The Hub's address, with no trailing "/" and no password.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_endpoint(hub: Option<&hfc_hub>) -> *const c_char {
+    lend(hub.map(|handle| &handle.endpoint))
+}
+
+/// Whether it answers from the cache alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_is_offline(hub: Option<&hfc_hub>) -> bool {
+    hub.is_some_and(|handle| handle.hub.is_offline())
+}
+
+/// Whether it has a token to send.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_has_token(hub: Option<&hfc_hub>) -> bool {
+    hub.is_some_and(|handle| handle.hub.has_token())
+}
+
+/// Resolves a revision once. `revision` may be NULL for "main". Free `*out` with `hfc_pin_free`.
+///
+/// A commit costs no request. Offline, or when the Hub cannot be reached, the cached ref is used, and the pin's source
+/// is `HFC_PIN_FROM_FALLBACK`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_pin(
+    hub: Option<&hfc_hub>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    revision: *const c_char,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_pin,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        hub_of(hub)?.pin(&repo(repo_type, repo_id)?, &revision_or_main(revision)?, &control_of(control))
+    })
+}
+
+/// The Hub's list of a revision's files. It is always asked for afresh, and nothing is written. `revision` may be NULL
+/// for "main". Free `*out` with `hfc_tree_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_tree(
+    hub: Option<&hfc_hub>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    revision: *const c_char,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_tree,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        hub_of(hub)?.tree(&repo(repo_type, repo_id)?, &revision_or_main(revision)?, &control_of(control))
+    })
+}
+
+/// Frees the client. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_free(hub: *mut hfc_hub) {
+    free(hub);
+}

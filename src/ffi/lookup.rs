@@ -1,0 +1,161 @@
+//! Finding one file.
+
+use std::ffi::{CString, c_char};
+use std::sync::OnceLock;
+
+use super::cache::{cache_of, hfc_cache};
+use super::call::{call_for, free};
+use super::error::{hfc_error, hfc_status};
+use super::input::{repo, repo_path, revision_or_main};
+use super::output::{c_path, c_text, lend};
+use super::pin::{hfc_pin, revision_of};
+use super::repo::hfc_repo_type;
+use crate::{CachedFile, Lookup};
+
+/// What the cache knows about a file: one of `HFC_LOOKUP_*`.
+pub type hfc_lookup_state = u32;
+/// The cache does not know the file.
+pub const HFC_LOOKUP_MISS: hfc_lookup_state = 0;
+/// The file is here.
+pub const HFC_LOOKUP_CACHED: hfc_lookup_state = 1;
+/// The Hub has no such file at this commit.
+pub const HFC_LOOKUP_ABSENT: hfc_lookup_state = 2;
+
+/// What the cache knows about a file.
+pub struct hfc_lookup {
+    lookup: Lookup,
+    path: Option<CString>,
+    /// Most callers want only the path.
+    details: OnceLock<Box<Details>>,
+}
+
+struct Details {
+    commit: Option<CString>,
+    blob_path: Option<CString>,
+    etag: Option<CString>,
+    cached_commits: Vec<CString>,
+}
+
+fn file_of(lookup: &Lookup) -> Option<&CachedFile> {
+    if let Lookup::Cached(file) = lookup { Some(file) } else { None }
+}
+
+impl From<Lookup> for hfc_lookup {
+    fn from(lookup: Lookup) -> Self {
+        Self { path: file_of(&lookup).map(|file| c_path(file.path())), lookup, details: OnceLock::new() }
+    }
+}
+
+impl From<CachedFile> for hfc_lookup {
+    fn from(file: CachedFile) -> Self {
+        Lookup::Cached(file).into()
+    }
+}
+
+fn details(handle: Option<&hfc_lookup>) -> Option<&Details> {
+    let hfc_lookup { lookup, details, .. } = handle?;
+    Some(details.get_or_init(|| {
+        let cached_commits = if let Lookup::Miss(miss) = lookup { miss.cached_commits.as_slice() } else { &[] };
+        Box::new(Details {
+            commit: lookup.commit().map(|commit| c_text(commit.as_str())),
+            blob_path: file_of(lookup).map(|file| c_path(file.blob_path())),
+            etag: file_of(lookup).and_then(CachedFile::etag).map(|etag| c_text(etag.as_str())),
+            cached_commits: cached_commits.iter().map(|commit| c_text(commit.as_str())).collect(),
+        })
+    }))
+}
+
+/// Looks a file up, without the network and without writing. Free `*out` with `hfc_lookup_free`.
+///
+/// `revision` is a ref or a commit, or NULL for "main". A miss is not an error: see `hfc_lookup_get_state`. When the
+/// repo is cached only under another letter case, and under just one, that one is used.
+///
+/// `HFC_INVALID_ARGUMENT`: a name is not valid, or would leave the cache.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_resolve(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    revision: *const c_char,
+    filename: *const c_char,
+    out: *mut *mut hfc_lookup,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        cache_of(cache)?.resolve(&repo(repo_type, repo_id)?, &revision_or_main(revision)?, &repo_path(filename)?)
+    })
+}
+
+/// Like `hfc_cache_resolve`, at the pinned commit. In another repo than the pin's, its name is resolved again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_resolve_pinned(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    pin: Option<&hfc_pin>,
+    filename: *const c_char,
+    out: *mut *mut hfc_lookup,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        cache_of(cache)?.resolve(&repo(repo_type, repo_id)?, &revision_of(pin)?, &repo_path(filename)?)
+    })
+}
+
+/// Whether the file is cached, known to be absent, or neither.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_lookup_get_state(lookup: Option<&hfc_lookup>) -> hfc_lookup_state {
+    match lookup.map(|handle| &handle.lookup) {
+        Some(Lookup::Cached(_)) => HFC_LOOKUP_CACHED,
+        Some(Lookup::Absent(_)) => HFC_LOOKUP_ABSENT,
+        Some(Lookup::Miss(_)) | None => HFC_LOOKUP_MISS,
+    }
+}
+
+/// The path under `snapshots/`: the one to open. NULL unless the file is cached.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_lookup_path(lookup: Option<&hfc_lookup>) -> *const c_char {
+    lend(lookup.and_then(|handle| handle.path.as_ref()))
+}
+
+/// The file's size in bytes. 0 unless it is cached.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_lookup_size(lookup: Option<&hfc_lookup>) -> u64 {
+    lookup.and_then(|handle| file_of(&handle.lookup)).map_or(0, CachedFile::size)
+}
+
+/// The commit that the revision resolved to. NULL when it did not.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_lookup_commit(lookup: Option<&hfc_lookup>) -> *const c_char {
+    lend(details(lookup).and_then(|details| details.commit.as_ref()))
+}
+
+/// What the path links to, or the path itself for a copy. NULL unless the file is cached.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_lookup_blob_path(lookup: Option<&hfc_lookup>) -> *const c_char {
+    lend(details(lookup).and_then(|details| details.blob_path.as_ref()))
+}
+
+/// The blob's name. NULL for a copy, and unless the file is cached.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_lookup_etag(lookup: Option<&hfc_lookup>) -> *const c_char {
+    lend(details(lookup).and_then(|details| details.etag.as_ref()))
+}
+
+/// For a miss whose revision is not cached: how many commits of the repo are, to offer instead.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_lookup_cached_commit_count(lookup: Option<&hfc_lookup>) -> usize {
+    details(lookup).map_or(0, |details| details.cached_commits.len())
+}
+
+/// One of those commits, in sorted order. NULL past the end.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_lookup_cached_commit(lookup: Option<&hfc_lookup>, index: usize) -> *const c_char {
+    lend(details(lookup).and_then(|details| details.cached_commits.get(index)))
+}
+
+/// Frees the lookup. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_lookup_free(lookup: *mut hfc_lookup) {
+    free(lookup);
+}

@@ -1,0 +1,117 @@
+//! Planning to repair and to dedupe.
+
+use std::ffi::c_char;
+use std::time::Duration;
+
+use super::cache::{cache_of, hfc_cache};
+use super::call::{call, call_for, free, owned};
+use super::control::{control_of, hfc_control};
+use super::error::{hfc_error, hfc_status};
+use super::input::{or_default, repo, required};
+use super::plan::hfc_plan;
+use super::repo::hfc_repo_type;
+use crate::{DedupeOptions, RepairOptions};
+
+/// What to repair.
+#[derive(Default)]
+pub struct hfc_repair_options(RepairOptions);
+
+/// What to dedupe.
+#[derive(Default)]
+pub struct hfc_dedupe_options(DedupeOptions);
+
+/// The default options: the whole cache, all hashed. Never NULL. Free it with `hfc_repair_options_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_repair_options_new() -> *mut hfc_repair_options {
+    owned(hfc_repair_options::default())
+}
+
+/// Repairs one repo. A corrupt shared file that it uses is dropped from every repo.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_repair_options_set_repo(
+    options: Option<&mut hfc_repair_options>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.repo(repo(repo_type, repo_id)?);
+        Ok(())
+    })
+}
+
+/// Hashes only the repos that hold copies, and so looks for no corrupt blob in the others.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_repair_options_set_quick(options: Option<&mut hfc_repair_options>, on: bool) {
+    if let Some(options) = options {
+        options.0.quick(on);
+    }
+}
+
+/// Spares a younger ref that has no snapshot, where a download seems to be under way. The default is one hour.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_repair_options_set_min_age(options: Option<&mut hfc_repair_options>, milliseconds: u64) {
+    if let Some(options) = options {
+        options.0.min_age(Duration::from_millis(milliseconds));
+    }
+}
+
+/// Frees the options. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_repair_options_free(options: *mut hfc_repair_options) {
+    free(options);
+}
+
+/// Plans to mend refs, links and manifests, to turn copies back into links, and to drop corrupt content so that the
+/// next download replaces it. Free `*out` with `hfc_plan_free`.
+///
+/// `HFC_NOT_FOUND`: the repo is not cached.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_plan_repair(
+    cache: Option<&hfc_cache>,
+    options: Option<&hfc_repair_options>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_plan,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        cache_of(cache)?.plan_repair(&or_default(options.map(|options| &options.0)), &control_of(control))
+    })
+}
+
+/// The default options. Never NULL. Free it with `hfc_dedupe_options_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_dedupe_options_new() -> *mut hfc_dedupe_options {
+    owned(hfc_dedupe_options::default())
+}
+
+/// Leaves smaller files alone. The default is 16 KiB.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_dedupe_options_set_min_size(options: Option<&mut hfc_dedupe_options>, bytes: u64) {
+    if let Some(options) = options {
+        options.0.min_size(bytes);
+    }
+}
+
+/// Frees the options. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_dedupe_options_free(options: *mut hfc_dedupe_options) {
+    free(options);
+}
+
+/// Plans to replace equal large files, written by any client, with links to one file in the shared store. Each is
+/// hashed first. Free `*out` with `hfc_plan_free`.
+///
+/// `HFC_UNSUPPORTED`: sharing is switched off, there are no symlinks, or the store is of an unknown version.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_plan_dedupe(
+    cache: Option<&hfc_cache>,
+    options: Option<&hfc_dedupe_options>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_plan,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        cache_of(cache)?.plan_dedupe(&or_default(options.map(|options| &options.0)), &control_of(control))
+    })
+}

@@ -1,0 +1,45 @@
+//! Takes the Hub client's place in the lean build, so that both builds export the same functions.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::{Cache, CachedFile, Control, Patterns, Pin, Repo, RepoPath, Result, Revision, Snapshot, Tree};
+
+#[derive(Clone, Default)]
+pub struct HubOptions;
+
+pub type DownloadOptions = HubOptions;
+
+/// There is never one.
+pub enum Hub {}
+
+macro_rules! ignored {
+    ($($setter:ident($value:ty)),+) => { impl HubOptions { $(pub fn $setter(&mut self, _: $value) {})+ } };
+}
+
+ignored! {
+    endpoint(&str), token(&str), proxy(&str), certificates(&Path), user_agent(&str), offline(bool),
+    metadata_timeout(Duration), download_timeout(Duration), workers(usize), retries(u32), patterns(Patterns), force(bool)
+}
+
+macro_rules! never_called {
+    ($($method:ident($($argument:ty),*) -> $result:ty;)+) => {
+        impl Hub { $(pub fn $method(&self, $(_: $argument),*) -> $result { match *self {} })+ }
+    };
+}
+
+never_called! {
+    endpoint() -> &str;
+    is_offline() -> bool;
+    has_token() -> bool;
+    pin(&Repo, &Revision, &Control) -> Result<Pin>;
+    tree(&Repo, &Revision, &Control) -> Result<Tree>;
+    download_file(&Repo, &Revision, &RepoPath, &DownloadOptions, &Control) -> Result<CachedFile>;
+    download_snapshot(&Repo, &Revision, &DownloadOptions, &Control) -> Result<Snapshot>;
+}
+
+impl Hub {
+    pub fn new(_: &Cache, _: &HubOptions) -> Result<Self> {
+        Err(super::hub::unsupported())
+    }
+}

@@ -1,0 +1,346 @@
+//! Plans and reports.
+
+use std::collections::HashMap;
+use std::ffi::c_char;
+use std::sync::OnceLock;
+
+use super::call::{call_for_effect, free};
+use super::control::{control_of, hfc_control};
+use super::error::{hfc_error, hfc_status};
+use super::input::required;
+use super::output::{Table, copy_rows};
+use super::repo::hfc_repo_type;
+use crate::{Action, Item, ItemKind, Plan, Reason, Report};
+
+/// What an item of a plan is: one of `HFC_ITEM_*`.
+pub type hfc_item_kind = u32;
+/// A repo's folder. What it holds has items of its own.
+pub const HFC_ITEM_REPO: hfc_item_kind = 0;
+/// A snapshot, with its tree and its absence markers.
+pub const HFC_ITEM_REVISION: hfc_item_kind = 1;
+/// One entry of a snapshot.
+pub const HFC_ITEM_FILE: hfc_item_kind = 2;
+/// A ref.
+pub const HFC_ITEM_REF: hfc_item_kind = 3;
+/// An entry of a repo's `blobs/`.
+pub const HFC_ITEM_BLOB: hfc_item_kind = 4;
+/// A file in the shared store.
+pub const HFC_ITEM_SHARED_FILE: hfc_item_kind = 5;
+/// An unfinished download or a temporary file.
+pub const HFC_ITEM_PARTIAL: hfc_item_kind = 6;
+/// The list of a shared file's users.
+pub const HFC_ITEM_MANIFEST: hfc_item_kind = 7;
+/// Any other file or folder.
+pub const HFC_ITEM_OTHER: hfc_item_kind = 8;
+/// A target that names nothing in the cache.
+pub const HFC_ITEM_TARGET: hfc_item_kind = 9;
+
+codes!(ItemKinds: ItemKind as hfc_item_kind, "item kind" {
+    Repo = HFC_ITEM_REPO,
+    Revision = HFC_ITEM_REVISION,
+    File = HFC_ITEM_FILE,
+    Ref = HFC_ITEM_REF,
+    Blob = HFC_ITEM_BLOB,
+    SharedFile = HFC_ITEM_SHARED_FILE,
+    Partial = HFC_ITEM_PARTIAL,
+    Manifest = HFC_ITEM_MANIFEST,
+    Other = HFC_ITEM_OTHER,
+    Target = HFC_ITEM_TARGET,
+});
+
+/// What is done to an item: one of `HFC_ACTION_*`.
+pub type hfc_action = u32;
+/// Nothing: it is spared.
+pub const HFC_ACTION_KEEP: hfc_action = 0;
+/// It is removed.
+pub const HFC_ACTION_REMOVE: hfc_action = 1;
+/// It becomes the layout's own link.
+pub const HFC_ACTION_RELINK: hfc_action = 2;
+/// It is written again.
+pub const HFC_ACTION_REWRITE: hfc_action = 3;
+/// It is made.
+pub const HFC_ACTION_CREATE: hfc_action = 4;
+/// It becomes a link to the shared store.
+pub const HFC_ACTION_SHARE: hfc_action = 5;
+
+codes!(Actions: Action as hfc_action, "action" {
+    Keep = HFC_ACTION_KEEP,
+    Remove = HFC_ACTION_REMOVE,
+    Relink = HFC_ACTION_RELINK,
+    Rewrite = HFC_ACTION_REWRITE,
+    Create = HFC_ACTION_CREATE,
+    Share = HFC_ACTION_SHARE,
+});
+
+/// Why an item is changed or kept: one of `HFC_REASON_*`.
+pub type hfc_reason = u32;
+/// The caller named it, or what holds it.
+pub const HFC_REASON_NAMED: hfc_reason = 0;
+/// No ref names the revision.
+pub const HFC_REASON_DETACHED: hfc_reason = 1;
+/// The size cap needs its space.
+pub const HFC_REASON_LEAST_RECENTLY_USED: hfc_reason = 2;
+/// All that uses it goes.
+pub const HFC_REASON_UNUSED: hfc_reason = 3;
+/// Nothing links it.
+pub const HFC_REASON_UNLINKED: hfc_reason = 4;
+/// Its download stopped long ago.
+pub const HFC_REASON_ABANDONED: hfc_reason = 5;
+/// The repo has no revision left.
+pub const HFC_REASON_EMPTY: hfc_reason = 6;
+/// An earlier removal did not finish.
+pub const HFC_REASON_INTERRUPTED: hfc_reason = 7;
+/// The cache has the same bytes elsewhere.
+pub const HFC_REASON_DUPLICATE: hfc_reason = 8;
+/// The link is absolute, or spelled in some other way than the layout's.
+pub const HFC_REASON_ODD_LINK: hfc_reason = 9;
+/// It is a real file where the layout has a link.
+pub const HFC_REASON_COPY: hfc_reason = 10;
+/// It is not as the layout has it, and other clients trip over it.
+pub const HFC_REASON_DAMAGED: hfc_reason = 11;
+/// It leads nowhere.
+pub const HFC_REASON_DANGLING: hfc_reason = 12;
+/// Its bytes are wrong.
+pub const HFC_REASON_CORRUPT: hfc_reason = 13;
+/// It is not in the cache.
+pub const HFC_REASON_NOT_CACHED: hfc_reason = 14;
+/// It was gone when its turn came.
+pub const HFC_REASON_VANISHED: hfc_reason = 15;
+/// Something that stays uses it.
+pub const HFC_REASON_IN_USE: hfc_reason = 16;
+/// Another client is writing there.
+pub const HFC_REASON_BUSY: hfc_reason = 17;
+/// It is younger than the minimum age, so a client may still be at work on it.
+pub const HFC_REASON_RECENT: hfc_reason = 18;
+/// It has changed since the plan was made.
+pub const HFC_REASON_CHANGED: hfc_reason = 19;
+/// It lies behind a link, which is never followed to change anything.
+pub const HFC_REASON_BEHIND_LINK: hfc_reason = 20;
+/// It holds the last copy of a file.
+pub const HFC_REASON_LAST_COPY: hfc_reason = 21;
+/// The caller protected its repo.
+pub const HFC_REASON_PROTECTED: hfc_reason = 22;
+/// Something that may use it cannot be read.
+pub const HFC_REASON_UNREADABLE: hfc_reason = 23;
+/// The shared file's manifest is missing or damaged, so its users are not known.
+pub const HFC_REASON_NO_MANIFEST: hfc_reason = 24;
+/// It holds something that the layout has no place for.
+pub const HFC_REASON_UNKNOWN: hfc_reason = 25;
+/// The call was cancelled before its turn.
+pub const HFC_REASON_CANCELLED: hfc_reason = 26;
+/// The file system refused. The detail has the error.
+pub const HFC_REASON_FAILED: hfc_reason = 27;
+
+codes!(Reasons: Reason as hfc_reason, "reason" {
+    Named = HFC_REASON_NAMED,
+    Detached = HFC_REASON_DETACHED,
+    LeastRecentlyUsed = HFC_REASON_LEAST_RECENTLY_USED,
+    Unused = HFC_REASON_UNUSED,
+    Unlinked = HFC_REASON_UNLINKED,
+    Abandoned = HFC_REASON_ABANDONED,
+    Empty = HFC_REASON_EMPTY,
+    Interrupted = HFC_REASON_INTERRUPTED,
+    Duplicate = HFC_REASON_DUPLICATE,
+    OddLink = HFC_REASON_ODD_LINK,
+    Copy = HFC_REASON_COPY,
+    Damaged = HFC_REASON_DAMAGED,
+    Dangling = HFC_REASON_DANGLING,
+    Corrupt = HFC_REASON_CORRUPT,
+    NotCached = HFC_REASON_NOT_CACHED,
+    Vanished = HFC_REASON_VANISHED,
+    InUse = HFC_REASON_IN_USE,
+    Busy = HFC_REASON_BUSY,
+    Recent = HFC_REASON_RECENT,
+    Changed = HFC_REASON_CHANGED,
+    BehindLink = HFC_REASON_BEHIND_LINK,
+    LastCopy = HFC_REASON_LAST_COPY,
+    Protected = HFC_REASON_PROTECTED,
+    Unreadable = HFC_REASON_UNREADABLE,
+    NoManifest = HFC_REASON_NO_MANIFEST,
+    Unknown = HFC_REASON_UNKNOWN,
+    Cancelled = HFC_REASON_CANCELLED,
+    Failed = HFC_REASON_FAILED,
+});
+
+/// Something that a plan changes or spares, and why.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_item {
+    /// The file or folder.
+    pub path: *const c_char,
+    /// The repo that it is in, or NULL. For a shared file, the repo whose removal frees it.
+    pub repo_id: *const c_char,
+    /// The revision that it is in, or NULL. For a ref, a blob or a shared file, the revision that takes it along.
+    pub commit: *const c_char,
+    /// The reason in a few words, such as "least recently used".
+    pub reason_text: *const c_char,
+    /// More about the reason, for people. It may be empty.
+    pub detail: *const c_char,
+    /// The bytes that this item itself frees. A revision's blobs are items of their own, so the items add up.
+    pub freed_bytes: u64,
+    /// The type of its repo.
+    pub repo_type: hfc_repo_type,
+    /// What it is.
+    pub kind: hfc_item_kind,
+    /// What is done to it.
+    pub action: hfc_action,
+    /// Why.
+    pub reason: hfc_reason,
+    /// Whether it is a detached revision with a file that no other revision of its repo has.
+    pub is_last_copy: bool,
+}
+
+fn table(items: &[Item]) -> Table<hfc_item> {
+    let mut reason_texts = HashMap::new();
+    Table::new(items, |item, strings| {
+        let (repo_type, repo_id) = strings.repo(item.repo.as_ref());
+        hfc_item {
+            path: strings.path(&item.path),
+            repo_id,
+            commit: strings.optional(item.commit.as_ref()),
+            reason_text: *reason_texts.entry(item.reason).or_insert_with(|| strings.text(item.reason.to_string())),
+            detail: strings.text(&item.detail),
+            freed_bytes: item.freed_bytes,
+            repo_type,
+            kind: ItemKinds::encode(item.kind),
+            action: Actions::encode(item.action),
+            reason: Reasons::encode(item.reason),
+            is_last_copy: item.is_last_copy,
+        }
+    })
+}
+
+/// What would change, and why. Making one changes nothing in the cache, and it never changes itself.
+pub struct hfc_plan {
+    plan: Plan,
+    rows: OnceLock<Table<hfc_item>>,
+}
+
+impl From<Plan> for hfc_plan {
+    fn from(plan: Plan) -> Self {
+        Self { plan, rows: OnceLock::new() }
+    }
+}
+
+/// What executing a plan did.
+pub struct hfc_report {
+    report: Report,
+    rows: OnceLock<Table<hfc_item>>,
+}
+
+impl From<Report> for hfc_report {
+    fn from(report: Report) -> Self {
+        Self { report, rows: OnceLock::new() }
+    }
+}
+
+/// How many things it changes or spares.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_plan_item_count(plan: Option<&hfc_plan>) -> usize {
+    plan.map_or(0, |handle| handle.plan.items().len())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_plan_copy_items(
+    plan: Option<&hfc_plan>,
+    first: usize,
+    rows: *mut hfc_item,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || {
+        plan.map(|handle| handle.rows.get_or_init(|| table(handle.plan.items())).starting_at(first))
+    })
+}
+
+/// Whether executing it would change anything.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_plan_has_changes(plan: Option<&hfc_plan>) -> bool {
+    plan.is_some_and(|handle| handle.plan.has_changes())
+}
+
+/// The bytes that it frees: those of blobs, copies, shared files and partial downloads, and not of refs or trees.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_plan_freed_bytes(plan: Option<&hfc_plan>) -> u64 {
+    plan.map_or(0, |handle| handle.plan.freed_bytes())
+}
+
+/// What `hfc_scan_size_on_disk` will be afterwards.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_plan_size_after(plan: Option<&hfc_plan>) -> u64 {
+    plan.map_or(0, |handle| handle.plan.size_after())
+}
+
+/// False when a size cap was asked for, and all that may go is not enough.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_plan_meets_cap(plan: Option<&hfc_plan>) -> bool {
+    plan.is_some_and(|handle| handle.plan.meets_cap())
+}
+
+/// Checks each item again under locks, and does what is still safe. Nothing that the plan does not list changes. `out`
+/// may be NULL; if not, free `*out` with `hfc_report_free`.
+///
+/// An item that is busy, in use or fails is spared and the rest goes on, so `HFC_OK` does not mean that all was done:
+/// read the report. Cancelling once the work has begun gives a report too.
+///
+/// `HFC_CANCELLED`: it was cancelled before anything changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_plan_execute(
+    plan: Option<&hfc_plan>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_report,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_effect(error, out, || required("plan", plan)?.plan.execute(&control_of(control)))
+}
+
+/// Frees the plan. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_plan_free(plan: *mut hfc_plan) {
+    free(plan);
+}
+
+/// How many items it has: the plan's, in the same order. One that was not done is `HFC_ACTION_KEEP`, with the reason.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_report_item_count(report: Option<&hfc_report>) -> usize {
+    report.map_or(0, |handle| handle.report.items().len())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_report_copy_items(
+    report: Option<&hfc_report>,
+    first: usize,
+    rows: *mut hfc_item,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || {
+        report.map(|handle| handle.rows.get_or_init(|| table(handle.report.items())).starting_at(first))
+    })
+}
+
+/// The bytes that were really freed.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_report_freed_bytes(report: Option<&hfc_report>) -> u64 {
+    report.map_or(0, |handle| handle.report.freed_bytes())
+}
+
+/// How many items are `HFC_REASON_FAILED`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_report_failure_count(report: Option<&hfc_report>) -> usize {
+    report.map_or(0, |handle| handle.report.failure_count())
+}
+
+/// Whether a cancel left items undone. Planning and executing again finishes the job.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_report_is_cancelled(report: Option<&hfc_report>) -> bool {
+    report.is_some_and(|handle| handle.report.is_cancelled())
+}
+
+/// Frees the report. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_report_free(report: *mut hfc_report) {
+    free(report);
+}

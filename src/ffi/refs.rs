@@ -1,0 +1,90 @@
+//! Reading refs.
+
+use std::ffi::c_char;
+
+use super::cache::{cache_of, hfc_cache};
+use super::call::{call_for, call_for_option, free};
+use super::error::{hfc_error, hfc_status};
+use super::input::{optional, repo};
+use super::output::{Strings, Table, copy_rows};
+use super::repo::hfc_repo_type;
+use super::string::hfc_string;
+use crate::RefInfo;
+
+/// A ref, and the commit that it names.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_ref_info {
+    /// Such as "main" or "refs/pr/1".
+    pub name: *const c_char,
+    /// The commit. Its snapshot may be missing.
+    pub commit: *const c_char,
+}
+
+impl hfc_ref_info {
+    pub(super) fn new(found: &RefInfo, strings: &mut Strings) -> Self {
+        Self { name: strings.text(found.name.as_str()), commit: strings.text(found.commit.as_str()) }
+    }
+}
+
+/// A list of refs.
+pub struct hfc_ref_list(Table<hfc_ref_info>);
+
+impl From<Vec<RefInfo>> for hfc_ref_list {
+    fn from(refs: Vec<RefInfo>) -> Self {
+        Self(Table::new(&refs, hfc_ref_info::new))
+    }
+}
+
+/// The commit that a ref names. Free `*out` with `hfc_string_free`.
+///
+/// `name` may be NULL for "main". When the ref is not cached or is damaged, the call succeeds and `*out` is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_read_ref(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    name: *const c_char,
+    out: *mut *mut hfc_string,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_option(error, out, || {
+        cache_of(cache)?.read_ref(&repo(repo_type, repo_id)?, &optional("name", name)?.unwrap_or_default())
+    })
+}
+
+/// A repo's readable refs, sorted by name. A repo that is not cached has none. Free `*out` with `hfc_ref_list_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_list_refs(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    out: *mut *mut hfc_ref_list,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || cache_of(cache)?.list_refs(&repo(repo_type, repo_id)?))
+}
+
+/// How many refs there are.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_ref_list_count(refs: Option<&hfc_ref_list>) -> usize {
+    refs.map_or(0, |refs| refs.0.rows.len())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_ref_list_copy(
+    refs: Option<&hfc_ref_list>,
+    first: usize,
+    rows: *mut hfc_ref_info,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || Some(refs?.0.starting_at(first)))
+}
+
+/// Frees the refs. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_ref_list_free(refs: *mut hfc_ref_list) {
+    free(refs);
+}

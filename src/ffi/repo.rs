@@ -1,0 +1,66 @@
+//! Repo types and folder names.
+
+use std::ffi::c_char;
+use std::ptr::null;
+
+use super::call::{call_for, set};
+use super::error::{hfc_error, hfc_status};
+use super::input::{repo, text};
+use super::string::hfc_string;
+use crate::{Repo, RepoType};
+
+/// The kinds of repo on the Hub: one of `HFC_REPO_*`.
+pub type hfc_repo_type = u32;
+/// A model.
+pub const HFC_REPO_MODEL: hfc_repo_type = 0;
+/// A dataset.
+pub const HFC_REPO_DATASET: hfc_repo_type = 1;
+/// A Space.
+pub const HFC_REPO_SPACE: hfc_repo_type = 2;
+/// A kernel.
+pub const HFC_REPO_KERNEL: hfc_repo_type = 3;
+
+codes!(RepoTypes: RepoType as hfc_repo_type, "repo type" {
+    Model = HFC_REPO_MODEL,
+    Dataset = HFC_REPO_DATASET,
+    Space = HFC_REPO_SPACE,
+    Kernel = HFC_REPO_KERNEL,
+});
+
+/// "model", "dataset", "space" or "kernel". NULL for any other value. Static.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_repo_type_name(repo_type: hfc_repo_type) -> *const c_char {
+    [c"model", c"dataset", c"space", c"kernel"].get(repo_type as usize).map_or(null(), |name| name.as_ptr())
+}
+
+/// The name of a repo's folder, such as "models--org--name". Free `*out` with `hfc_string_free`.
+///
+/// `HFC_INVALID_ARGUMENT`: the id is not "name" or "org/name" as the Hub allows them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_repo_to_folder_name(
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    out: *mut *mut hfc_string,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || Ok(repo(repo_type, repo_id)?.folder_name()))
+}
+
+/// The repo that a folder holds: its id in `*out`, and its type in `*out_type`, which may be NULL. Free `*out` with
+/// `hfc_string_free`.
+///
+/// `HFC_INVALID_ARGUMENT`: it is not the name of a repo's folder.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_repo_from_folder_name(
+    folder_name: *const c_char,
+    out_type: *mut hfc_repo_type,
+    out: *mut *mut hfc_string,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    set(out_type, HFC_REPO_MODEL);
+    call_for(error, out, || {
+        let found = Repo::from_folder_name(text("folder_name", folder_name)?)?;
+        set(out_type, RepoTypes::encode(found.repo_type()));
+        Ok(found.id().to_owned())
+    })
+}

@@ -1,0 +1,223 @@
+//! Listing the cache.
+
+use std::ffi::c_char;
+
+use super::cache::{cache_of, hfc_cache};
+use super::call::{call, call_for, free, owned};
+use super::control::{control_of, hfc_control};
+use super::error::{hfc_error, hfc_status};
+use super::input::{or_default, repo, required};
+use super::output::copy_rows;
+use super::refs::hfc_ref_info;
+use super::repo::hfc_repo_type;
+use super::scan_rows::{
+    Rows, hfc_file_info, hfc_leftover, hfc_reclaimable, hfc_repo_info, hfc_revision_info, hfc_warning,
+};
+use crate::{RepoInfo, Scan, ScanOptions};
+
+/// What to scan.
+#[derive(Default)]
+pub struct hfc_scan_options(ScanOptions, Option<hfc_control>);
+
+/// The cache at one moment.
+///
+/// Repos, revisions, files and refs are each one list, in a stable order. A row gives the range that it owns in the
+/// lists below it.
+pub struct hfc_scan {
+    scan: Scan,
+    rows: Rows,
+}
+
+impl From<Scan> for hfc_scan {
+    fn from(scan: Scan) -> Self {
+        Self { rows: Rows::new(&scan), scan }
+    }
+}
+
+/// The default options: every repo, revision and file. Never NULL. Free it with `hfc_scan_options_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_options_new() -> *mut hfc_scan_options {
+    owned(hfc_scan_options::default())
+}
+
+/// Scans one repo. Of the shared store, only the files that it links are counted.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_scan_options_set_repo(
+    options: Option<&mut hfc_scan_options>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.repo(repo(repo_type, repo_id)?);
+        Ok(())
+    })
+}
+
+/// Only names the repos, from one listing of the root. Sizes, times and counts are 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_options_set_repos_only(options: Option<&mut hfc_scan_options>, on: bool) {
+    if let Some(options) = options {
+        options.0.repos_only(on);
+    }
+}
+
+/// Gives the scan a control, as it is set up now, or none for NULL. A later cancel reaches the scan.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_options_set_control(options: Option<&mut hfc_scan_options>, control: Option<&hfc_control>) {
+    if let Some(options) = options {
+        options.1 = control.cloned();
+    }
+}
+
+/// Frees the options. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_scan_options_free(options: *mut hfc_scan_options) {
+    free(options);
+}
+
+/// Lists the cache, and writes nothing. Free `*out` with `hfc_scan_free`.
+///
+/// A root that does not exist is an empty cache. A bad entry is a warning, and all that is healthy stays listed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_scan(
+    cache: Option<&hfc_cache>,
+    options: Option<&hfc_scan_options>,
+    out: *mut *mut hfc_scan,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        let control = control_of(options.and_then(|options| options.1.as_ref()));
+        cache_of(cache)?.scan(&or_default(options.map(|options| &options.0)), &control)
+    })
+}
+
+/// The bytes of all blobs, copies and shared files, each counted once. Partial downloads are not included.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_size_on_disk(scan: Option<&hfc_scan>) -> u64 {
+    scan.map_or(0, |handle| handle.scan.size_on_disk())
+}
+
+/// How many repos there are. They are sorted by type, and then by id.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_repo_count(scan: Option<&hfc_scan>) -> usize {
+    scan.map_or(0, |handle| handle.scan.repos().len())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_scan_copy_repos(
+    scan: Option<&hfc_scan>,
+    first: usize,
+    rows: *mut hfc_repo_info,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.repos(&handle.scan).starting_at(first)))
+}
+
+/// How many revisions all repos have. Those of a repo are sorted by commit.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_revision_count(scan: Option<&hfc_scan>) -> usize {
+    scan.map_or(0, |handle| handle.rows.revision_count())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_scan_copy_revisions(
+    scan: Option<&hfc_scan>,
+    first: usize,
+    rows: *mut hfc_revision_info,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.revisions(&handle.scan).starting_at(first)))
+}
+
+/// How many files all revisions have. Those of a revision are sorted by name.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_file_count(scan: Option<&hfc_scan>) -> usize {
+    scan.map_or(0, |handle| handle.rows.file_count())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_scan_copy_files(
+    scan: Option<&hfc_scan>,
+    first: usize,
+    rows: *mut hfc_file_info,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.files(&handle.scan, first)))
+}
+
+/// How many readable refs all repos have. Those of a repo are sorted by commit, and then by name.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_ref_count(scan: Option<&hfc_scan>) -> usize {
+    scan.map_or(0, |handle| handle.scan.repos().iter().map(RepoInfo::refs).map(<[_]>::len).sum())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_scan_copy_refs(
+    scan: Option<&hfc_scan>,
+    first: usize,
+    rows: *mut hfc_ref_info,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.refs(&handle.scan).starting_at(first)))
+}
+
+/// How many partial downloads, unlinked blobs and unused shared files there are. They are sorted by path.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_leftover_count(scan: Option<&hfc_scan>) -> usize {
+    scan.map_or(0, |handle| handle.scan.leftovers().len())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_scan_copy_leftovers(
+    scan: Option<&hfc_scan>,
+    first: usize,
+    rows: *mut hfc_leftover,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.leftovers(&handle.scan).starting_at(first)))
+}
+
+/// How many bad entries there are. They are sorted by path.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_warning_count(scan: Option<&hfc_scan>) -> usize {
+    scan.map_or(0, |handle| handle.scan.warnings().len())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_scan_copy_warnings(
+    scan: Option<&hfc_scan>,
+    first: usize,
+    rows: *mut hfc_warning,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.warnings(&handle.scan).starting_at(first)))
+}
+
+/// Estimates what a prune and a dedupe would free, without touching the disk. Fills one row: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_scan_copy_reclaimable(
+    scan: Option<&hfc_scan>,
+    row: *mut hfc_reclaimable,
+    row_size: usize,
+) -> usize {
+    copy_rows(row, 1, row_size, || scan.map(|handle| std::iter::once(handle.scan.reclaimable().into())))
+}
+
+/// Frees the scan. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_scan_free(scan: *mut hfc_scan) {
+    free(scan);
+}

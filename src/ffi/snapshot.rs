@@ -1,0 +1,120 @@
+//! A revision's folder.
+
+use std::ffi::{CString, c_char};
+
+use super::cache::{cache_of, hfc_cache};
+use super::call::{call_for_option, free};
+use super::error::{hfc_error, hfc_status};
+use super::input::{or_default, repo, revision_or_main};
+use super::output::{c_names, c_path, c_text, lend};
+use super::patterns::hfc_patterns;
+use super::repo::hfc_repo_type;
+use super::string::hfc_string;
+use crate::{Completeness, Snapshot};
+
+/// Whether a snapshot has the files that were asked for: one of `HFC_SNAPSHOT_*`.
+pub type hfc_completeness = u32;
+/// There is no cached tree to compare with.
+pub const HFC_SNAPSHOT_UNKNOWN: hfc_completeness = 0;
+/// It holds every file of its tree that the patterns select.
+pub const HFC_SNAPSHOT_COMPLETE: hfc_completeness = 1;
+/// It lacks some.
+pub const HFC_SNAPSHOT_INCOMPLETE: hfc_completeness = 2;
+
+codes!(Completenesses: Completeness as hfc_completeness, "completeness" {
+    Unknown = HFC_SNAPSHOT_UNKNOWN,
+    Complete = HFC_SNAPSHOT_COMPLETE,
+    Incomplete = HFC_SNAPSHOT_INCOMPLETE,
+});
+
+/// A revision's folder, and whether it is whole.
+pub struct hfc_snapshot {
+    path: CString,
+    commit: CString,
+    completeness: hfc_completeness,
+    missing_files: Vec<CString>,
+}
+
+impl From<Snapshot> for hfc_snapshot {
+    fn from(snapshot: Snapshot) -> Self {
+        Self {
+            path: c_path(snapshot.path),
+            commit: c_text(snapshot.commit.as_str()),
+            completeness: Completenesses::encode(snapshot.completeness),
+            missing_files: c_names(&snapshot.missing_files),
+        }
+    }
+}
+
+/// The folder of a revision, without a look inside it. Free `*out` with `hfc_string_free`.
+///
+/// `revision` may be NULL for "main". When it is not cached, the call succeeds and `*out` is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_snapshot_path(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    revision: *const c_char,
+    out: *mut *mut hfc_string,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_option(error, out, || {
+        cache_of(cache)?.snapshot_path(&repo(repo_type, repo_id)?, &revision_or_main(revision)?)
+    })
+}
+
+/// The folder of a revision, compared with its tree. Free `*out` with `hfc_snapshot_free`.
+///
+/// `revision` may be NULL for "main", and `patterns` for every file. When the revision is not cached, the call
+/// succeeds and `*out` is NULL. With a tree and no file yet, it is incomplete and its folder may not exist.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_snapshot(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    revision: *const c_char,
+    patterns: Option<&hfc_patterns>,
+    out: *mut *mut hfc_snapshot,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_option(error, out, || {
+        let patterns = or_default(patterns.map(|patterns| &patterns.0));
+        cache_of(cache)?.snapshot(&repo(repo_type, repo_id)?, &revision_or_main(revision)?, &patterns)
+    })
+}
+
+/// The folder: `snapshots/<commit>`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_snapshot_path(snapshot: Option<&hfc_snapshot>) -> *const c_char {
+    lend(snapshot.map(|snapshot| &snapshot.path))
+}
+
+/// The commit.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_snapshot_commit(snapshot: Option<&hfc_snapshot>) -> *const c_char {
+    lend(snapshot.map(|snapshot| &snapshot.commit))
+}
+
+/// Whether it has the selected files.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_snapshot_completeness(snapshot: Option<&hfc_snapshot>) -> hfc_completeness {
+    snapshot.map_or(HFC_SNAPSHOT_UNKNOWN, |snapshot| snapshot.completeness)
+}
+
+/// How many of the selected files it lacks.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_snapshot_missing_file_count(snapshot: Option<&hfc_snapshot>) -> usize {
+    snapshot.map_or(0, |snapshot| snapshot.missing_files.len())
+}
+
+/// One of them, in sorted order. NULL past the end.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_snapshot_missing_file(snapshot: Option<&hfc_snapshot>, index: usize) -> *const c_char {
+    lend(snapshot.and_then(|snapshot| snapshot.missing_files.get(index)))
+}
+
+/// Frees the snapshot. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_snapshot_free(snapshot: *mut hfc_snapshot) {
+    free(snapshot);
+}

@@ -1,0 +1,48 @@
+//! A string that the caller owns.
+
+use std::ffi::{CString, c_char};
+use std::path::PathBuf;
+
+use super::call::{free, owned};
+use super::output::{c_path, c_text, lend};
+use crate::{Commit, format_size};
+
+/// A string that the caller owns.
+pub struct hfc_string(CString);
+
+impl From<String> for hfc_string {
+    fn from(value: String) -> Self {
+        Self(c_text(value))
+    }
+}
+
+impl From<PathBuf> for hfc_string {
+    fn from(value: PathBuf) -> Self {
+        Self(c_path(value))
+    }
+}
+
+impl From<Commit> for hfc_string {
+    fn from(commit: Commit) -> Self {
+        Self(c_text(commit.as_str()))
+    }
+}
+
+/// The characters. NULL for a NULL string.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_string_data(string: Option<&hfc_string>) -> *const c_char {
+    lend(string.map(|string| &string.0))
+}
+
+/// Frees the string. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_string_free(string: *mut hfc_string) {
+    free(string);
+}
+
+/// Formats bytes in decimal units as `huggingface_hub` does, such as "91.6M". Never NULL. Free it with
+/// `hfc_string_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_size_format(bytes: u64) -> *mut hfc_string {
+    owned(format_size(bytes).into())
+}

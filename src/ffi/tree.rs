@@ -1,0 +1,143 @@
+//! A commit's file list.
+
+use std::ffi::c_char;
+use std::sync::OnceLock;
+
+use super::cache::{cache_of, hfc_cache};
+use super::call::{call, call_for_option, free, owned};
+use super::control::{control_of, hfc_control};
+use super::error::{hfc_error, hfc_status};
+use super::input::{optional, parsed, repo, repo_path, required};
+use super::output::{Table, copy_rows};
+use super::repo::hfc_repo_type;
+use crate::{Etag, Tree, TreeEntry, XetHash};
+
+/// One file of a commit, as the Hub lists it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_tree_entry {
+    /// The file's path in the repo.
+    pub name: *const c_char,
+    /// The git blob's hash. For a large file, that blob is the LFS pointer.
+    pub blob_id: *const c_char,
+    /// The SHA-256 of a large file, or NULL.
+    pub lfs_sha256: *const c_char,
+    /// The Xet hash that the Hub gives, or NULL.
+    pub xet_hash: *const c_char,
+    /// The name of the file's blob: `lfs_sha256`, or else `blob_id`.
+    pub etag: *const c_char,
+    /// The size of the content in bytes.
+    pub size: u64,
+}
+
+/// Every file of a commit, sorted by name.
+#[derive(Default)]
+pub struct hfc_tree {
+    pub(super) tree: Tree,
+    rows: OnceLock<Table<hfc_tree_entry>>,
+}
+
+impl From<Tree> for hfc_tree {
+    fn from(tree: Tree) -> Self {
+        Self { tree, rows: OnceLock::new() }
+    }
+}
+
+fn table(tree: &Tree) -> Table<hfc_tree_entry> {
+    Table::new(tree, |(name, entry), strings| hfc_tree_entry {
+        name: strings.path(name.as_path()),
+        blob_id: strings.text(entry.blob_id.as_str()),
+        lfs_sha256: strings.optional(entry.lfs_sha256.as_ref().map(Etag::as_str)),
+        xet_hash: strings.optional(entry.xet_hash.as_ref().map(XetHash::as_str)),
+        etag: strings.text(entry.etag().as_str()),
+        size: entry.size,
+    })
+}
+
+/// An empty tree. Never NULL. Free it with `hfc_tree_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_tree_new() -> *mut hfc_tree {
+    owned(hfc_tree::default())
+}
+
+/// Adds a file, in place of any of that name. `lfs_sha256` and `xet_hash` may be NULL.
+///
+/// The strings of rows that were copied from the tree before are no longer valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_tree_add(
+    tree: Option<&mut hfc_tree>,
+    filename: *const c_char,
+    size: u64,
+    blob_id: *const c_char,
+    lfs_sha256: *const c_char,
+    xet_hash: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        let (handle, name) = (required("tree", tree)?, repo_path(filename)?);
+        let (lfs_sha256, xet_hash) = (optional("lfs_sha256", lfs_sha256)?, optional("xet_hash", xet_hash)?);
+        handle.tree.insert(name, TreeEntry { size, blob_id: parsed("blob_id", blob_id)?, lfs_sha256, xet_hash });
+        handle.rows.take();
+        Ok(())
+    })
+}
+
+/// How many files it lists.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_tree_entry_count(tree: Option<&hfc_tree>) -> usize {
+    tree.map_or(0, |handle| handle.tree.len())
+}
+
+/// Copies rows: see "Rows".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_tree_copy_entries(
+    tree: Option<&hfc_tree>,
+    first: usize,
+    rows: *mut hfc_tree_entry,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || {
+        tree.map(|handle| handle.rows.get_or_init(|| table(&handle.tree)).starting_at(first))
+    })
+}
+
+/// Frees the tree. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_tree_free(tree: *mut hfc_tree) {
+    free(tree);
+}
+
+/// A commit's cached file list. Free `*out` with `hfc_tree_free`.
+///
+/// When there is none, or it does not parse, the call succeeds and `*out` is NULL.
+///
+/// `HFC_LIMIT_EXCEEDED`: the file has more than 256 MiB.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_read_tree(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    commit: *const c_char,
+    out: *mut *mut hfc_tree,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_option(error, out, || cache_of(cache)?.read_tree(&repo(repo_type, repo_id)?, &parsed("commit", commit)?))
+}
+
+/// Caches a commit's file list. It must be the whole list: clients trust it in place of the Hub.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_write_tree(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    commit: *const c_char,
+    tree: Option<&hfc_tree>,
+    control: Option<&hfc_control>,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        let (repo, commit) = (repo(repo_type, repo_id)?, parsed("commit", commit)?);
+        cache_of(cache)?.write_tree(&repo, &commit, &required("tree", tree)?.tree, &control_of(control))
+    })
+}

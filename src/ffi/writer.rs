@@ -1,0 +1,225 @@
+//! The streaming writer.
+
+use std::ffi::{CString, c_char, c_void};
+
+use super::cache::{cache_of, hfc_cache};
+use super::call::{call, call_for, call_for_effect, call_for_value, free};
+use super::control::{control_of, hfc_control};
+use super::error::{hfc_error, hfc_status};
+use super::input::{buffer, destination, optional, parsed, repo, required};
+use super::lookup::hfc_lookup;
+use super::output::{c_path, lend};
+use super::repo::hfc_repo_type;
+use crate::{Begin, CachedFile, Content, Error, ErrorKind, Result, Writer};
+
+/// Takes one file's bytes, and publishes them if they have the declared size and hash. It holds the blob's lock until
+/// it is committed, discarded or freed. One thread at a time may use it.
+pub struct hfc_writer {
+    /// `None` once it is committed or discarded.
+    state: Option<Begin>,
+    size: u64,
+    partial_path: Option<CString>,
+}
+
+impl From<Begin> for hfc_writer {
+    fn from(begin: Begin) -> Self {
+        let (size, partial_path) = match &begin {
+            Begin::Cached(file) => (file.size(), None),
+            Begin::Writer(writer) => (writer.size(), Some(c_path(writer.partial_path()))),
+        };
+        Self { state: Some(begin), size, partial_path }
+    }
+}
+
+fn refusal(cause: &str) -> Error {
+    Error::new(ErrorKind::InvalidArgument, format!("cannot use the writer: {cause}"))
+}
+
+fn ended() -> Error {
+    refusal("it was committed or discarded; begin again")
+}
+
+fn open_writer(handle: Option<&mut hfc_writer>) -> Result<&mut Writer> {
+    match required("writer", handle)?.state.as_mut().ok_or_else(ended)? {
+        Begin::Writer(writer) => Ok(writer),
+        Begin::Cached(_) => Err(refusal("the file is cached already, and needs no bytes")),
+    }
+}
+
+fn end(handle: Option<&mut hfc_writer>) -> Result<Begin> {
+    required("writer", handle)?.state.take().ok_or_else(ended)
+}
+
+fn publish(handle: Option<&mut hfc_writer>, commit: impl FnOnce(Writer) -> Result<CachedFile>) -> Result<CachedFile> {
+    match end(handle)? {
+        Begin::Cached(file) => Ok(file),
+        Begin::Writer(writer) => commit(*writer),
+    }
+}
+
+unsafe fn content(etag: *const c_char, size: u64, xet_hash: *const c_char) -> Result<Content> {
+    Ok(Content { etag: parsed("etag", etag)?, size, xet_hash: optional("xet_hash", xet_hash)? })
+}
+
+/// Starts to store a file whose bytes the caller will fetch. Free `*out` with `hfc_writer_free`.
+///
+/// `etag` may stand as in an HTTP header. If it is a git SHA-1 or a SHA-256, the bytes must have it. `xet_hash` may be
+/// NULL: it only says where to look in the shared store. The writer keeps listening for the control's cancel.
+///
+/// Write the bytes from `hfc_writer_offset` on, and commit. When the repo or the shared store has the content, it is
+/// linked at once and the offset is the size, so that there is nothing to fetch.
+///
+/// `HFC_BUSY`: another client was still writing the blob after the lock timeout. `HFC_NO_SPACE`: the disk is too small.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_begin_write(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    commit: *const c_char,
+    filename: *const c_char,
+    etag: *const c_char,
+    size: u64,
+    xet_hash: *const c_char,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_writer,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        let file = destination(repo_type, repo_id, commit, filename)?;
+        cache_of(cache)?.begin_write(&file, &content(etag, size, xet_hash)?, &control_of(control))
+    })
+}
+
+/// Like `hfc_cache_begin_write`, but always takes the whole file, to replace what the cache has. Readers see the old
+/// bytes until the new ones are committed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_begin_overwrite(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    commit: *const c_char,
+    filename: *const c_char,
+    etag: *const c_char,
+    size: u64,
+    xet_hash: *const c_char,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_writer,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        let file = destination(repo_type, repo_id, commit, filename)?;
+        let writer = cache_of(cache)?.begin_overwrite(&file, &content(etag, size, xet_hash)?, &control_of(control))?;
+        Ok(Begin::Writer(Box::new(writer)))
+    })
+}
+
+/// Forecasts how many bytes a write would need: 0 when the repo or the shared store has the content, and the rest when
+/// a partial download does. It takes no lock and writes nothing. `xet_hash` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_bytes_needed(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    etag: *const c_char,
+    size: u64,
+    xet_hash: *const c_char,
+    out: *mut u64,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_value(error, out, || {
+        cache_of(cache)?.bytes_needed(&repo(repo_type, repo_id)?, &content(etag, size, xet_hash)?)
+    })
+}
+
+/// Whether the content was there already. Such a writer takes no bytes, and committing it gives the file.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_writer_is_cached(writer: Option<&hfc_writer>) -> bool {
+    writer.is_some_and(|handle| handle.partial_path.is_none())
+}
+
+/// How many bytes it has: where the next write goes. Above 0 at the start when a download is resumed. 0 once it is
+/// committed or discarded.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_writer_offset(writer: Option<&hfc_writer>) -> u64 {
+    match writer.and_then(|handle| handle.state.as_ref()) {
+        Some(Begin::Cached(file)) => file.size(),
+        Some(Begin::Writer(writer)) => writer.offset(),
+        None => 0,
+    }
+}
+
+/// The declared size.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_writer_size(writer: Option<&hfc_writer>) -> u64 {
+    writer.map_or(0, |handle| handle.size)
+}
+
+/// The partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the content
+/// was cached.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_writer_partial_path(writer: Option<&hfc_writer>) -> *const c_char {
+    lend(writer.and_then(|handle| handle.partial_path.as_ref()))
+}
+
+/// Adds all of `size` bytes. `bytes` may be NULL when `size` is 0.
+///
+/// `HFC_MISMATCH`: that is more than the declared size; the partial is discarded. After any failure, free the writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_writer_write(
+    writer: Option<&mut hfc_writer>,
+    bytes: *const c_void,
+    size: usize,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        let needs_nothing = size == 0 && hfc_writer_is_cached(writer.as_deref());
+        if needs_nothing { Ok(()) } else { open_writer(writer)?.append(buffer(bytes, size)?) }
+    })
+}
+
+/// Forgets all bytes and starts again from 0, as when a server ignores `Range`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_writer_restart(writer: Option<&mut hfc_writer>, error: *mut *mut hfc_error) -> hfc_status {
+    call(error, || open_writer(writer)?.restart())
+}
+
+/// Checks the size and the hash, syncs, and publishes the file. `out` may be NULL; if not, free `*out` with
+/// `hfc_lookup_free`. Whatever the result, the writer has ended and only needs freeing.
+///
+/// `HFC_MISMATCH`: nothing is published. Too few bytes leave the partial to be resumed, and wrong bytes discard it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_writer_commit(
+    writer: Option<&mut hfc_writer>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_lookup,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_effect(error, out, || publish(writer, |writer| writer.commit(&control_of(control))))
+}
+
+/// Like `hfc_writer_commit`, when the app wrote to `hfc_writer_partial_path` itself, or moved a file there. The app
+/// must have finished with that file. It is read back and hashed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_writer_commit_filled(
+    writer: Option<&mut hfc_writer>,
+    control: Option<&hfc_control>,
+    out: *mut *mut hfc_lookup,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for_effect(error, out, || publish(writer, |writer| writer.commit_filled(&control_of(control))))
+}
+
+/// Ends the write and removes the partial download. Content that was cached stays. The writer still needs freeing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_writer_discard(writer: Option<&mut hfc_writer>, error: *mut *mut hfc_error) -> hfc_status {
+    call(error, || match end(writer)? {
+        Begin::Cached(_) => Ok(()),
+        Begin::Writer(writer) => writer.discard(),
+    })
+}
+
+/// Frees the writer. One that has not ended keeps its partial download, for the next to resume. NULL is fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_writer_free(writer: *mut hfc_writer) {
+    free(writer);
+}
