@@ -1831,7 +1831,7 @@ void hfc_download_options_free(hfc_download_options *options);
 /// Gives a file, and fetches what the cache lacks of it. `revision` may be NULL for "main". `out` may be NULL; if not,
 /// free `*out` with `hfc_lookup_free`. Cancelling keeps the partial download.
 ///
-/// `HFC_ENTRY_NOT_FOUND`: the revision has no such file. `HFC_MISMATCH`: the server kept sending wrong bytes.
+/// `HFC_ENTRY_NOT_FOUND`: the revision has no such file. `HFC_MISMATCH`: the server sent wrong bytes.
 hfc_status hfc_hub_download_file(const hfc_hub *hub,
                                  hfc_repo_type repo_type,
                                  const char *repo_id,
@@ -1857,6 +1857,7 @@ hfc_status hfc_hub_download_file_pinned(const hfc_hub *hub,
 /// `out` may be NULL; if not, free `*out` with `hfc_snapshot_free`.
 ///
 /// `HFC_INCOMPLETE`: the Hub is out of reach, and the cached snapshot lacks the files that the error lists.
+/// `HFC_ENTRY_NOT_FOUND`: the patterns select no file. `HFC_NO_SPACE`: the files would not fit, and none was fetched.
 hfc_status hfc_hub_download_snapshot(const hfc_hub *hub,
                                      hfc_repo_type repo_type,
                                      const char *repo_id,

@@ -55,7 +55,7 @@ pub unsafe extern "C" fn hfc_download_options_free(options: *mut hfc_download_op
 /// Gives a file, and fetches what the cache lacks of it. `revision` may be NULL for "main". `out` may be NULL; if not,
 /// free `*out` with `hfc_lookup_free`. Cancelling keeps the partial download.
 ///
-/// `HFC_ENTRY_NOT_FOUND`: the revision has no such file. `HFC_MISMATCH`: the server kept sending wrong bytes.
+/// `HFC_ENTRY_NOT_FOUND`: the revision has no such file. `HFC_MISMATCH`: the server sent wrong bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_download_file(
     hub: Option<&hfc_hub>,
@@ -109,6 +109,7 @@ pub unsafe extern "C" fn hfc_hub_download_file_pinned(
 /// `out` may be NULL; if not, free `*out` with `hfc_snapshot_free`.
 ///
 /// `HFC_INCOMPLETE`: the Hub is out of reach, and the cached snapshot lacks the files that the error lists.
+/// `HFC_ENTRY_NOT_FOUND`: the patterns select no file. `HFC_NO_SPACE`: the files would not fit, and none was fetched.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_download_snapshot(
     hub: Option<&hfc_hub>,

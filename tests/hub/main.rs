@@ -18,6 +18,7 @@ macro_rules! world {
 }
 
 mod access;
+mod c;
 mod faults;
 mod file;
 mod limits;
