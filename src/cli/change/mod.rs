@@ -1,0 +1,150 @@
+//! What `rm`, `prune`, `repair` and `dedupe` have in common: show the plan, ask, execute it, and tell how it went.
+
+mod consent;
+mod group;
+
+use std::io::{self, Write};
+
+use hfcache::{Item, ItemKind, Plan, Reason, format_size};
+
+pub use self::consent::Consent;
+pub use self::group::touched_repos;
+use self::group::{Group, group};
+use super::output::text::{count, counts};
+use super::output::{Format, Layout, Record, Table};
+use super::{Context, Failure, Result};
+
+/// One number of a result. It is `key` in a dry run's JSON, and `key_<past tense>` afterwards, as in `hf cache`.
+pub struct Tally {
+    pub key: &'static str,
+    pub noun: &'static str,
+    pub counts: fn(&Item) -> bool,
+}
+
+/// How one command speaks of its change.
+pub struct Change<'a> {
+    /// As in "Nothing to delete".
+    pub verb: &'static str,
+    /// Beside the progress bar.
+    pub doing: &'static str,
+    /// As in "Deleted 2 repos".
+    pub done: &'static str,
+    pub tallies: &'a [Tally],
+}
+
+fn changes(items: &[Item]) -> Vec<Group<'_>> {
+    group(items.iter().filter(|item| item.is_change()))
+}
+
+fn spared(items: &[Item]) -> Vec<Group<'_>> {
+    group(items.iter().filter(|item| !item.is_change() && item.kind != ItemKind::Target))
+}
+
+fn freed_bytes(items: &[Item]) -> u64 {
+    items.iter().map(|item| item.freed_bytes).sum()
+}
+
+impl Change<'_> {
+    /// Shows the plan and, with consent, executes it. Gives the items as they ended, or as planned in a dry run.
+    ///
+    /// `caution` warns, after the plan and before the question.
+    pub fn make(&self, cx: &Context, consent: &Consent, plan: &Plan, caution: impl FnOnce()) -> Result<Vec<Item>> {
+        consent.show(cx, |out| self.write_plan(cx, plan, out))?;
+        if !cx.out.is_prose() {
+            let is_news = |group: &Group| !matches!(group.first.reason, Reason::InUse | Reason::Protected);
+            spared(plan.items()).into_iter().filter(is_news).for_each(|group| warn_spared(cx, plan, &group));
+        }
+        caution();
+        if consent.dry_run || !plan.has_changes() {
+            return Ok(plan.items().to_vec());
+        }
+        consent.ask()?;
+        let report = cx.work(self.doing, |control| plan.execute(control))?;
+        let undone = plan.items().iter().zip(report.items()).filter(|(planned, item)| {
+            planned.is_change() && !item.is_change() && !matches!(item.reason, Reason::Cancelled | Reason::Vanished)
+        });
+        group(undone.map(|(_, item)| item)).iter().for_each(|group| warn_spared(cx, plan, group));
+        Ok(report.items().to_vec())
+    }
+
+    /// Prints the result, with what `extend` adds to it. Fails if a step failed or Ctrl-C left some undone.
+    pub fn conclude(
+        &self,
+        cx: &Context,
+        consent: &Consent,
+        items: &[Item],
+        extend: impl FnOnce(Record) -> Record,
+    ) -> Result {
+        let (mut record, suffix, size_key) = match consent.dry_run {
+            true => (Record::new().with("dry_run", true), String::new(), "size"),
+            false => (Record::new(), format!("_{}", self.done.to_lowercase()), "freed"),
+        };
+        for (tally, (number, _)) in self.tallies.iter().zip(self.numbers(items)) {
+            record = record.with(&format!("{}{suffix}", tally.key), number);
+        }
+        record = extend(record.with_size(size_key, freed_bytes(items)));
+        if cx.out.format() == Format::Json {
+            let records = |groups: Vec<Group>| groups.iter().map(Group::record).collect::<Vec<_>>();
+            record = record.with("changes", records(changes(items))).with("spared", records(spared(items)));
+        }
+        let has_changes = items.iter().any(Item::is_change);
+        let sentence = match (has_changes, consent.dry_run) {
+            (true, true) => "Dry run: nothing was changed.".into(),
+            (true, false) => {
+                format!("{} {}; freed {}.", self.done, self.summary(items), format_size(freed_bytes(items)))
+            }
+            (false, _) if spared(items).is_empty() => format!("Nothing to {}.", self.verb),
+            (false, _) => "Nothing was changed.".into(),
+        };
+        if has_changes || cx.out.format() != Format::Quiet {
+            cx.out.result(sentence, &record)?;
+        }
+        match [Reason::Cancelled, Reason::Failed]
+            .map(|reason| items.iter().filter(|item| item.reason == reason).count())
+        {
+            [0, 0] => Ok(()),
+            [0, failed] => Err(Failure::failed(format_args!(
+                "{} failed; run the command again once the cause is gone",
+                count(failed, "step")
+            ))),
+            _ => Err(Failure::failed("interrupted; run the command again to finish")),
+        }
+    }
+
+    fn numbers(&self, items: &[Item]) -> Vec<(usize, &'static str)> {
+        let number = |tally: &Tally| items.iter().filter(|item| item.is_change() && (tally.counts)(item)).count();
+        self.tallies.iter().map(|tally| (number(tally), tally.noun)).collect()
+    }
+
+    fn summary(&self, items: &[Item]) -> String {
+        Some(counts(&self.numbers(items))).filter(|text| !text.is_empty()).unwrap_or_else(|| "leftovers".into())
+    }
+
+    fn write_plan(&self, cx: &Context, plan: &Plan, out: &mut dyn Write) -> io::Result<()> {
+        let (changes, spared) = (changes(plan.items()), spared(plan.items()));
+        if !changes.is_empty() {
+            let (summary, size) = (self.summary(plan.items()), format_size(plan.freed_bytes()));
+            writeln!(out, "Plan: {} {summary}, which frees {size}.", self.verb)?;
+            let mut table = Table::new([Layout::Right, Layout::Left, Layout::Left]);
+            for group in changes {
+                let why = Some(group.why(cx)).filter(|why| !why.is_empty()).map(|why| format!(" ({why})"));
+                let step = format!("{} {}{}", group.verb(), group.what(plan.scan()), why.unwrap_or_default());
+                table.push([group.size(), group.place(), step]);
+            }
+            table.write(out, 2)?;
+        }
+        if !spared.is_empty() {
+            writeln!(out, "Spared:")?;
+            let mut table = Table::new([Layout::Left; 2]);
+            for group in spared {
+                table.push([group.place(), format!("{} ({})", group.what(plan.scan()), group.why(cx))]);
+            }
+            table.write(out, 2)?;
+        }
+        Ok(())
+    }
+}
+
+fn warn_spared(cx: &Context, plan: &Plan, group: &Group) {
+    cx.out.warn(format_args!("{}: left {} ({})", group.place(), group.what(plan.scan()), group.why(cx)));
+}

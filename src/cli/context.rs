@@ -1,0 +1,51 @@
+//! What every command works with.
+
+use std::path::PathBuf;
+
+use hfcache::{Cache, Control, Folder, Source};
+
+use super::output::{Format, Output};
+use super::{Result, progress};
+
+pub struct Context {
+    pub cache: Cache,
+    pub out: Output,
+}
+
+impl Context {
+    pub fn open(cache_dir: Option<PathBuf>, out: Output) -> Result<Self> {
+        Ok(Self { cache: cache_dir.map_or_else(Cache::from_env, Cache::open)?, out })
+    }
+
+    /// Makes a long call, which Ctrl-C cancels, under a progress bar that says `doing`.
+    pub fn work<T>(&self, doing: &'static str, call: impl FnOnce(&Control) -> T) -> T {
+        progress::watch(doing, self.out.format() != Format::Quiet, call)
+    }
+
+    /// Whether `--cache-dir` was given.
+    pub fn is_cache_named(&self) -> bool {
+        self.cache.folder(Folder::Hub).is_ok_and(|root| root.source == Source::Option)
+    }
+
+    /// A command line to suggest. It must work on this cache, and not on the default one.
+    pub fn command(&self, arguments: &str) -> String {
+        let root = self.cache.root().to_string_lossy();
+        match shlex::try_quote(&root) {
+            Ok(root) if self.is_cache_named() => format!("`hfcache {arguments} --cache-dir {root}`"),
+            _ => format!("`hfcache {arguments}`"),
+        }
+    }
+
+    /// A root that does not exist is an empty cache, which would hide a mistyped path.
+    pub fn mention_missing_root(&self) {
+        if matches!(self.cache.root().try_exists(), Ok(false)) {
+            let root = self.cache.root().display();
+            self.out.warn(format_args!("{root} does not exist; {} shows what chose it", self.command("env")));
+        }
+    }
+
+    /// A message of the library, with the paths in it relative to the cache.
+    pub fn relative(&self, message: &str) -> String {
+        message.replace(&*self.cache.root().join("").to_string_lossy(), "")
+    }
+}

@@ -1,0 +1,59 @@
+//! `hfcache env`.
+
+use clap::Args;
+use hfcache::{Folder, Source, Switch};
+
+use super::output::Layout::Left;
+use super::output::{Listing, Value};
+use super::{Context, Result};
+
+const FOLDERS: [(&str, Folder); 4] =
+    [("hub", Folder::Hub), ("home", Folder::Home), ("assets", Folder::Assets), ("xet", Folder::Xet)];
+const SWITCHES: [(&str, Switch); 4] = [
+    ("disable_symlinks", Switch::DisableSymlinks),
+    ("disable_symlinks_warning", Switch::DisableSymlinksWarning),
+    ("disable_shared_blobs", Switch::DisableSharedBlobs),
+    ("offline", Switch::Offline),
+];
+
+/// Show the locations and switches in force, and what set each
+#[derive(Args)]
+#[command(after_help = "Examples:
+  hfcache env
+  HF_HOME=/data/hf hfcache env --format json")]
+pub struct Env;
+
+enum Setting {
+    Folder(String),
+    Switch(bool),
+}
+
+impl Env {
+    pub fn run(self, cx: &Context) -> Result {
+        // With `--cache-dir`, a user who has no home has no other folder.
+        let folders = FOLDERS.into_iter().filter_map(|(name, folder)| {
+            let setting = cx.cache.folder(folder).ok()?;
+            Some((name, setting.source, Setting::Folder(setting.value.display().to_string())))
+        });
+        let switches = SWITCHES.into_iter().map(|(name, switch)| {
+            let setting = cx.cache.switch(switch);
+            (name, setting.source, Setting::Switch(setting.value))
+        });
+        let rows: Vec<_> = folders.chain(switches).collect();
+        let assignment = |(name, _, setting): &(&str, Source, Setting)| match setting {
+            Setting::Folder(path) => format!("{name}={path}"),
+            Setting::Switch(on) => format!("{name}={on}"),
+        };
+        Listing::new(&rows, assignment)
+            .column("name", Left, |(name, ..)| *name)
+            .column("source", Left, |(_, source, _)| match source {
+                Source::Option => "--cache-dir".into(),
+                source => source.to_string(),
+            })
+            .column("value", Left, |(.., setting)| match setting {
+                Setting::Folder(path) => Value::from(path.as_str()),
+                Setting::Switch(on) => Value::from(*on),
+            })
+            .print(&cx.out)
+    }
+}

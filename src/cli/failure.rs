@@ -1,0 +1,54 @@
+//! How a command ends when it is not done.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use super::output;
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Also "not cached" and "a check found damage".
+    Failed = 1,
+    Usage = 2,
+    Absent = 3,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    status: Status,
+    message: String,
+    hints: Vec<String>,
+}
+
+impl Failure {
+    pub fn new(status: Status, message: impl Display) -> Self {
+        Self { status, message: message.to_string(), hints: Vec::new() }
+    }
+
+    pub fn failed(message: impl Display) -> Self {
+        Self::new(Status::Failed, message)
+    }
+
+    pub fn usage(message: impl Display) -> Self {
+        Self::new(Status::Usage, message)
+    }
+
+    /// Adds what to try next.
+    pub fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
+        self.hints.extend(hints);
+        self
+    }
+
+    pub fn report(self) -> ExitCode {
+        output::error(&self.message, &self.hints);
+        ExitCode::from(self.status as u8)
+    }
+}
+
+impl From<hfcache::Error> for Failure {
+    fn from(error: hfcache::Error) -> Self {
+        if error.kind() == hfcache::ErrorKind::Cancelled { Self::failed("interrupted") } else { Self::failed(error) }
+    }
+}

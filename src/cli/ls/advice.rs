@@ -1,0 +1,62 @@
+//! What could be reclaimed and what is damaged, each with the command that deals with it.
+
+use hfcache::{Scan, Warning, WarningKind, format_size};
+
+use crate::cli::output::text::count;
+use crate::cli::output::{Format, Layout, Table};
+use crate::cli::{Context, Result};
+
+pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
+    if cx.out.format() == Format::Quiet {
+        return Ok(());
+    }
+    let space = scan.reclaimable();
+    let kinds = [
+        (space.detached_bytes, "detached revisions", "prune"),
+        (space.partial_bytes, "partial downloads", "prune"),
+        (space.unlinked_bytes, "unlinked blobs", "prune"),
+        (space.duplicate_bytes, "duplicates", "dedupe"),
+    ];
+    let kinds: Vec<_> = kinds.into_iter().filter(|(bytes, ..)| *bytes > 0).collect();
+    if kinds.is_empty() || cx.out.format() != Format::Human {
+        for (bytes, what, command) in kinds {
+            cx.out.hint(format_args!("{} can reclaim {} of {what}", cx.command(command), format_size(bytes)));
+        }
+        return Ok(());
+    }
+    let total = format_size(kinds.iter().map(|(bytes, ..)| bytes).sum());
+    let mut table = Table::new([Layout::Right, Layout::Left, Layout::Left]);
+    for (bytes, what, command) in kinds {
+        table.push([format_size(bytes), what.into(), cx.command(command)]);
+    }
+    cx.out.write(|out| {
+        writeln!(out, "\nUp to {total} can be reclaimed:")?;
+        table.write(out, 2)
+    })
+}
+
+fn remedy(cx: &Context, kind: WarningKind) -> String {
+    match kind {
+        WarningKind::UnknownEntry | WarningKind::ForeignStore => "move it away if it is not needed there".into(),
+        WarningKind::Unreadable => "check its owner and mode".into(),
+        WarningKind::TooDeep => "remove its revision, or flatten the folders".into(),
+        WarningKind::InterruptedRemoval => format!("run {}", cx.command("prune")),
+        _ => format!("run {}", cx.command("repair --quick")),
+    }
+}
+
+pub fn show_warnings(cx: &Context, warnings: &[Warning]) {
+    for warning in warnings {
+        cx.out.warn(format_args!("{}; {}", warning.message, remedy(cx, warning.kind)));
+    }
+}
+
+pub fn count_warnings(cx: &Context, warnings: &[Warning]) {
+    match warnings {
+        [] | [_] => show_warnings(cx, warnings),
+        _ => {
+            let (problems, command) = (count(warnings.len(), "problem"), cx.command("ls --show-warnings"));
+            cx.out.warn(format_args!("the cache has {problems}; {command} names each, with its remedy"));
+        }
+    }
+}

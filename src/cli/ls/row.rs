@@ -1,0 +1,81 @@
+//! A row of `ls`: a repo, a revision or a file.
+
+use std::collections::BTreeSet;
+use std::time::SystemTime;
+
+use hfcache::{FileInfo, RefName, RepoInfo, RevisionInfo};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+
+/// What a shell would split or expand in `$(hfcache ls -q)`, or a terminal obey.
+const NOT_PLAIN: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'+').remove(b'=');
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub info: &'a RepoInfo,
+    pub revision: Option<&'a RevisionInfo>,
+    pub file: Option<FileInfo<'a>>,
+}
+
+impl<'a> Row<'a> {
+    pub fn id(&self) -> String {
+        self.info.repo().to_string()
+    }
+
+    /// The file's path, or else the repo's id.
+    pub fn name(&self) -> std::borrow::Cow<'a, str> {
+        self.file.map_or_else(|| self.info.repo().id().into(), |file| file.name().to_string_lossy())
+    }
+
+    pub fn size(&self) -> u64 {
+        self.file.map(|file| file.size()).or(self.revision.map(RevisionInfo::size)).unwrap_or(self.info.size())
+    }
+
+    /// A revision has its repo's time, as in `hf cache ls`.
+    pub fn accessed(&self) -> SystemTime {
+        self.file.map_or_else(|| self.info.last_accessed(), |file| file.last_accessed())
+    }
+
+    pub fn modified(&self) -> SystemTime {
+        match (self.file, self.revision) {
+            (Some(file), _) => file.last_modified(),
+            (None, Some(revision)) => revision.last_modified(),
+            (None, None) => self.info.last_modified(),
+        }
+    }
+
+    pub fn revisions(&self) -> &'a [RevisionInfo] {
+        self.revision.map_or(self.info.revisions(), std::slice::from_ref)
+    }
+
+    pub fn refs(&self) -> impl Iterator<Item = &'a str> {
+        self.revisions().iter().flat_map(RevisionInfo::refs).map(RefName::as_str)
+    }
+
+    pub fn sorted_refs(&self) -> Vec<String> {
+        self.refs().collect::<BTreeSet<_>>().into_iter().map(String::from).collect()
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = FileInfo<'a>> {
+        let whole = if self.file.is_some() { &[] } else { self.revisions() };
+        whole.iter().flat_map(RevisionInfo::files).chain(self.file)
+    }
+
+    /// One word that makes `rm` remove this and nothing else. Only the URL form can spell every name.
+    pub fn target(&self) -> String {
+        let (repo, Some(revision)) = (self.info.repo(), self.revision) else { return self.id() };
+        let (kind, id) = (repo.repo_type(), repo.id());
+        let name = self.file.map_or(&[][..], |file| file.name().as_os_str().as_encoded_bytes());
+        let [commit, file] =
+            [revision.commit().as_bytes(), name].map(|bytes| percent_encode(bytes, NOT_PLAIN).to_string());
+        let is_plain = !commit.contains('%') && !file.contains('%');
+        let site =
+            || if kind == hfcache::RepoType::Model { "https://hf.co".into() } else { format!("https://hf.co/{kind}s") };
+        match (self.file.is_some(), is_plain) {
+            (false, true) => format!("{repo}@{commit}"),
+            (true, true) => format!("hf://{kind}s/{id}@{commit}/{file}"),
+            (false, false) => format!("{}/{id}/tree/{commit}", site()),
+            (true, false) => format!("{}/{id}/blob/{commit}/{file}", site()),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Results go to standard output in the chosen format, and everything else to standard error.
+//!
+//! Whatever is given to this module is escaped here, so callers pass names and the library's messages as they are.
+
+mod json;
+mod listing;
+mod record;
+mod table;
+pub mod text;
+
+use std::cell::Cell;
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+use console::style;
+
+pub use self::listing::Listing;
+pub use self::record::{Record, Value};
+pub use self::table::{Layout, Table};
+use self::text::escape;
+use super::{Failure, GLOBAL_HEADING, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[value(aliases = ["auto", "table"])]
+    Human,
+    Json,
+    Csv,
+    Agent,
+    Quiet,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = GLOBAL_HEADING)]
+pub struct OutputArgs {
+    /// How to print the result; `agent` is tab-separated
+    #[arg(long, global = true, ignore_case = true, default_value = "human")]
+    format: Format,
+
+    /// The same as --format json
+    #[arg(long, global = true, conflicts_with_all = ["format", "quiet"])]
+    json: bool,
+
+    /// The same as --format quiet: one id a line
+    #[arg(short, long, global = true, conflicts_with = "format")]
+    quiet: bool,
+
+    /// Never shorten a table to fit the terminal
+    #[arg(long, global = true)]
+    no_truncate: bool,
+}
+
+pub struct Output {
+    format: Format,
+    may_truncate: bool,
+    is_closed: Cell<bool>,
+}
+
+/// Writes a line that is already escaped to standard error, where a failure has nowhere to be told.
+pub fn say(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+fn say_hint(hint: &str) {
+    say(format_args!("{} {}", style("hint:").for_stderr().cyan(), escape(hint)));
+}
+
+pub fn error(message: &str, hints: &[String]) {
+    say(format_args!("{} {}", style("error:").for_stderr().red().bold(), escape(message)));
+    hints.iter().for_each(|hint| say_hint(hint));
+}
+
+/// Whether anybody still reads. A reader that has had enough is no failure, and the command goes on.
+pub fn unless_closed(written: io::Result<()>) -> Result<bool> {
+    match written {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Failure::failed(format_args!("cannot write the output: {error}"))),
+    }
+}
+
+impl Output {
+    pub fn new(args: &OutputArgs) -> Self {
+        let format = match args {
+            OutputArgs { json: true, .. } => Format::Json,
+            OutputArgs { quiet: true, .. } => Format::Quiet,
+            _ => args.format,
+        };
+        if format != Format::Human {
+            console::set_colors_enabled(false);
+        }
+        Self { format, may_truncate: !args.no_truncate, is_closed: Cell::new(false) }
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Whether sentences may stand beside the result.
+    pub fn is_prose(&self) -> bool {
+        matches!(self.format, Format::Human | Format::Agent)
+    }
+
+    /// The columns that a table should fit in.
+    pub fn width(&self) -> Option<usize> {
+        let size = self.may_truncate.then(|| console::Term::stdout().size_checked())?;
+        size.map(|(_, columns)| columns.into())
+    }
+
+    /// Writes to standard output as it is, through a buffer.
+    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+        let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+        self.is_closed.set(!unless_closed(write(&mut out).and_then(|()| out.flush()))?);
+        Ok(())
+    }
+
+    /// A sentence for people, which the formats for programs leave out.
+    pub fn line(&self, sentence: impl Display) -> Result {
+        if self.is_prose() { self.write(|out| writeln!(out, "{}", escape(&sentence.to_string()))) } else { Ok(()) }
+    }
+
+    /// What a command did: the sentence for people, the record for programs, and its first value when quiet.
+    pub fn result(&self, sentence: impl Display, record: &Record) -> Result {
+        self.write(|out| match self.format {
+            Format::Human => writeln!(out, "{}", style(escape(&sentence.to_string())).bold()),
+            Format::Json => json::write(out, record),
+            Format::Csv => record.write_csv(out),
+            Format::Agent => record.write_pairs(out),
+            Format::Quiet => record.write_first(out),
+        })
+    }
+
+    /// A result that is a path. Scripts get its exact bytes, as from `ls`; only a terminal gets it escaped.
+    pub fn path(&self, path: &Path, record: &Record) -> Result {
+        match self.format {
+            Format::Json | Format::Csv => self.result("", record),
+            _ if io::stdout().is_terminal() => self.write(|out| writeln!(out, "{}", escape(&path.to_string_lossy()))),
+            _ => self.write(|out| out.write_all(path.as_os_str().as_encoded_bytes()).and_then(|()| writeln!(out))),
+        }
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        if !self.is_closed.get() {
+            say(format_args!("{} {}", style("warning:").for_stderr().yellow().bold(), escape(&message.to_string())));
+        }
+    }
+
+    pub fn hint(&self, message: impl Display) {
+        if !self.is_closed.get() && self.format != Format::Quiet {
+            say_hint(&message.to_string());
+        }
+    }
+}

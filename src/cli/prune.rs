@@ -1,0 +1,129 @@
+//! `hfcache prune`.
+
+use std::time::Duration;
+
+use clap::Args;
+use hfcache::{ItemKind, Plan, PruneOptions, Reason, Repo, ScanOptions, format_size};
+
+use super::change::{Change, Consent, Tally, touched_repos};
+use super::repo_arg::TypeArg;
+use super::{Context, Failure, Result, quantity, suggest};
+
+const PRUNE: Change = Change {
+    verb: "delete",
+    doing: "Deleting",
+    done: "Deleted",
+    tallies: &[
+        Tally { key: "revisions", noun: "revision", counts: |item| item.kind == ItemKind::Revision },
+        Tally { key: "incomplete", noun: "partial download", counts: |item| item.kind == ItemKind::Partial },
+        Tally {
+            key: "shared_blobs",
+            noun: "unused shared file",
+            counts: |item| item.kind == ItemKind::SharedFile && item.reason == Reason::Unlinked,
+        },
+        Tally {
+            key: "unlinked_blobs",
+            noun: "unlinked blob",
+            counts: |item| item.kind == ItemKind::Blob && item.reason == Reason::Unlinked,
+        },
+    ],
+};
+
+/// Remove detached revisions, abandoned downloads and unlinked blobs, and keep the cache under a size
+#[derive(Args)]
+#[command(after_help = "Examples:
+  hfcache prune --dry-run
+  hfcache prune --keep-last-copy --yes
+  hfcache prune --max-size 50GB --protect openai-community/gpt2")]
+pub struct Prune {
+    /// Also remove the least recently used revisions, until the cache is at most this large
+    #[arg(long, value_name = "SIZE", value_parser = quantity::size)]
+    max_size: Option<u64>,
+
+    /// Leave this repo wholly alone. Repeat it for several
+    #[arg(long, value_name = "REPO")]
+    protect: Vec<String>,
+
+    /// Spare a detached revision that has a file which no other revision of its repo has
+    #[arg(long)]
+    keep_last_copy: bool,
+
+    /// Treat detached revisions like any other, so that only --max-size removes them
+    #[arg(long)]
+    keep_detached: bool,
+
+    /// Spare younger partial downloads and unlinked blobs, which a client may be at work on [default: 1h]
+    #[arg(long, value_name = "DURATION", value_parser = quantity::duration)]
+    min_age: Option<Duration>,
+
+    #[command(flatten)]
+    consent: Consent,
+}
+
+impl Prune {
+    pub fn run(self, cx: &Context) -> Result {
+        let protected = self.protect.iter().map(|typed| TypeArg::default().repo(typed)).collect::<Result<Vec<_>>>()?;
+        let plan = cx.work("Scanning", |control| cx.cache.plan_prune(&self.options(&protected), control))?;
+        protected.iter().try_for_each(|repo| check_protected(cx, &plan, repo))?;
+        cx.mention_missing_root();
+
+        let items = PRUNE.make(cx, &self.consent, &plan, || self.caution(cx, &plan))?;
+        let is_as_planned = items.iter().zip(plan.items()).all(|(item, planned)| item.action == planned.action);
+        let size_after = match is_as_planned {
+            true => plan.size_after(),
+            false => cx.cache.scan(&ScanOptions::new(), &hfcache::Control::new())?.size_on_disk(),
+        };
+        let unmet_cap = self.max_size.filter(|max_size| size_after > *max_size);
+        PRUNE.conclude(cx, &self.consent, &items, |record| {
+            record.with_size("size_after", size_after).with("meets_cap", unmet_cap.is_none())
+        })?;
+        unmet_cap.map_or(Ok(()), |max_size| {
+            let (cap, size) = (format_size(max_size), format_size(size_after));
+            Err(Failure::failed(format_args!("the cap of {cap} cannot be met: {size} is protected, in use or spared")))
+        })
+    }
+
+    fn options(&self, protected: &[Repo]) -> PruneOptions {
+        let mut options = PruneOptions::new();
+        options.keep_last_copy(self.keep_last_copy).keep_detached(self.keep_detached);
+        options.min_age(self.min_age.unwrap_or(hfcache::DEFAULT_MIN_AGE));
+        if let Some(max_size) = self.max_size {
+            options.max_size(max_size);
+        }
+        for repo in protected {
+            options.protect(repo.clone());
+        }
+        options
+    }
+
+    fn caution(&self, cx: &Context, plan: &Plan) {
+        for item in plan.items().iter().filter(|item| item.is_change() && item.is_last_copy) {
+            let (repo, commit) = (item.repo.as_ref().map(Repo::to_string), item.commit.as_deref());
+            let name = format!("{}@{:.8}", repo.unwrap_or_default(), commit.unwrap_or_default());
+            cx.out.warn(format_args!("{name}: {}; --keep-last-copy spares it", item.detail));
+        }
+        if !plan.meets_cap() && plan.has_changes() && !self.consent.dry_run {
+            cx.out.warn(format_args!("this leaves {}, which is still over the cap", format_size(plan.size_after())));
+        }
+    }
+}
+
+/// A mistyped name protects nothing. That stops the prune if the repo that was probably meant would lose anything.
+fn check_protected(cx: &Context, plan: &Plan, repo: &Repo) -> Result {
+    let (repos, name) = (plan.scan().repos(), repo.to_string());
+    if repos.iter().any(|info| info.repo().to_string().eq_ignore_ascii_case(&name)) {
+        return Ok(());
+    }
+    let (touched, mut near) = (touched_repos(plan.items()), suggest::nearest_repos(repo.id(), repos));
+    near.retain(|repo| touched.contains(repo));
+    match suggest::did_you_mean(&near) {
+        Some(hint) => {
+            Err(Failure::failed(format_args!("nothing was changed: --protect names {repo}, which is not cached"))
+                .with_hints([hint]))
+        }
+        None => {
+            cx.out.warn(format_args!("--protect names {repo}, which is not cached"));
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Sizes and durations as people type them.
+
+use std::time::Duration;
+
+const DAY: u64 = 24 * 3600;
+
+/// `10gb`, `1.5 GB`, `2GiB`, or plain bytes.
+pub fn size(text: &str) -> Result<u64, String> {
+    quantity(text, "B, KB, MB, GB, TB or PB, or KiB to PiB", |unit| {
+        let prefix = ["bytes", "byte", "b"].iter().find_map(|bytes| unit.strip_suffix(bytes)).unwrap_or(unit);
+        let (letter, base) = prefix.strip_suffix('i').map_or((prefix, 1000_u64), |letter| (letter, 1024));
+        let power = ["k", "m", "g", "t", "p"].iter().zip(1..).find(|(known, _)| **known == letter);
+        if prefix.is_empty() { Some(1) } else { power.map(|(_, power)| base.pow(power)) }
+    })
+}
+
+/// `30d`, `1.5 hours`, `6mo`, or plain seconds.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = quantity(text, "s, m (minutes), h, d, w, mo or y", |unit| match unit {
+        "" | "s" | "sec" | "secs" | "second" | "seconds" => Some(1),
+        "m" | "min" | "mins" | "minute" | "minutes" => Some(60),
+        "h" | "hr" | "hrs" | "hour" | "hours" => Some(3600),
+        "d" | "day" | "days" => Some(DAY),
+        "w" | "week" | "weeks" => Some(7 * DAY),
+        "mo" | "month" | "months" => Some(30 * DAY),
+        "y" | "yr" | "yrs" | "year" | "years" => Some(365 * DAY),
+        _ => None,
+    });
+    seconds.map(Duration::from_secs)
+}
+
+fn quantity(text: &str, units: &str, factor_of: impl Fn(&str) -> Option<u64>) -> Result<u64, String> {
+    let text = text.trim();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let digits = number.trim_end().trim_start_matches('+').replace('_', "");
+    let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+    let all = [whole, fraction].concat();
+    if number.contains(',') {
+        return Err(format!("the comma in {text:?} may mark decimals or thousands; write 1.5 or 1500"));
+    } else if number.starts_with('-') {
+        return Err(format!("{text:?} is negative"));
+    } else if all.is_empty() || !all.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(format!("{text:?} is not a number with a unit ({units})"));
+    }
+    let factor = factor_of(&unit.to_lowercase()).ok_or_else(|| format!("{unit:?} is not a unit; use {units}"))?;
+    // In integers, so that 4.1GB is not one byte short.
+    let exact = || {
+        let scale = 10_u128.checked_pow(fraction.len().try_into().ok()?)?;
+        u64::try_from(all.parse::<u128>().ok()?.checked_mul(factor.into())? / scale).ok()
+    };
+    exact().ok_or_else(|| format!("{text:?} is too large or too long"))
+}
