@@ -5,10 +5,11 @@ use std::str::FromStr;
 
 use percent_encoding::percent_decode_str;
 
-use crate::{Error, RefName, Repo, RepoPath, RepoType, Result};
+use crate::{Error, RefName, Repo, RepoPath, RepoType, Result, fs};
 
 const SHORTEST_HASH: usize = 4;
 const HUB_HOSTS: [&str; 3] = ["huggingface.co", "www.huggingface.co", "hf.co"];
+const VIEWS: [&str; 5] = ["tree", "commit", "blob", "resolve", "raw"];
 const FORMS: &str = "write model/org/name, model/org/name@HASH, a commit's hash, or hf://org/name/FILE";
 
 /// Something to delete. Letter case always counts in a repo's name, and never in a hash.
@@ -113,14 +114,18 @@ fn from_uri(uri: &str) -> Result<Target> {
 
 fn from_url(typed: &str, path: &str) -> Result<Target> {
     let (repo_type, rest) = split_type(path.split(['?', '#']).next().unwrap_or(path).trim_end_matches('/'));
-    let (id, page) = split_parts(rest, 2);
+    // The oldest repos have no organisation, as in gpt2/blob/main/config.json.
+    let is_view = |index| rest.split('/').nth(index).is_some_and(|part| VIEWS.contains(&part));
+    let lacks_org = is_view(1) && !is_view(2) && rest.split('/').nth(2).is_some();
+    let (id, page) = split_parts(rest, if lacks_org { 1 } else { 2 });
     let (repo, (view, rest)) = (Repo::new(repo_type, id)?, split_parts(page, 1));
     let (revision, file) = split_revision(rest);
     match (view, file) {
         ("", _) => Ok(Target::Repo(repo)),
         ("tree" | "commit", "") => Target::of(repo, Some(&revision), None),
         ("blob" | "resolve" | "raw", file) if !file.is_empty() => {
-            Target::of(repo, Some(&revision), Some(&percent_decode_str(file).decode_utf8_lossy()))
+            let path = RepoPath::new(fs::path_from_bytes(&percent_decode_str(file).collect::<Vec<_>>()))?;
+            Ok(Target::File { repo, revision: Some(RefName::from_str(&revision)?.to_string()), path })
         }
         _ => Err(Error::invalid("target", typed, "the page is not that of a repo, a revision or a file")),
     }
@@ -138,5 +143,29 @@ impl fmt::Display for Target {
                 write!(f, "hf://{}/{}{}/{path}", repo.repo_type().plural(), repo.id(), revision.unwrap_or_default())
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_url_may_name_a_repo_without_an_organisation() {
+        for (url, target) in [
+            ("https://huggingface.co/gpt2/blob/main/config.json", "hf://models/gpt2@main/config.json"),
+            ("https://hf.co/datasets/squad/tree/v1", "dataset/squad@v1"),
+            ("https://hf.co/acme/tree", "model/acme/tree"),
+            ("https://hf.co/acme/blob/tree/main", "model/acme/blob@main"),
+        ] {
+            assert_eq!(url.parse::<Target>().unwrap().to_string(), target);
+        }
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_url_spells_a_name_that_is_not_utf8() {
+        let Ok(Target::File { path, .. }) = "https://hf.co/a/b/blob/main/caf%E9".parse() else { panic!("no file") };
+        assert_eq!(path.as_bytes(), b"caf\xe9");
     }
 }
