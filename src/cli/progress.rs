@@ -1,20 +1,21 @@
 //! The progress bar, and Ctrl-C.
 
-use std::cell::OnceCell;
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{LazyLock, Once};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Duration;
 
 use hfcache::{Cancel, Control, Progress};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::failure::Status;
 use super::output;
 
 /// Work that ends sooner shows no bar, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(250);
-const TICK: Duration = Duration::from_millis(200);
+const WAITING: &str = "{msg} {spinner:.cyan} ";
 const BYTES: &str =
     "{msg} {wide_bar:.cyan/dim} {decimal_bytes}/{decimal_total_bytes}  {decimal_bytes_per_sec}  {eta} left ";
 const ITEMS: &str = "{msg} {wide_bar:.cyan/dim} {human_pos}/{human_len}  {eta} left ";
@@ -39,19 +40,18 @@ fn are_bars_disabled() -> bool {
     ["1", "ON", "YES", "TRUE"].iter().any(|word| value.trim().eq_ignore_ascii_case(word))
 }
 
-fn style(progress: Progress) -> ProgressStyle {
-    let template = if progress.total_bytes > 0 { BYTES } else { ITEMS };
+fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }
 
-fn draw(bar: &ProgressBar, progress: Progress) {
-    let (done, total) = match progress.total_bytes {
-        0 => (progress.done_items, progress.total_items),
-        total => (progress.done_bytes, total),
+fn advance(bar: &ProgressBar, progress: Progress) {
+    let (template, done, total) = match progress.total_bytes {
+        0 => (ITEMS, progress.done_items, progress.total_items),
+        total => (BYTES, progress.done_bytes, total),
     };
     let is_new_stage = bar.length() != Some(total) || done < bar.position();
-    if is_new_stage {
-        bar.set_style(style(progress));
+    if is_new_stage && total > 0 {
+        bar.set_style(style(template));
         bar.update(|state| {
             state.set_len(total);
             state.set_pos(done);
@@ -61,30 +61,36 @@ fn draw(bar: &ProgressBar, progress: Progress) {
     bar.set_position(done);
 }
 
+/// Shows the bar from a thread of its own, so that a call which waits without reporting is seen too.
+fn with_bar<T>(doing: &'static str, control: Control, call: impl FnOnce(&Control) -> T) -> T {
+    let bar = &ProgressBar::hidden().with_message(doing).with_style(style(WAITING));
+    let (working, finished) = mpsc::channel::<()>();
+    let show = move || {
+        while finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            if bar.is_hidden() {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.tick();
+        }
+        bar.finish_and_clear();
+    };
+    thread::scope(|scope| {
+        // With no thread there is no bar, and the work is done all the same.
+        let _ = thread::Builder::new().spawn_scoped(scope, show);
+        let _working = working;
+        call(&control.with_progress(|progress| advance(bar, progress)))
+    })
+}
+
 pub fn watch<T>(doing: &'static str, wants_bar: bool, call: impl FnOnce(&Control) -> T) -> T {
     static HANDLER: Once = Once::new();
     // Without the handler Ctrl-C kills the program, which the cache survives too.
     HANDLER.call_once(|| drop(ctrlc::set_handler(on_interrupt)));
 
-    let (start, bar) = (Instant::now(), OnceCell::new());
-    let mut control = Control::new().with_cancel(&CANCEL);
-    if wants_bar && std::io::stderr().is_terminal() && !are_bars_disabled() {
-        control = control.with_progress(|progress| {
-            if start.elapsed() >= PATIENCE {
-                let is_new = bar.get().is_none();
-                let bar = bar.get_or_init(|| ProgressBar::no_length().with_message(doing));
-                draw(bar, progress);
-                if is_new {
-                    bar.enable_steady_tick(TICK);
-                }
-            }
-        });
-    }
+    let control = Control::new().with_cancel(&CANCEL);
+    let has_bar = wants_bar && std::io::stderr().is_terminal() && !are_bars_disabled();
     IS_WORKING.store(true, Ordering::SeqCst);
-    let outcome = call(&control);
+    let outcome = if has_bar { with_bar(doing, control, call) } else { call(&control) };
     IS_WORKING.store(false, Ordering::SeqCst);
-    if let Some(bar) = bar.get() {
-        bar.finish_and_clear();
-    }
     outcome
 }

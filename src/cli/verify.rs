@@ -4,7 +4,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use hfcache::{Check, CheckState, Repo, Revision, Verification, VerifyOptions, WarningKind, format_size};
+use hfcache::{
+    Check, CheckState, Control, Repo, Revision, ScanOptions, Verification, VerifyOptions, WarningKind, format_size,
+};
 
 use super::ls::advice;
 use super::output::text::{count, counts, some_of};
@@ -74,9 +76,16 @@ impl Verify {
         }
         let found = cx.work("Verifying", |control| cx.cache.verify(&options, control));
         let found = found.map_err(|error| cx.explain(scope.repo.as_ref(), error))?;
-        self.print(cx, &scope, &found)?;
+        let verdict = self.judge(cx, &found);
+        self.print(cx, &scope, &found, verdict.is_ok())?;
         self.warn(cx, &found);
-        self.judge(cx, &found)
+        if let Scope { repo: Some(repo), revision: Some(_), .. } = &scope
+            && self.revision.is_none()
+            && self.local_dir.is_none()
+        {
+            mention_other_revisions(cx, repo)?;
+        }
+        verdict
     }
 
     fn scope(&self, cx: &Context) -> Result<Scope> {
@@ -102,7 +111,7 @@ impl Verify {
             || (self.fail_on_extra_files && check.is_unlisted)
     }
 
-    fn print(&self, cx: &Context, scope: &Scope, found: &Verification) -> Result {
+    fn print(&self, cx: &Context, scope: &Scope, found: &Verification, is_ok: bool) -> Result {
         let faults: Vec<_> = found.checks().iter().filter(|check| self.is_fault(check)).collect();
         let mut table = Table::new([Layout::Left; 2]);
         for check in &faults {
@@ -130,7 +139,7 @@ impl Verify {
             .with("repo_type", scope.repo.as_ref().map(|repo| repo.repo_type().as_str()))
             .with("checked", checked)
             .with("path", place(cx, scope, found))
-            .with("ok", faults.is_empty())
+            .with("ok", is_ok)
             .with("good", good)
             .with("corrupt", corrupt)
             .with("missing", missing)
@@ -214,6 +223,14 @@ impl Verify {
             .then(|| format!("{} drops what is damaged, so that the next download replaces it", cx.command("repair")));
         Err(Failure::failed(format_args!("found {faults}")).with_hints(remedy))
     }
+}
+
+fn mention_other_revisions(cx: &Context, repo: &Repo) -> Result {
+    let scan = cx.cache.scan(ScanOptions::new().repo(repo.clone()), &Control::new())?;
+    if let Some(cached) = scan.repos().first().map(|info| info.revisions().len()).filter(|cached| *cached > 1) {
+        cx.out.hint(format_args!("the repo has {cached} cached revisions; --all-revisions checks them all"));
+    }
+    Ok(())
 }
 
 /// The folder that holds all that was checked. A repo with one revision has that snapshot, as in `hf cache verify`.

@@ -115,7 +115,7 @@ impl Group<'_> {
     }
 
     /// What it is within its repo.
-    pub fn what(&self, scan: &Scan) -> String {
+    fn what(&self, scan: &Scan) -> String {
         let Item { kind, repo, commit, path, .. } = self.first;
         let info = repo.as_ref().and_then(|repo| scan.repo(repo));
         let revision = info.zip(commit.as_ref()).and_then(|(info, commit)| info.revision(commit));
@@ -123,7 +123,9 @@ impl Group<'_> {
             |folder: Option<&Path>| folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path).display();
         match (kind, revision) {
             _ if self.count > 1 => count(self.count, noun(*kind)),
-            (ItemKind::Repo, _) if self.first.reason == Reason::Empty => "the repo's folder".into(),
+            (ItemKind::Repo, _) if self.first.reason == Reason::Empty || !self.first.is_change() => {
+                "the repo's folder".into()
+            }
             (ItemKind::Repo, _) => {
                 format!("the whole repo ({})", count(info.map_or(0, |info| info.revisions().len()), "revision"))
             }
@@ -139,16 +141,14 @@ impl Group<'_> {
         }
     }
 
-    /// Empty for what was simply named.
-    pub fn why(&self, cx: &Context) -> String {
+    /// What it is and, unless it was simply named, why.
+    pub fn describe(&self, cx: &Context, scan: &Scan) -> String {
         let Item { reason, detail, is_last_copy, .. } = self.first;
+        let reason = if *reason == Reason::Named { String::new() } else { format!(": {reason}") };
         // The last copy has a warning of its own.
-        let detail = if *is_last_copy && self.first.is_change() { String::new() } else { cx.relative(detail) };
-        match (reason, detail.is_empty()) {
-            (Reason::Named, _) => detail,
-            (_, true) => reason.to_string(),
-            (_, false) => format!("{reason}: {detail}"),
-        }
+        let is_told = detail.is_empty() || (*is_last_copy && self.first.is_change());
+        let detail = if is_told { String::new() } else { format!(" ({})", cx.relative(detail)) };
+        format!("{}{reason}{detail}", self.what(scan))
     }
 
     pub fn record(&self) -> Record {

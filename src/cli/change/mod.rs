@@ -127,8 +127,7 @@ impl Change<'_> {
             writeln!(out, "Plan: {} {summary}, which frees {size}.", self.verb)?;
             let mut table = Table::new([Layout::Right, Layout::Left, Layout::Left]);
             for group in changes {
-                let why = Some(group.why(cx)).filter(|why| !why.is_empty()).map(|why| format!(" ({why})"));
-                let step = format!("{} {}{}", group.verb(), group.what(plan.scan()), why.unwrap_or_default());
+                let step = format!("{} {}", group.verb(), group.describe(cx, plan.scan()));
                 table.push([group.size(), group.place(), step]);
             }
             table.write(out, 2)?;
@@ -137,7 +136,7 @@ impl Change<'_> {
             writeln!(out, "Spared:")?;
             let mut table = Table::new([Layout::Left; 2]);
             for group in spared {
-                table.push([group.place(), format!("{} ({})", group.what(plan.scan()), group.why(cx))]);
+                table.push([group.place(), group.describe(cx, plan.scan())]);
             }
             table.write(out, 2)?;
         }
@@ -146,5 +145,5 @@ impl Change<'_> {
 }
 
 fn warn_spared(cx: &Context, plan: &Plan, group: &Group) {
-    cx.out.warn(format_args!("{}: left {} ({})", group.place(), group.what(plan.scan()), group.why(cx)));
+    cx.out.warn(format_args!("{}: spared {}", group.place(), group.describe(cx, plan.scan())));
 }

@@ -3,12 +3,10 @@
 use std::collections::BTreeSet;
 use std::time::SystemTime;
 
-use hfcache::{FileInfo, RefName, RepoInfo, RevisionInfo};
+use hfcache::{FileInfo, RefName, RepoInfo, RepoType, RevisionInfo};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
-/// What a shell would split or expand in `$(hfcache ls -q)`, or a terminal obey.
-const NOT_PLAIN: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'+').remove(b'=');
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
@@ -64,18 +62,23 @@ impl<'a> Row<'a> {
     /// One word that makes `rm` remove this and nothing else. Only the URL form can spell every name.
     pub fn target(&self) -> String {
         let (repo, Some(revision)) = (self.info.repo(), self.revision) else { return self.id() };
-        let (kind, id) = (repo.repo_type(), repo.id());
-        let name = self.file.map_or(&[][..], |file| file.name().as_os_str().as_encoded_bytes());
-        let [commit, file] =
-            [revision.commit().as_bytes(), name].map(|bytes| percent_encode(bytes, NOT_PLAIN).to_string());
-        let is_plain = !commit.contains('%') && !file.contains('%');
-        let site =
-            || if kind == hfcache::RepoType::Model { "https://hf.co".into() } else { format!("https://hf.co/{kind}s") };
-        match (self.file.is_some(), is_plain) {
-            (false, true) => format!("{repo}@{commit}"),
-            (true, true) => format!("hf://{kind}s/{id}@{commit}/{file}"),
-            (false, false) => format!("{}/{id}/tree/{commit}", site()),
-            (true, false) => format!("{}/{id}/blob/{commit}/{file}", site()),
+        let (kind, id, commit) = (repo.repo_type(), repo.id(), revision.commit());
+        let page = |view| {
+            let section = if kind == RepoType::Model { String::new() } else { format!("{kind}s/") };
+            format!("https://hf.co/{section}{id}/{view}/{}", percent_encode(commit.as_bytes(), ENCODED))
+        };
+        match self.file.map(|file| file.name()) {
+            None if is_plain(commit) => format!("{repo}@{commit}"),
+            None => page("tree"),
+            Some(name) => match name.to_str().filter(|name| is_plain(commit) && is_plain(name)) {
+                Some(name) => format!("hf://{kind}s/{id}@{commit}/{name}"),
+                None => format!("{}/{}", page("blob"), percent_encode(name.as_os_str().as_encoded_bytes(), ENCODED)),
+            },
         }
     }
+}
+
+/// Whether no shell would split or expand it in `$(hfcache ls -q)`, and no terminal obey it.
+fn is_plain(name: &str) -> bool {
+    name.chars().all(|character| character.is_alphanumeric() || matches!(character, '/' | '.' | '-' | '_' | '+' | '='))
 }
