@@ -129,21 +129,24 @@ impl<'a> SharedEntry<'a> {
 
     /// Drops the lines of users that are gone, unless that could lose a line that is added meanwhile.
     pub fn forget_gone_users(&self) -> Result<()> {
-        if self.lock.is_trustworthy() && Manifest::is_intact(&self.manifest_path()) {
-            self.rewrite_manifest(&BTreeSet::new())?;
+        match Manifest::read(&self.manifest_path())? {
+            Some(manifest) if !manifest.is_damaged && self.lock.is_trustworthy() => self.list_only(manifest.users),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// Lists exactly those of the listed users and of `found` that lead here.
     pub fn rewrite_manifest(&self, found: &BTreeSet<User>) -> Result<()> {
-        let path = self.manifest_path();
-        let mut users = match Manifest::read(&path) {
+        let mut users = match Manifest::read(&self.manifest_path()) {
             Err(error) if error.os_error().is_some() && error.kind() == ErrorKind::Io => return Err(error),
             listed => listed.ok().flatten().unwrap_or_default().users,
         };
         users.extend(found.iter().cloned());
+        self.list_only(users)
+    }
+
+    fn list_only(&self, mut users: BTreeSet<User>) -> Result<()> {
         users.retain(|user| self.is_reached_from(&user.link(self.layout)));
-        Manifest::replace(&path, &users)
+        Manifest::replace(&self.manifest_path(), &users)
     }
 }

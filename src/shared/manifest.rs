@@ -82,7 +82,15 @@ impl Manifest {
         .at("write", path)?;
         let separator = if current.is_some_and(|manifest| manifest.ends_mid_line) { "\n" } else { "" };
         let line = format!("{separator}{}", user.line());
-        file.write_all(line.as_bytes()).and_then(|()| file.sync_all()).at("write", path)
+        let before = fs::stat_open(&file).at("write", path)?.size;
+        if let Err(error) = file.write_all(line.as_bytes()) {
+            // Half a line would count as damage, and keep the file for good. More than that is not ours alone.
+            if fs::stat_open(&file).is_ok_and(|now| now.size < before + line.len() as u64) {
+                let _ = file.set_len(before);
+            }
+            return Err(error).at("write", path);
+        }
+        file.sync_all().at("write", path)
     }
 
     pub fn replace(path: &Path, users: &BTreeSet<User>) -> Result<()> {
