@@ -251,6 +251,10 @@ pub fn copy_access(model: &Path, path: &Path) -> io::Result<()> {
     std::fs::set_permissions(path, model.permissions())
 }
 
+pub fn forbid_writes(path: &Path) -> io::Result<()> {
+    std::fs::set_permissions(path, Permissions::from_mode(std::fs::metadata(path)?.mode() & !0o222))
+}
+
 /// Makes a shared file read-only, and readable by whoever may search `root`.
 pub fn seal(path: &Path, root: &Path, folder: &Path) -> io::Result<()> {
     let searchable = std::fs::metadata(root)?.mode() & 0o011;

@@ -216,6 +216,11 @@ pub fn copy_access(_model: &Path, _path: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// A read-only file cannot be replaced or removed here.
+pub fn forbid_writes(_path: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 /// Shared files stay writable here, as Python leaves them: a read-only file cannot be replaced or removed.
 pub fn seal(_path: &Path, _root: &Path, _folder: &Path) -> io::Result<()> {
     Ok(())

@@ -86,7 +86,7 @@ impl Cache {
         }
         let file = self.name_and_store(destination, etag, Source::File(source, stat, transfer), control)?;
         if transfer == Transfer::Move {
-            fs::if_present(std::fs::remove_file(source)).at("remove the stored file", source)?;
+            remove_source(source)?;
         }
         Ok(file)
     }
@@ -141,15 +141,43 @@ impl Cache {
         {
             let digests = source.digest(slot.wanted(), self.threads(), advance)?;
             slot.check(&digests)?;
-            // A temporary file is often private to its owner, and a blob must not be.
-            let model = Partial::create(&slot)?;
-            fs::copy_access(&model.path, second_name.path()).at("store", path)?;
-            return slot.publish(second_name.path(), &digests, control);
+            return publish_moved(&slot, path, second_name, &digests, control);
         }
         let mut writer = Writer::start(slot, None, control)?;
         let written = source.each_batch(advance, |batch| writer.append(batch)).and_then(|()| writer.drain_buffer());
         written.and_then(|()| writer.publish(control)).inspect_err(|_| drop(writer.abandon()))
     }
+}
+
+/// Publishes `second_name` and removes `source`. While the file has both names it is read-only, so that an app which
+/// uses its path again after a failure cannot change the blob.
+fn publish_moved(
+    slot: &Slot,
+    source: &Path,
+    second_name: Temporary,
+    digests: &Digests,
+    control: &Control,
+) -> Result<CachedFile> {
+    let permissions = std::fs::metadata(source).at("read", source)?.permissions();
+    // A temporary file is often private to its owner, and a blob must not be.
+    let model = Partial::create(slot)?;
+    let sealed = fs::copy_access(&model.path, source).and_then(|()| fs::forbid_writes(source)).at("store", source);
+    let published = sealed.and_then(|()| slot.publish(second_name.path(), digests, control));
+    drop(second_name);
+    let has_one_name = |path: &Path| fs::stat_entry(path).is_ok_and(|stat| stat.is_file() && stat.hard_links <= 1);
+    if published.is_err() && has_one_name(source) {
+        let _ = std::fs::set_permissions(source, permissions);
+    }
+    let file = published?;
+    remove_source(source)?;
+    if has_one_name(file.blob_path()) {
+        let _ = fs::copy_access(&model.path, file.blob_path());
+    }
+    Ok(file)
+}
+
+fn remove_source(source: &Path) -> Result<()> {
+    fs::if_present(std::fs::remove_file(source)).map(drop).at("remove the stored file", source)
 }
 
 /// Syncs a file on the cache's disk and gives it a name there, unless it has another through which it could change.
