@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
 use crate::{Commit, Etag, RefName, Repo, RepoPath, XetHash, fs};
 
 pub const BLOBS: &str = "blobs";
@@ -189,6 +191,15 @@ pub fn shared_of_path(path: &Path) -> Option<XetHash> {
 /// The blob that `path` names in some repo: `.../blobs/<etag>`.
 pub fn etag_of_path(path: &Path) -> Option<Etag> {
     Etag::from_file_name(path.file_name()?.to_str()?).filter(|_| path.parent().is_some_and(|up| up.ends_with(BLOBS)))
+}
+
+/// What a ref is called in the trash, which is flat.
+pub fn trashed_ref(name: &str) -> String {
+    format!("{}.ref", utf8_percent_encode(name, NON_ALPHANUMERIC))
+}
+
+pub fn ref_of_trashed(name: &str) -> Option<String> {
+    Some(percent_decode_str(name.strip_suffix(".ref")?).decode_utf8().ok()?.into_owned())
 }
 
 /// What file managers leave in any folder.

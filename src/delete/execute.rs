@@ -75,6 +75,8 @@ struct Visit<'a> {
     is_named: bool,
     /// Items that are out of sight, and done once they are purged.
     moved: Vec<(usize, Moved)>,
+    /// The refs of the revisions among them.
+    moved_refs: Vec<Moved>,
     /// Shared files that have lost a link.
     released: BTreeSet<XetHash>,
 }
@@ -124,7 +126,7 @@ impl Run<'_, '_> {
         }
         let is_named = whole.is_some_and(|index| items[index].reason == Reason::Named);
         let (trash, released) = (Trash::new(cache, &folder), BTreeSet::from_iter(before.trashed_links.iter().cloned()));
-        let mut visit = Visit { folder: &folder, trash, is_named, moved: Vec::new(), released };
+        let mut visit = Visit { folder: &folder, trash, is_named, moved: Vec::new(), moved_refs: Vec::new(), released };
         let mut refs: HashMap<Option<&str>, Vec<usize>> = HashMap::new();
         of_kind(ItemKind::Ref).for_each(|index| refs.entry(items[index].commit.as_deref()).or_default().push(index));
         for index in of_kind(ItemKind::Revision).chain(of_kind(ItemKind::File)) {
@@ -197,37 +199,39 @@ impl Run<'_, '_> {
         now: &RepoInfo,
     ) -> Outcome<Moved> {
         let name = item.commit.as_deref().unwrap_or_default();
-        let (planned, revision) = before.revision(name).zip(now.revision(name)).ok_or(Reason::Vanished)?;
+        let (planned, revision) = before.revision(name).zip(now.revision(name)).ok_or_else(|| unseen(now))?;
         self.check_not_needed(visit, &item.path)?;
         self.cache.reach(&item.path)?;
         if item.kind == ItemKind::File {
             let inside = item.path.strip_prefix(revision.path()).unwrap_or(&item.path);
-            let file = revision.entry(&fs::path_to_bytes(inside)).ok_or(Reason::Vanished)?;
+            let file = revision.entry(&fs::path_to_bytes(inside)).ok_or_else(|| unseen(now))?;
             visit.released.extend(file.xet_hash().cloned());
             let moved = visit.trash.take_file(&item.path, name, inside)?;
             fs::remove_empty_parents(revision.path(), &item.path);
             return Ok(moved);
         }
         check_as_planned(item.reason, planned, revision, now)?;
+        let mut taken_refs = Vec::new();
         for &index in refs {
             let path = &self.journal.items[index].path;
-            let is_current = crate::refs::read_at(path)?.is_some_and(|content| content.commit.as_str() == name);
-            let outcome = if is_current { self.cache.remove_entry(path) } else { Err(Reason::Changed.into()) };
-            fs::remove_empty_parents(&visit.folder.refs(), path);
-            self.journal.record(index, outcome.clone().map(|_| 0));
-            // A ref that cannot be removed must not lose its snapshot.
-            if is_current {
-                outcome?;
+            if crate::refs::read_at(path)?.is_none_or(|content| content.commit.as_str() != name) {
+                self.journal.record(index, Err(Reason::Changed.into()));
+                continue;
             }
+            // A ref that cannot be removed must not lose its snapshot.
+            taken_refs.push(visit.trash.take_ref(path)?);
+            fs::remove_empty_parents(&visit.folder.refs(), path);
+            self.journal.record(index, Ok(0));
         }
         visit.released.extend(revision.entries().filter_map(|file| file.route()?.shared.clone()));
-        visit.trash.take_revision(&item.path, name)
+        visit.trash.take_revision(&item.path, name).inspect(|_| visit.moved_refs.extend(taken_refs))
     }
 
     fn remove_blob(&self, visit: &mut Visit, index: usize, before: &RepoInfo, now: &RepoInfo, uses: &[u32]) -> Outcome {
         let path = &self.journal.items[index].path;
         let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-        let (planned, current) = before.blobs.index_of(name).zip(now.blobs.index_of(name)).ok_or(Reason::Vanished)?;
+        let (planned, current) =
+            before.blobs.index_of(name).zip(now.blobs.index_of(name)).ok_or_else(|| unseen(now))?;
         let blob = &now.blobs.list[current];
         if uses[current] > 0 {
             return Err(Spared::because(Reason::InUse, "a snapshot links it"));
@@ -249,10 +253,15 @@ impl Run<'_, '_> {
 
     fn purge(&mut self, visit: &Visit, old_trash: Option<usize>, now: &RepoInfo) {
         let items = self.journal.items;
-        for (index, moved) in &visit.moved {
+        // What a second run would recognise its target by goes last.
+        for (index, moved) in visit.moved.iter().rev() {
             let revision = items[*index].commit.as_deref().filter(|_| items[*index].kind == ItemKind::Revision);
             let forgotten = revision.map_or(Ok(()), |name| visit.trash.forget_revision(name));
             self.journal.record(*index, forgotten.and_then(|()| visit.trash.purge(moved)).map_err(Spared::from));
+        }
+        if visit.moved.iter().all(|(index, _)| !self.is_spared(*index, &[Reason::Failed])) {
+            // The next removal in this repo, or a prune, takes one that stays.
+            visit.moved_refs.iter().for_each(|moved| drop(visit.trash.purge(moved)));
         }
         if let Some(index) = old_trash {
             let mut revisions = now.trash.iter().filter_map(|trashed| trash::revision_of(trashed.commit()));
@@ -293,6 +302,11 @@ impl From<Release> for Outcome {
             Release::NoManifest => Err(Spared::no_manifest()),
         }
     }
+}
+
+/// Why something that was planned is not in a new scan.
+fn unseen(now: &RepoInfo) -> Spared {
+    if now.has_blind_spot { unreadable(now) } else { Reason::Vanished.into() }
 }
 
 /// The caller agreed to lose the revision as it was, and for the reason that was given.

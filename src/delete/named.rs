@@ -8,8 +8,8 @@ use super::{DEFAULT_MIN_AGE, Target, trash};
 use crate::plan::Work;
 use crate::scan::Users;
 use crate::{
-    Action, Cache, Control, Error, ErrorKind, Item, ItemKind, Plan, Reason, RepoInfo, Result, RevisionInfo, Scan,
-    ScanOptions,
+    Action, Cache, Commit, Control, Error, ErrorKind, Item, ItemKind, Plan, Reason, RepoInfo, Result, RevisionInfo,
+    Scan, ScanOptions,
 };
 
 /// How to delete.
@@ -50,10 +50,27 @@ impl Cache {
         let mut targets: Vec<&Target> = targets.iter().collect();
         targets.sort_by_key(|target| (!matches!(target, Target::Repo(_)), matches!(target, Target::File { .. })));
         let hashes = Hashes::new(&scan);
+        let is_unsettled = |info: &&RepoInfo| !info.is_alias && (info.has_trash || info.has_blind_spot);
+        let unsettled: Vec<&RepoInfo> = scan.repos().iter().filter(is_unsettled).collect();
         for target in targets {
             control.cancel.check()?;
-            if !add(&mut planner, &scan, &hashes, target)? {
-                planner.list(not_cached(self, target));
+            let is_cached = add(&mut planner, &scan, &hashes, target)?;
+            let is_in_every_revision = matches!(target, Target::File { revision: None, .. });
+            if is_cached && !is_in_every_revision {
+                continue;
+            }
+            let item = not_cached(self, target);
+            let named = item.repo.as_ref().map(|repo| scan.repo(repo));
+            let holders = named.as_ref().map_or(&*unsettled, Option::as_slice);
+            // An earlier run may have left too little to recognise the target by.
+            holders.iter().for_each(|info| planner.enter(info));
+            match holders.iter().find(|info| info.has_blind_spot) {
+                Some(info) => {
+                    let detail = format!("part of {} cannot be read, and may hold {target}", info.repo());
+                    planner.list(item.kept(Reason::Unreadable, detail));
+                }
+                None if is_cached => {}
+                None => planner.list(item),
             }
         }
         let items = planner.finish();
@@ -134,9 +151,15 @@ impl<'a> Hashes<'a> {
             return Err(Error::invalid("hash", name, "it must be 4 to 40 hex digits"));
         }
         if let Some(info) = repo {
-            let refs = info.refs().iter().filter(|found| found.name.as_str() == name);
-            let named = refs.map(|found| found.commit.as_str()).chain([name]).filter_map(|name| info.revision(name));
+            let live = info.refs().iter().find(|found| found.name.as_str() == name).map(|found| &found.commit);
+            // A removal that is interrupted after its first step has taken the ref, and left the revision.
+            let trashed = info.trashed_refs.iter().find(|(other, _)| other == name).map(|(_, commit)| commit);
+            let commits = live.or(trashed).map(Commit::as_str).into_iter().chain([name]);
+            let named = commits.filter_map(|name| info.revision(name));
             fits.extend(named.map(|revision| (revision.commit(), (info, Some(revision)))));
+            if let Some(commit) = trashed.filter(|_| live.is_none() && fits.is_empty()) {
+                fits.push((commit.as_str(), (info, None)));
+            }
         }
         fits.sort_by_key(|(commit, (info, _))| (info.repo(), *commit));
         fits.dedup_by_key(|(commit, (info, _))| (info.repo(), *commit));

@@ -10,8 +10,8 @@ use crate::plan::{Ledger, Outcome, Spared, counted_bytes};
 use crate::scan::Users;
 use crate::shared::Manifest;
 use crate::{
-    Action, FileInfo, Item, ItemKind, Leftover, LeftoverKind, Reason, Repo, RepoInfo, RevisionInfo, Scan, XetHash,
-    layout,
+    Action, Cache, FileInfo, Item, ItemKind, Leftover, LeftoverKind, Reason, Repo, RepoInfo, RevisionInfo, Scan,
+    XetHash, layout,
 };
 
 #[derive(Clone, Copy)]
@@ -48,6 +48,10 @@ impl<'a> Doomed<'a> {
 
 fn removal(kind: ItemKind, reason: Reason, path: impl Into<PathBuf>) -> Item {
     Item::new(kind, Action::Remove, reason, path)
+}
+
+fn lies_behind_link(cache: &Cache, path: &Path) -> bool {
+    matches!(fs::way(cache.root(), path), Ok(fs::Way::ThroughLink))
 }
 
 /// A repo that the plan has entered.
@@ -237,7 +241,7 @@ impl<'a> Planner<'a> {
         let Entered { obstacle, is_named, .. } = self.state(info);
         let is_behind_link = match doomed.thing {
             Thing::Revision(revision) => {
-                let has_linked_refs = || cache.reach(&info.folder.ref_file(&revision.refs()[0])).is_err();
+                let has_linked_refs = || lies_behind_link(cache, &info.folder.ref_file(&revision.refs()[0]));
                 info.has_linked_snapshots || (!*is_named && !revision.refs().is_empty() && has_linked_refs())
             }
             Thing::File(file) => file.revision.is_behind_link,
@@ -268,7 +272,7 @@ impl<'a> Planner<'a> {
             self.list(item.freeing(freed))
         }
         for path in revision.refs().iter().map(|name| info.folder.ref_file(name)) {
-            if self.scan.cache.reach(&path).is_ok() {
+            if !lies_behind_link(&self.scan.cache, &path) {
                 self.list(
                     removal(ItemKind::Ref, Reason::Unused, path).within(Some(info.repo()), Some(revision.commit())),
                 );
@@ -426,6 +430,11 @@ impl<'a> Planner<'a> {
                 Some(link) => self.list(Spared::used_by(link).apply_to(item)),
                 None => self.release_shared(hash, item.reason, item.repo.as_ref(), item.commit.as_deref()),
             }
+        }
+        let has_links = |entered: &Entered| entered.info.blobs.list.iter().any(|blob| blob.link.is_some());
+        if let Some(warning) = self.scan.unreadable_store().filter(|_| self.entered.values().any(has_links)) {
+            let item = Item::new(ItemKind::Other, Action::Keep, Reason::Unreadable, &warning.path);
+            self.items.push(item.with_detail(&warning.message));
         }
         self.items
     }

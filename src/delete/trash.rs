@@ -40,6 +40,11 @@ impl<'a> Trash<'a> {
         self.take(path, Path::new(&format!("{revision}.{}{FILES_ENDING}", self.suffix)).join(name))
     }
 
+    pub fn take_ref(&self, path: &Path) -> Outcome<Moved> {
+        let name = fs::path_to_bytes(path.strip_prefix(self.folder.refs()).unwrap_or(path));
+        self.take(path, crate::layout::trashed_ref(&String::from_utf8_lossy(&name)))
+    }
+
     pub fn take(&self, path: &Path, name: impl AsRef<Path>) -> Outcome<Moved> {
         let (entry, trash) = (self.cache.reach(path)?, self.folder.trash());
         if fs::find_entry(&trash)?.is_some_and(|stat| stat.kind != Kind::Folder) {

@@ -16,6 +16,8 @@ pub(super) fn make_blob(cache: &Cache, folder: &RepoFolder, copy: &Path, etag: &
     let replaced = fs::find_entry(&blob)?;
     fs::sync_file(copy).at("sync", copy)?;
     Temporary::hard_link(folder.new_temporary(), copy)?.replace(&blob)?;
+    // The copy's name is about to go, and a power cut must not take both.
+    fs::sync_folder(&folder.blobs()).at("sync", &folder.blobs())?;
     Ok(replaced.as_ref().map_or(0, Stat::freed_by_removal))
 }
 

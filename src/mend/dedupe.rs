@@ -134,7 +134,8 @@ fn candidates(scan: &Scan, min_size: u64) -> Vec<Candidate> {
         }
         for revision in info.revisions() {
             let copies: Vec<_> = revision.copies().filter(|copy| is_large(copy.stat())).collect();
-            let tree = copies.first().and_then(|_| tree_of(info, revision.commit()));
+            // The tree may show that a copy is corrupt, or that its blob has another name.
+            let Some(Ok(tree)) = copies.first().map(|_| tree_of(info, revision.commit())) else { continue };
             for copy in copies {
                 let claims = Claims::of_file(layout, copy, tree.as_ref());
                 if claims.listed.as_ref().is_none_or(|entry| entry.etag().kind() == EtagKind::Sha256) {

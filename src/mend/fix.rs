@@ -55,9 +55,18 @@ impl Fixes {
         let mut mender = Mender { cache, control, good_blobs: self.good_blobs.clone() };
         for run in self.steps.chunk_by(|a, b| items[a.0].repo == items[b.0].repo) {
             let lock = items[run[0].0].repo.as_ref().map(|repo| cache.claim_repo(repo)).transpose();
+            let mut failed_file: Option<Spared> = None;
             for (index, fix) in run {
-                journal
-                    .attempt(*index, |item| lock.as_ref().map_err(Spared::clone).and_then(|_| mender.apply(item, fix)));
+                let kind = items[*index].kind;
+                // The link that stayed would be left dangling.
+                let orphans_link = kind == ItemKind::Blob && matches!(fix, Fix::RemoveCorrupt(_));
+                let obstacle = lock.as_ref().err().or(failed_file.as_ref().filter(|_| orphans_link)).cloned();
+                journal.attempt(*index, |item| obstacle.map_or_else(|| mender.apply(item, fix), Err));
+                if let Some(Err(spared)) = journal.outcome(*index).filter(|_| kind == ItemKind::File)
+                    && matches!(spared.reason, Reason::Failed | Reason::Busy)
+                {
+                    failed_file = Some(spared.clone());
+                }
             }
         }
     }

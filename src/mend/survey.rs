@@ -1,12 +1,12 @@
 //! Hashing many files, each of them once.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use crate::hashing::{self, Hashed, Wanted};
 use crate::parallel::{self, Meter};
-use crate::{Control, ErrorKind, Etag, EtagKind, Result};
+use crate::{Control, Error, ErrorKind, Etag, EtagKind, Result};
 
 #[derive(Default)]
 struct Job {
@@ -67,6 +67,12 @@ impl Hashes {
 
     pub fn get(&self, path: &Path) -> Option<&Hashed> {
         self.result(path)?.as_ref().ok()
+    }
+
+    /// The files that are there and could not be read, sorted.
+    pub fn failures(&self) -> BTreeMap<&Path, &Error> {
+        let failed = self.0.iter().filter_map(|(path, result)| Some((path.as_path(), result.as_ref().err()?)));
+        failed.filter(|(_, error)| error.kind() != ErrorKind::NotFound).collect()
     }
 
     pub fn bytes_read(&self) -> u64 {

@@ -6,7 +6,7 @@ use super::survey::Survey;
 use crate::hashing::{Hashed, Wanted};
 use crate::layout::Layout;
 use crate::scan::{Blob, SharedFile};
-use crate::{Etag, FileInfo, RepoInfo, RepoPath, Result, Tree, TreeEntry, XetHash, tree};
+use crate::{Commit, Etag, FileInfo, RepoInfo, RepoPath, Result, Tree, TreeEntry, XetHash, tree};
 
 /// What is claimed about the bytes at `path`.
 #[derive(Clone, Debug)]
@@ -56,10 +56,9 @@ impl Verdict {
     }
 }
 
-/// A revision's cached tree. One that cannot be read is no witness.
-pub(super) fn tree_of(info: &RepoInfo, commit: &str) -> Option<Tree> {
-    let read: Result<_> = commit.parse().and_then(|commit| tree::read_at(&info.folder.tree(&commit)));
-    read.ok().flatten()
+/// A revision's cached tree.
+pub(super) fn tree_of(info: &RepoInfo, commit: &str) -> Result<Option<Tree>> {
+    Commit::from_hex(commit).map_or(Ok(None), |commit| tree::read_at(&info.folder.tree(&commit)))
 }
 
 impl Claims {

@@ -148,7 +148,7 @@ fn unchecked(repo: Option<&Repo>, commit: Option<&str>, name: &Path, path: PathB
 
 impl Pending {
     fn add_revision(&mut self, cache: &Cache, info: &RepoInfo, revision: &RevisionInfo, options: &VerifyOptions) {
-        let cached_tree = if options.tree.is_none() { tree_of(info, revision.commit()) } else { None };
+        let cached_tree = if options.tree.is_none() { tree_of(info, revision.commit()).ok().flatten() } else { None };
         let (tree, start) = (options.tree.as_ref().or(cached_tree.as_ref()), self.0.len());
         let new = |name: &Path, path, size| unchecked(Some(info.repo()), Some(revision.commit()), name, path, size);
         for file in revision.entries() {
@@ -213,7 +213,7 @@ impl Pending {
         for file in &files {
             let listed = tree.and_then(|tree| tree.get(&file.name)).cloned();
             let etag =
-                if tree.is_none() { local_dir::origin_of(folder, &file.name).map(|(_, etag)| etag) } else { None };
+                if tree.is_none() { local_dir::origin_of(folder, &file.name)?.map(|(_, etag)| etag) } else { None };
             let check =
                 Check { is_unlisted: tree.is_some() && listed.is_none(), ..new(file.name.as_path(), file.stat.size) };
             self.0.push((

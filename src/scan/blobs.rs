@@ -88,6 +88,9 @@ impl RepoWalk<'_> {
             for blob in run.iter_mut().take_while(|_| !self.walk.cancel.is_cancelled()) {
                 let examined = self.examine_blob(&dir, blob, reaches_store);
                 let stat = findings.read(examined, Some(self.repo), || path.join(blob.name.as_path()));
+                if let Some(cause) = stat.and(blob.route()).and_then(|route| route.obstacle.as_ref()) {
+                    findings.unreadable(Some(self.repo), path.join(blob.name.as_path()), cause);
+                }
                 blob.stat = stat.unwrap_or(Stat::NOTHING);
             }
             findings

@@ -170,6 +170,8 @@ pub struct RepoInfo {
     pub(crate) trash: Vec<RevisionInfo>,
     /// Shared files that such a removal was about to release.
     pub(crate) trashed_links: Vec<XetHash>,
+    /// The refs that it took, with the commits that they named.
+    pub(crate) trashed_refs: Vec<(String, Commit)>,
     pub(crate) has_trash: bool,
     pub(crate) damaged_refs: Vec<PathBuf>,
     /// Whether the folder is a link.
@@ -193,6 +195,7 @@ impl RepoInfo {
             blobs: Arc::default(),
             trash: Vec::new(),
             trashed_links: Vec::new(),
+            trashed_refs: Vec::new(),
             has_trash: false,
             damaged_refs: Vec::new(),
             is_link: false,

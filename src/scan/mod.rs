@@ -19,6 +19,7 @@ pub use file::FileInfo;
 pub use findings::{Leftover, LeftoverKind, Warning, WarningKind};
 pub use info::{RefInfo, RepoInfo, RevisionInfo};
 pub(crate) use refs::list_refs;
+pub(crate) use route::Route;
 pub(crate) use store::SharedFile;
 pub(crate) use users::Users;
 
@@ -94,6 +95,11 @@ impl Scan {
     /// One warning for each bad entry, sorted by path.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// Why part of the shared store is not listed, if it is not.
+    pub(crate) fn unreadable_store(&self) -> Option<&Warning> {
+        self.warnings.iter().find(|warning| warning.kind == WarningKind::Unreadable && warning.repo.is_none())
     }
 
     pub(crate) fn repo_index(&self, repo: &Repo) -> Option<usize> {

@@ -155,6 +155,10 @@ impl RepoWalk<'_> {
             for entry in &entries {
                 match entry.kind {
                     Kind::Folder => info.trash.extend(self.snapshot(&shelf, entry, &mut ignored)),
+                    Kind::File if let Some(name) = layout::ref_of_trashed(entry.name.as_str()) => {
+                        let content = dir.open_file(&entry.name).and_then(crate::refs::read).ok().flatten();
+                        info.trashed_refs.extend(content.map(|content| (name, content.commit)));
+                    }
                     _ => info.trashed_links.extend(XetHash::from_file_name(entry.name.as_str())),
                 }
             }

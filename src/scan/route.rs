@@ -1,5 +1,6 @@
 //! Following a link that does not have the layout's own form.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::repo::RepoWalk;
@@ -13,7 +14,9 @@ const CONTENT_DEPTH: usize = 3;
 
 #[derive(Debug, Default)]
 pub(crate) struct Route {
-    /// What the link spells, made absolute.
+    /// What the link spells.
+    pub spelling: PathBuf,
+    /// The same, made absolute.
     pub target: Name,
     /// The entries of the cache that it passes through, spelled from the root. Removing one would break it.
     pub stops: Vec<PathBuf>,
@@ -21,29 +24,41 @@ pub(crate) struct Route {
     pub ends_inside: bool,
     /// The shared file where it ends.
     pub shared: Option<XetHash>,
+    /// Why it could not be followed to its end. It may then pass through anything.
+    pub obstacle: Option<io::Error>,
 }
 
 impl RepoWalk<'_> {
     pub fn follow(&self, link: &Path) -> Route {
         let mut route = Route::default();
-        let mut current = link.to_owned();
-        for hop in 0..MAX_HOPS {
-            let Ok(target) = current.read_link() else { break };
-            if hop == 0 {
-                route.target = Name::new(lookup::beside(link, &target));
-            }
-            route.ends_inside = false;
-            let Ok(next) = fs::locate(&current.parent().unwrap_or(&current).join(target)) else { break };
-            if let Some(stop) = self.spell_from_root(&next) {
-                route.stops.push(stop);
-                route.ends_inside = true;
-            }
-            current = next;
-        }
+        // A link that has just become a file gives `InvalidInput`.
+        let is_obstacle = |error: &io::Error| !fs::is_missing(error) && error.kind() != io::ErrorKind::InvalidInput;
+        route.obstacle = self.trace(link, &mut route).err().filter(is_obstacle);
         let end = route.stops.last().filter(|_| route.ends_inside && self.walk.has_store);
         let is_in_store = |hash: &XetHash| end == Some(&self.walk.cache.layout().shared_file(hash));
         route.shared = end.and_then(|end| layout::shared_of_path(end)).filter(is_in_store);
         route
+    }
+
+    fn trace(&self, link: &Path, route: &mut Route) -> io::Result<()> {
+        let mut current = link.to_owned();
+        for hop in 0..MAX_HOPS {
+            if hop > 0 && fs::stat_entry(&current)?.kind != fs::Kind::Link {
+                break;
+            }
+            let target = current.read_link()?;
+            if hop == 0 {
+                (route.spelling, route.target) = (target.clone(), Name::new(lookup::beside(link, &target)));
+            }
+            route.ends_inside = false;
+            current = fs::locate(&current.parent().unwrap_or(&current).join(target))?;
+            self.walk.real_root().ok_or_else(|| io::Error::other("the root's real path is not known"))?;
+            if let Some(stop) = self.spell_from_root(&current) {
+                route.stops.push(stop);
+                route.ends_inside = true;
+            }
+        }
+        Ok(())
     }
 
     fn spell_from_root(&self, real: &Path) -> Option<PathBuf> {

@@ -47,6 +47,9 @@ impl RepoWalk<'_> {
                 return Some(revision);
             }
         };
+        if let Some(cause) = revision.route.as_ref().and_then(|route| route.obstacle.as_ref()) {
+            findings.unreadable(Some(self.repo), path.clone(), cause);
+        }
         let mut entries = Vec::new();
         self.list_below(&mut dir, None, &path, &mut entries, findings);
         let found = parallel::for_runs(&mut entries, self.walk.cache.threads(), |run| {
@@ -132,15 +135,16 @@ impl RepoWalk<'_> {
             return Ok(Content::Blob(index));
         }
         let path = revision.path().join(name.as_path());
-        let route = self.follow(&path);
+        let mut route = self.follow(&path);
         let stat = match fs::if_present(dir.stat(name)) {
             Ok(Some(stat)) => stat,
             Ok(None) => Stat { kind: Kind::Link, ..dir.stat_entry(name)? },
             Err(error) => {
-                findings.unreadable(Some(self.repo), path, &error);
+                route.obstacle = Some(error);
                 Stat::NOTHING
             }
         };
+        route.obstacle.iter().for_each(|cause| findings.unreadable(Some(self.repo), path.clone(), cause));
         let own_blobs = route.stops.iter().filter(|stop| stop.parent() == Some(blobs.folder.as_path()));
         let blob =
             own_blobs.filter_map(|stop| stop.file_name()).find_map(|name| blobs.index_of(name.as_encoded_bytes()));

@@ -129,7 +129,7 @@ impl Cache {
         let files = parallel::try_map(&plain, self.threads(), size, control, |file, meter| {
             let wanted = Wanted { git: true, sha256: true, xet: false };
             let digests = hashing::digest(&file.path, wanted, 1, &mut |bytes| meter.advance(bytes))?.digests;
-            Ok(Incoming { file, digests, origin: local_dir::origin_of(folder, &file.name) })
+            Ok(Incoming { file, digests, origin: local_dir::origin_of(folder, &file.name)? })
         })?;
         let (commit, commit_source) = choose_commit(&files, options)?;
 

@@ -11,12 +11,17 @@ fn bookkeeping(folder: &Path) -> PathBuf {
 }
 
 /// The commit and the etag that a file was downloaded as.
-pub(crate) fn origin_of(folder: &Path, name: &RepoPath) -> Option<(Commit, Etag)> {
+pub(crate) fn origin_of(folder: &Path, name: &RepoPath) -> Result<Option<(Commit, Etag)>> {
     let path = layout::join(&bookkeeping(folder), &["download".as_ref(), name.as_path()]);
-    let bytes = fs::read_bounded(&path.with_added_extension("metadata"), MAX_REF_BYTES as u64).ok()??;
+    let bytes = match fs::read_bounded(&path.with_added_extension("metadata"), MAX_REF_BYTES as u64) {
+        // Going on without it would silently give the revision another commit.
+        Err(error) if error.os_error().is_some() => return Err(error),
+        read => read.ok().flatten().unwrap_or_default(),
+    };
     let text = fs::text(&bytes);
     let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    Some((lines.next()?.parse().ok()?, lines.next()?.parse().ok()?))
+    let mut parse = || Some((lines.next()?.parse().ok()?, lines.next()?.parse().ok()?));
+    Ok(parse())
 }
 
 pub(super) fn tree_of(folder: &Path, commit: &Commit) -> Result<Option<Tree>> {

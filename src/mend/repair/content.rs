@@ -27,19 +27,20 @@ fn weigh<'h>(claims: &Claims, hashes: &'h Hashes) -> Option<(&'h Hashed, Verdict
 }
 
 impl<'a> Repairs<'a> {
-    fn inventory(&self, info: &'a RepoInfo) -> Inventory<'a> {
+    /// Fails when a tree cannot be read, since it may be all that vouches for a blob.
+    fn inventory(&self, info: &'a RepoInfo) -> Result<Inventory<'a>> {
         let layout = self.scan.cache.layout();
         let mut blobs: Vec<_> = info.blobs.list.iter().map(|blob| Claims::of_blob(layout, info, blob)).collect();
         let mut files = Vec::new();
         for revision in info.revisions() {
-            let tree = tree_of(info, revision.commit());
+            let tree = tree_of(info, revision.commit())?;
             files.extend(revision.files().map(|file| (file, Claims::of_file(layout, file, tree.as_ref()))));
         }
         for (file, claims) in &files {
             // A tree may show that the blob's name is not its hash.
             file.blob_index().filter(|_| claims.etag.is_none()).inspect(|&index| blobs[index].etag = None);
         }
-        Inventory { info, files, blobs }
+        Ok(Inventory { info, files, blobs })
     }
 
     pub(super) fn mend_content(&mut self, control: &Control) -> Result<()> {
@@ -51,7 +52,13 @@ impl<'a> Repairs<'a> {
                 || info.revisions().iter().flat_map(RevisionInfo::files).any(|file| file.xet_hash().is_some())
         };
         let involved = scan.repos().iter().filter(|info| !info.is_alias && (is_hashed(info) || has_shared(info)));
-        let repos: Vec<_> = involved.map(|info| self.inventory(info)).collect();
+        let (mut repos, mut skipped) = (Vec::new(), Vec::new());
+        for info in involved {
+            match self.inventory(info) {
+                Ok(repo) => repos.push(repo),
+                Err(error) => skipped.push((info, error)),
+            }
+        }
 
         let mut survey = Survey::default();
         for repo in repos.iter().filter(|repo| is_hashed(repo.info)) {
@@ -65,6 +72,10 @@ impl<'a> Repairs<'a> {
             shared.iter().for_each(|(_, claims)| claims.enter(&mut survey, Wanted::default()));
         }
         let hashes = survey.run(scan.cache.threads(), control)?;
+        for (info, error) in skipped {
+            self.skip(Some(info.repo()), error.path().unwrap_or(info.path()), &error);
+        }
+        hashes.failures().into_iter().for_each(|(path, error)| self.skip(None, path, error));
 
         // Bytes that are right for some file stay, whatever else they are called.
         let all_claims = repos.iter().flat_map(|repo| repo.files.iter().map(|(_, claims)| claims).chain(&repo.blobs));

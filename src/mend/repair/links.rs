@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::Repairs;
 use crate::mend::fix::Fix;
-use crate::scan::Blob;
+use crate::scan::{Blob, Route};
 use crate::shared::User;
 use crate::{Action, FileInfo, Item, ItemKind, Reason, RepoInfo, RevisionInfo, XetHash, fs, layout};
 
 /// A link's target, and the same with the separators of any platform understood.
-fn target_of(link: &Path) -> Option<(PathBuf, PathBuf)> {
-    let target = link.read_link().ok()?;
-    let portable = target.to_string_lossy().replace('\\', "/").into();
-    Some((target, portable))
+fn target_of(route: &Route) -> (PathBuf, PathBuf) {
+    (route.spelling.clone(), route.spelling.to_string_lossy().replace('\\', "/").into())
 }
 
 impl Repairs<'_> {
@@ -50,17 +48,14 @@ impl Repairs<'_> {
     }
 
     fn relink_blob(&mut self, info: &RepoInfo, blob: &Blob) -> Option<()> {
-        blob.route()?;
-        let path = info.blobs.path(blob);
-        let (from, portable) = target_of(&path)?;
+        let (path, (from, portable)) = (info.blobs.path(blob), target_of(blob.route()?));
         let (hash, user) = (self.stored_as(&portable)?, User { repo: info.repo().clone(), etag: blob.etag()? });
         let item = Item::new(ItemKind::Blob, Action::Relink, Reason::OddLink, path).within(Some(info.repo()), None);
         (from != layout::link_to_shared(&hash)).then(|| self.add(item, Fix::RelinkToShared { from, user, hash }))
     }
 
     fn relink_file(&self, info: &RepoInfo, file: FileInfo, is_usable: &dyn Fn(usize) -> bool) -> Option<Fix> {
-        file.route()?;
-        let ((from, portable), depth) = (target_of(&file.path())?, file.name().components().count() - 1);
+        let ((from, portable), depth) = (target_of(file.route()?), file.name().components().count() - 1);
         let own_blob = layout::etag_of_path(&portable)
             .and_then(|etag| Some((info.blobs.index_of(etag.as_str().as_bytes())?, etag)));
         let to = match own_blob {

@@ -4,11 +4,16 @@ mod content;
 mod links;
 mod names;
 
+use std::fmt::Display;
+use std::path::Path;
 use std::time::Duration;
 
 use super::fix::{Fix, Fixes};
 use crate::plan::{Ledger, Work};
-use crate::{Cache, Control, DEFAULT_MIN_AGE, Item, Plan, Reason, Repo, RepoInfo, Result, Scan, ScanOptions, fs};
+use crate::{
+    Action, Cache, Control, DEFAULT_MIN_AGE, Item, ItemKind, Plan, Reason, Repo, RepoInfo, Result, Scan, ScanOptions,
+    WarningKind, fs,
+};
 
 /// What to repair.
 #[derive(Clone, Debug)]
@@ -66,6 +71,12 @@ impl<'a> Repairs<'a> {
         self.scan.repos().iter().filter(|info| !info.is_alias && self.is_chosen(info.repo())).collect()
     }
 
+    /// Reports something that could not be checked.
+    fn skip(&mut self, repo: Option<&Repo>, path: &Path, cause: impl Display) {
+        let item = Item::new(ItemKind::Other, Action::Keep, Reason::Unreadable, path);
+        self.items.push(item.within(repo, None).with_detail(cause));
+    }
+
     fn add(&mut self, item: Item, fix: Fix) {
         let info = item.repo.as_ref().and_then(|repo| self.scan.repo(repo));
         // What the links of such a repo lead to may be on a disk that is only unplugged.
@@ -73,6 +84,12 @@ impl<'a> Repairs<'a> {
         if needs_linked_blobs || matches!(fs::way(self.scan.cache.root(), &item.path), Ok(fs::Way::ThroughLink)) {
             let problem = item.reason;
             return self.items.push(item.kept(Reason::BehindLink, format_args!("it needs mending: {problem}")));
+        }
+        // What could not be read may be what a link needs, or what vouches for a blob.
+        let is_unsure = info.is_some_and(|info| info.has_blind_spot) || self.scan.unreadable_store().is_some();
+        if is_unsure && matches!(fix, Fix::RemoveDangling | Fix::RemoveCorrupt(_)) {
+            let detail = format!("it seems {}, but part of the cache cannot be read", item.reason);
+            return self.items.push(item.kept(Reason::Unreadable, detail));
         }
         self.fixes.steps.push((self.items.len(), fix));
         self.items.push(item);
@@ -89,6 +106,11 @@ impl Cache {
         }
         let mut repairs =
             Repairs { scan: &scan, options, items: Vec::new(), fixes: Fixes::default(), ledger: Ledger::default() };
+        for warning in scan.warnings().iter().filter(|warning| warning.kind == WarningKind::Unreadable) {
+            if warning.repo.as_ref().is_none_or(|repo| repairs.is_chosen(repo)) {
+                repairs.skip(warning.repo.as_ref(), &warning.path, &warning.message);
+            }
+        }
         repairs.mend_manifests();
         repairs.remove_litter();
         for info in repairs.chosen() {

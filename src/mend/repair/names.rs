@@ -64,7 +64,7 @@ impl Repairs<'_> {
             let missing = item(ItemKind::Other, Action::Create, Reason::Damaged, info.folder.snapshots());
             self.add(missing.with_detail("Python hides a repo without it"), Fix::CreateFolder);
         }
-        for path in info.damaged_refs.iter().filter(|path| matches!(refs::read_at(path), Ok(None))) {
+        for path in info.damaged_refs.iter().filter(|path| !matches!(refs::read_at(path), Ok(Some(_)))) {
             let detail =
                 "it holds no commit; the revision that it named counts as detached until it is downloaded again";
             self.add(
