@@ -19,7 +19,14 @@ impl Context {
 
     /// Makes a long call, which Ctrl-C cancels, under a progress bar that says `doing`.
     pub fn work<T>(&self, doing: &'static str, call: impl FnOnce(&Control) -> T) -> T {
-        progress::watch(doing, self.out.format() != Format::Quiet, call)
+        progress::watch(doing, self.out.format() != Format::Quiet, Control::new(), call)
+    }
+
+    /// Like [`work`](Self::work), but waits for as long as another client downloads the same file.
+    #[cfg(feature = "hub")]
+    pub fn work_in_turn<T>(&self, doing: &'static str, call: impl FnOnce(&Control) -> T) -> T {
+        let control = Control::new().with_lock_timeout(std::time::Duration::MAX);
+        progress::watch(doing, self.out.format() != Format::Quiet, control, call)
     }
 
     /// Whether `--cache-dir` was given.

@@ -4,6 +4,8 @@ mod assets;
 mod carry;
 mod change;
 mod context;
+#[cfg(feature = "hub")]
+mod download;
 mod env;
 mod failure;
 mod folders;
@@ -15,6 +17,7 @@ mod path;
 mod progress;
 mod prune;
 mod quantity;
+mod remote;
 mod repo_arg;
 mod rm;
 mod suggest;
@@ -67,6 +70,8 @@ enum Command {
     Repair(mend::Repair),
     Dedupe(mend::Dedupe),
     Path(path::Locate),
+    #[cfg(feature = "hub")]
+    Download(download::Download),
     Env(env::Env),
     Import(carry::Import),
     Export(carry::Export),
@@ -97,6 +102,8 @@ fn run(Cli { command, cache_dir, output }: Cli) -> Result {
         Command::Repair(command) => command.run(&open()?),
         Command::Dedupe(command) => command.run(&open()?),
         Command::Path(command) => command.run(&open()?),
+        #[cfg(feature = "hub")]
+        Command::Download(command) => command.run(&open()?),
         Command::Env(command) => command.run(&open()?),
         Command::Import(command) => command.run(&open()?),
         Command::Export(command) => command.run(&open()?),

@@ -82,12 +82,12 @@ fn with_bar<T>(doing: &'static str, control: Control, call: impl FnOnce(&Control
     })
 }
 
-pub fn watch<T>(doing: &'static str, wants_bar: bool, call: impl FnOnce(&Control) -> T) -> T {
+pub fn watch<T>(doing: &'static str, wants_bar: bool, control: Control, call: impl FnOnce(&Control) -> T) -> T {
     static HANDLER: Once = Once::new();
     // Without the handler Ctrl-C kills the program, which the cache survives too.
     HANDLER.call_once(|| drop(ctrlc::set_handler(on_interrupt)));
 
-    let control = Control::new().with_cancel(&CANCEL);
+    let control = control.with_cancel(&CANCEL);
     let has_bar = wants_bar && std::io::stderr().is_terminal() && !are_bars_disabled();
     IS_WORKING.store(true, Ordering::SeqCst);
     let outcome = if has_bar { with_bar(doing, control, call) } else { call(&control) };

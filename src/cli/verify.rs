@@ -12,13 +12,14 @@ use super::ls::advice;
 use super::output::text::{count, counts, some_of};
 use super::output::{Format, Layout, Record, Table};
 use super::repo_arg::{REPO_HELP, TypeArg};
-use super::{Context, Failure, Result};
+use super::{Context, Failure, Result, remote, suggest};
 
-/// Check files against their hashes, without the network
+/// Check files against their hashes, without the network unless --remote is given
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache verify
   hfcache verify openai-community/gpt2 --revision refs/pr/1
+  hfcache verify openai-community/gpt2 --remote --fail-on-missing-files
   hfcache verify openai-community/gpt2 --local-dir ./gpt2")]
 pub struct Verify {
     #[arg(help = format!("{REPO_HELP} [default: the whole cache]"))]
@@ -47,7 +48,11 @@ pub struct Verify {
     #[arg(long)]
     fail_on_extra_files: bool,
 
-    /// The access token, for a check that asks the Hub
+    /// Compare one revision with the Hub's file list, in place of the cached list
+    #[arg(long, requires = "repo", conflicts_with = "all_revisions")]
+    remote: bool,
+
+    /// The access token, for --remote
     #[arg(long)]
     token: Option<String>,
 }
@@ -63,8 +68,12 @@ struct Scope {
 
 impl Verify {
     pub fn run(self, cx: &Context) -> Result {
-        let scope = self.scope(cx)?;
+        let mut scope = self.scope(cx)?;
         let mut options = VerifyOptions::new();
+        if let Some(repo) = scope.repo.as_ref().filter(|_| self.remote) {
+            let revision = scope.revision.insert(self.revision_to_compare(cx, repo, scope.revision.clone())?);
+            options.tree(remote::tree(cx, self.token.as_deref(), repo, revision)?);
+        }
         options.list_not_downloaded(scope.repo.is_some() || self.fail_on_missing_files);
         if let Some(repo) = &scope.repo {
             options.repo(repo.clone());
@@ -103,6 +112,29 @@ impl Verify {
         };
         let revision = revision.or_else(|| folder.is_some().then(Revision::default));
         Ok(Scope { repo: Some(repo), revision, folder })
+    }
+
+    /// A snapshot is compared with its own commit, wherever its branch has moved since.
+    fn revision_to_compare(&self, cx: &Context, repo: &Repo, named: Option<Revision>) -> Result<Revision> {
+        if self.local_dir.is_some() {
+            return Ok(named.unwrap_or_default());
+        }
+        if let Some(revision) = &named
+            && cx.cache.snapshot_path(repo, revision)?.is_some()
+            && let Some(pin) = cx.cache.pin(repo, revision)?
+        {
+            return Ok(pin.into());
+        }
+        let scan = cx.cache.scan(ScanOptions::new().repo(repo.clone()), &Control::new())?;
+        let Some(info) = scan.repos().first() else { return Err(cx.not_cached(repo)) };
+        match (info.revisions(), named) {
+            ([only], None) => Ok(only.commit().parse()?),
+            (_, named) => {
+                let message =
+                    format!("{repo} has no cached revision {}; choose one with --revision", named.unwrap_or_default());
+                Err(Failure::failed(message).with_hints([suggest::revisions_of(info)]))
+            }
+        }
     }
 
     fn is_fault(&self, check: &Check) -> bool {
@@ -176,7 +208,7 @@ impl Verify {
         mention("with no known hash, or unreadable", &|check| check.state == CheckState::Unverifiable);
         mention("never downloaded", &|check| check.state == CheckState::NotDownloaded);
         mention("not in the commit", &|check| check.is_unlisted);
-        if self.fail_on_missing_files || self.fail_on_extra_files {
+        if !self.remote && (self.fail_on_missing_files || self.fail_on_extra_files) {
             self.warn_of_no_list(cx, found);
         }
         if self.local_dir.is_none() {
@@ -221,7 +253,9 @@ impl Verify {
         }
         let remedy = (!found.is_intact() && self.local_dir.is_none())
             .then(|| format!("{} drops what is damaged, so that the next download replaces it", cx.command("repair")));
-        Err(Failure::failed(format_args!("found {faults}")).with_hints(remedy))
+        // Repair knows only the cached list, which may agree with the wrong file.
+        let refetch = (remedy.is_some() && self.remote).then(|| "`download --force-download` replaces any file".into());
+        Err(Failure::failed(format_args!("found {faults}")).with_hints(remedy).with_hints(refetch))
     }
 }
 

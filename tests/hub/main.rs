@@ -19,6 +19,7 @@ macro_rules! world {
 
 mod access;
 mod c;
+mod command;
 mod faults;
 mod file;
 mod limits;

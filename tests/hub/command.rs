@@ -1,0 +1,265 @@
+//! `hfcache download` and `hfcache verify --remote`.
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::world::*;
+
+const HFCACHE: &str = env!("CARGO_BIN_EXE_hfcache");
+
+struct Ended {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Ended {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    /// Asserts the exit status, and that standard error holds `words`.
+    #[track_caller]
+    fn with(self, status: i32, words: &str) -> Self {
+        assert!(self.status == status && self.err.contains(words), "{}\n{}\n{}", self.status, self.out, self.err);
+        self
+    }
+
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+impl World {
+    fn command(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
+        let mut command = self.fixture.command(program);
+        command.env("HF_ENDPOINT", &self.server.url).env("no_proxy", "*").args(arguments.split(' '));
+        command.current_dir(self.fixture.outside(""));
+        command
+    }
+
+    fn hfcache(&self, arguments: &str) -> Ended {
+        Ended::of(&mut self.command(HFCACHE, arguments))
+    }
+
+    fn folder(&self) -> std::path::PathBuf {
+        self.fixture.folder(MODEL).join("snapshots").join(self.commit.as_str())
+    }
+
+    fn cached_names(&self) -> Vec<&str> {
+        ["config.json", "model.bin", "onnx/vocab.txt"].into_iter().filter(|name| self.cached(name).is_some()).collect()
+    }
+}
+
+#[test]
+fn download_prints_only_the_path_and_repeats_with_one_request() {
+    let world = world!();
+    let ended = world.hfcache("download acme/tiny config.json").with(0, "");
+    assert_eq!((ended.out, ended.err), (format!("{}/config.json\n", world.folder().display()), String::new()));
+    assert_eq!(world.main().as_ref(), Some(&world.commit));
+    assert_eq!(world.hfcache("download acme/tiny").with(0, "").out, format!("{}\n", world.folder().display()));
+    world.asked();
+    let expected =
+        json!({"path": world.folder(), "id": "model/acme/tiny", "revision": world.commit.as_str(), "fallback": false});
+    assert_eq!(world.hfcache("download acme/tiny --format json").json(), expected);
+    assert_eq!(world.asked(), ["GET revision"]);
+}
+
+#[test]
+fn names_folders_patterns_and_addresses_select_files() {
+    let world = world!();
+    for (arguments, expected) in [
+        ("acme/tiny config.json model.bin", &["config.json", "model.bin"][..]),
+        ("acme/tiny \u{feff}./config.json\r onnx/\r", &["config.json", "onnx/vocab.txt"]),
+        ("acme/tiny *.bin *.txt", &["model.bin", "onnx/vocab.txt"]),
+        ("acme/tiny --include *.json --include *.bin --exclude model*", &["config.json"]),
+        ("hf://acme/tiny/onnx/", &["onnx/vocab.txt"]),
+        ("hf://models/acme/tiny@main/model.bin --max-workers 1 --no-dry-run", &["model.bin"]),
+    ] {
+        world.hfcache(&format!("download {arguments}")).with(0, "");
+        assert_eq!(world.cached_names(), expected, "{arguments}");
+        fs::remove_dir_all(world.fixture.root()).unwrap();
+    }
+    world.hfcache("download acme/tiny --include *.bin config.json").with(0, "--include is ignored");
+    assert_eq!(world.cached_names(), ["config.json"]);
+}
+
+#[test]
+fn the_type_revision_token_and_cache_are_honoured() {
+    let world = world!();
+    let files = [("a[1].csv", &b"a"[..]), ("b.csv", b"b")];
+    let commit = world.server.serve_with("datasets/acme/words@v1", &files, json!({"access": "private"}));
+    let arguments = "download acme/words a[1].csv b.csv --repo-type dataset --revision v1 --cache-dir other";
+    world.hfcache(arguments).with(1, "HF_TOKEN");
+    world.hfcache(&format!("{arguments} --token hf_member")).with(0, "");
+    assert!(world.fixture.outside(&format!("other/datasets--acme--words/snapshots/{commit}/a[1].csv")).is_file());
+}
+
+#[test]
+fn a_name_that_the_repo_lacks_is_a_failure() {
+    let world = world!();
+    for (arguments, words) in [
+        ("onnx", "a folder ends in `/`"),
+        ("config.json confg.json", "has no confg.json"),
+        ("confg.json --dry-run", "has no confg.json"),
+        ("--include *.gguf", "check the patterns"),
+    ] {
+        assert_eq!(world.hfcache(&format!("download acme/tiny {arguments}")).with(1, words).out, "");
+    }
+}
+
+#[test]
+fn wrong_usage_is_refused_by_name_before_any_request() {
+    let world = world!();
+    for (arguments, words) in [
+        ("acme/tiny --local-dir here", "--local-dir is not supported"),
+        ("acme/tiny --local-dir here", "`hfcache export model/acme/tiny here`"),
+        ("acme/tiny onnx/ --exclude *.txt", "--exclude cannot be combined"),
+        ("acme/tiny --max-workers 0", "--max-workers"),
+        ("acme/tiny ../escaped", "'..'"),
+        ("acme/tiny config.json ../escaped", "'..'"),
+        ("hf://acme/tiny/config.json model.bin", "more files"),
+    ] {
+        world.hfcache(&format!("download {arguments}")).with(2, words);
+    }
+    assert!(world.asked().is_empty() && !world.fixture.root().exists());
+}
+
+#[test]
+fn a_dry_run_writes_nothing_and_knows_what_is_cached() {
+    let world = world!();
+    world.hfcache("download acme/tiny --dry-run").with(0, "");
+    assert!(!world.fixture.root().exists());
+    world.fixture.store("acme/fork", 1, "weights.bin", &model_weights());
+    world.hub().file("config.json").unwrap();
+    let before = listing(world.fixture.root());
+    assert!(world.hfcache("download acme/tiny --dry-run").out.starts_with("Would download 1 file (5.0) out of 3."));
+    let forced = world.hfcache("download acme/tiny model.bin --dry-run --force-download --json").json();
+    assert_eq!(forced, json!([{"file": "model.bin", "size": "300.0K", "size_bytes": 300_000, "will_download": true}]));
+    assert_eq!(listing(world.fixture.root()), before);
+}
+
+#[test]
+fn json_has_the_keys_and_values_of_hf_download() {
+    let world = world!();
+    let Some(hf) = python_tool("hf") else { return };
+    world.hub().file("config.json").unwrap();
+    for arguments in ["--dry-run", "model.bin --dry-run", "config.json", "config.json onnx/"] {
+        let arguments = format!("download acme/tiny {arguments} --format json");
+        let theirs = Ended::of(world.command(&hf, &arguments).env("HF_HUB_DISABLE_XET", "1")).with(0, "").json();
+        let rows = |value: Value| value.as_array().cloned().unwrap_or(vec![value]);
+        let (theirs, ours) = (rows(theirs), rows(world.hfcache(&arguments).json()));
+        assert_eq!(ours.len(), theirs.len());
+        for (theirs, ours) in theirs.iter().zip(ours) {
+            assert!(theirs.as_object().unwrap().iter().all(|(key, value)| ours[key] == *value), "{theirs} and {ours}");
+        }
+    }
+}
+
+#[test]
+fn force_download_fetches_again() {
+    let world = world!();
+    world.hub().snapshot().unwrap();
+    write(&world.fixture.blob(MODEL, b"a b c"), "x y z");
+    world.hfcache("download acme/tiny --force-download --no-force-download").with(0, "");
+    assert_eq!(world.cached("onnx/vocab.txt").unwrap(), b"x y z");
+    world.hfcache("download acme/tiny --force-download").with(0, "");
+    assert_eq!(world.cached("onnx/vocab.txt").unwrap(), b"a b c");
+}
+
+#[test]
+fn a_fallback_and_an_incomplete_snapshot_are_told() {
+    let world = world!();
+    let offline = |arguments| Ended::of(world.command(HFCACHE, arguments).env("HF_HUB_OFFLINE", "1"));
+    world.hub().file("config.json").unwrap();
+    offline("download acme/tiny").with(0, "may lack files");
+    world.hub().snapshot_with(&only("*.json")).unwrap();
+    offline("download acme/tiny")
+        .with(1, r#"lacks "model.bin", "onnx/vocab.txt""#)
+        .with(1, world.folder().to_str().unwrap());
+    let mut unreachable = world.command(HFCACHE, "download acme/tiny config.json --json");
+    let ended = Ended::of(unreachable.env("HF_ENDPOINT", world.server.other_url("refusing"))).with(0, "out of reach");
+    assert_eq!(ended.json()["fallback"], true);
+}
+
+#[test]
+fn an_interrupt_keeps_the_partial_for_the_next_run() {
+    let world = world!();
+    world.server.fault("/large/", json!({"stall": 1000, "times": 1}));
+    // The first attempt times out, so that the second one's request proves that the bytes were read.
+    world.server.fault("/large/", json!({"stall": 0}));
+    let mut command = world.command(HFCACHE, "download acme/tiny model.bin");
+    let child = command.env("HF_HUB_DOWNLOAD_TIMEOUT", "1").stderr(Stdio::piped()).spawn().unwrap();
+    let deadline = std::time::Instant::now() + 200 * BRIEF;
+    while !world.ranges().contains(&"bytes=1000-".to_owned()) && std::time::Instant::now() < deadline {
+        std::thread::sleep(BRIEF / 10);
+    }
+    run(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b"error: interrupted\n"[..]));
+    assert_eq!(fs::read(&world.partials()[0]).unwrap(), model_weights()[..1000]);
+}
+
+#[test]
+fn a_terminal_gets_a_progress_bar() {
+    let world = world!();
+    world.server.fault("/large/", json!({"trickle": [15_000, 0.05]}));
+    let Some(python) = tool("python3") else { return };
+    let mut in_terminal = world.command(python, "-c");
+    in_terminal.env("TERM", "xterm").stdin(Stdio::null()).arg("import pty, sys; pty.spawn(sys.argv[1:])");
+    let shown = run(in_terminal.args([HFCACHE, "download", MODEL, "model.bin"]));
+    assert!(shown.contains("Downloading") && shown.contains("/300.00 kB"), "{shown}");
+}
+
+#[test]
+fn verify_remote_finds_missing_extra_and_changed_files() {
+    let world = world!();
+    world.hub().file("config.json").unwrap();
+    world.hub().file("model.bin").unwrap();
+    // The snapshot is compared with its own commit.
+    world.push();
+    world.hfcache("verify acme/tiny --remote").with(0, "never downloaded: onnx/vocab.txt");
+    world.hfcache("verify acme/tiny --remote --fail-on-missing-files").with(1, "1 missing file");
+
+    let store = |name, bytes| {
+        let destination = hfcache::Destination::new(&repo(MODEL), &world.commit, &path(name));
+        world.fixture.cache.store_bytes(&destination, None, bytes, &Control::new()).unwrap();
+    };
+    store("notes.txt", b"mine");
+    world.hfcache("verify acme/tiny --remote --fail-on-extra-files").with(1, "1 extra file");
+    store("config.json", br#"{"layers": 3}"#);
+    let before = listing(world.fixture.root());
+    world.hfcache("verify acme/tiny").with(0, "");
+    let found = world.hfcache("verify acme/tiny --remote --json").with(1, "--force-download").json();
+    assert_eq!([&found["good"], &found["corrupt"], &found["extra"], &found["not_downloaded"]], [2, 1, 1, 1]);
+    assert_eq!(found["files"][0]["expected"], git_sha1(CONFIG).as_str());
+    assert_eq!(listing(world.fixture.root()), before);
+}
+
+#[test]
+fn verify_remote_checks_a_plain_folder() {
+    let world = world!();
+    write(&world.fixture.outside("plain/config.json"), CONFIG);
+    world.hfcache("verify acme/tiny --remote --local-dir plain").with(0, "2 files never downloaded");
+    write(&world.fixture.outside("plain/model.bin"), vec![0; WEIGHTS_BYTES]);
+    world.hfcache("verify acme/tiny --remote --local-dir plain").with(1, "1 corrupt file");
+}
+
+#[test]
+fn verify_remote_needs_one_cached_revision_and_the_hub() {
+    let world = world!();
+    world.hfcache("verify --remote").with(2, "REPO");
+    world.hfcache("verify acme/tiny --remote").with(1, "not in the cache");
+    assert_eq!(world.asked(), [""; 0]);
+    world.hub().file_at(MODEL, &world.commit.clone().into(), "config.json").unwrap();
+    world.hfcache("verify acme/tiny --remote").with(0, "");
+    world.hfcache("verify acme/tiny --remote --token hf_expired").with(1, "expired");
+    Ended::of(world.command(HFCACHE, "verify acme/tiny --remote").env("HF_HUB_OFFLINE", "1")).with(1, "HF_HUB_OFFLINE");
+    world.hub().file_at(MODEL, &world.push().into(), "config.json").unwrap();
+    world.hfcache("verify acme/tiny --remote").with(1, "choose one with --revision");
+}
