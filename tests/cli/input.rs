@@ -1,0 +1,110 @@
+//! Arguments as people type them.
+
+use crate::runner::*;
+use crate::support::*;
+
+#[test]
+fn a_size_may_be_spelled_in_many_ways() {
+    let fixture = sample();
+    let sizes = [
+        "1500",
+        "1_500",
+        "1500B",
+        "1.5kb",
+        "1.5 KB",
+        "1.5K",
+        " 1.50\u{a0}kB ",
+        ".0015MB",
+        "1500 bytes",
+        "1.46484375KiB",
+    ];
+    for size in sizes {
+        assert_eq!(
+            fixture.run_with("ls -q -f", [format!("Size == {size}")]).exits(0).lines(),
+            ["space/acme/demo"],
+            "{size}"
+        );
+    }
+}
+
+#[test]
+fn a_duration_may_be_spelled_in_many_ways() {
+    let fixture = sample();
+    for duration in ["1y", "1 year", "365D", "12 months", "52.5w", "8760h", "525600m", "31536000"] {
+        let ran = fixture.run_with("ls -q -f", [format!("accessed > {duration}")]);
+        assert_eq!(ran.exits(0).lines(), ["model/Zed/Tiny-GGUF"], "{duration}");
+    }
+}
+
+#[test]
+fn a_filter_may_exclude() {
+    let fixture = sample();
+    assert_eq!(fixture.ok("ls -q -f type!=models").lines(), ["dataset/acme/words", "space/acme/demo"]);
+    assert_eq!(fixture.ok("ls -q -f refs!=main").lines(), ["dataset/acme/words"]);
+}
+
+#[test]
+fn a_bad_argument_is_wrong_usage_and_the_wrong_part_is_named() {
+    let fixture = sample();
+    for (line, cause) in [
+        ("ls -f szie>1GB", "\"szie\" is not a key; did you mean size?"),
+        ("ls -f colour=red", "use size, accessed"),
+        ("ls -f size", "no operator"),
+        ("ls -f size=>1GB", "\"=>\" is not an operator"),
+        ("ls -f size>", "a value must follow"),
+        ("ls -f size>1XB", "\"XB\" is not a unit"),
+        ("ls -f size>1,5GB", "the comma"),
+        ("ls -f size>1.2.3GB", "not a number"),
+        ("ls -f size>99999999PB", "too large"),
+        ("ls -f accessed>2024-01-01", "not a number"),
+        ("ls -f accessed>1GB", "\"GB\" is not a unit"),
+        ("ls -f type>model", "type takes = or !="),
+        ("ls -f type=modle", "model, dataset, space or kernel"),
+        ("ls --sort size:up", "\"up\" is not an order"),
+        ("ls --limit -1", "--limit"),
+        ("ls --json -q", "cannot be used with"),
+        ("ls --format yaml", "possible values"),
+        ("prune -y --max-size=-1GB", "negative"),
+        ("prune -y --max-size GB", "not a number"),
+        ("prune -y --min-age soon", "not a number"),
+        ("prune -y --protect acme/bert@main", "names a revision"),
+        ("path gpt2 ../secret", "'..'"),
+        ("path dataset/acme/words --type model", "is a dataset, but --type says model"),
+        ("path acme/bert@dev --revision main", "names the revision dev"),
+    ] {
+        assert_eq!(fixture.harmless(|| fixture.run(line)).exits(2).says(cause).out, "");
+    }
+}
+
+#[test]
+fn a_repo_may_be_pasted_from_anywhere() {
+    let fixture = sample();
+    let (path, plan) = (fixture.ok("path acme/bert").out, fixture.ok("rm model/acme/bert --dry-run").out);
+    for typed in [
+        "model/acme/bert/",
+        " models/acme/bert\r",
+        "\u{feff}model/acme/bert",
+        "models--acme--bert",
+        "hf://acme/bert",
+        "https://huggingface.co/acme/bert",
+        "hf.co/acme/bert/?library=transformers",
+    ] {
+        assert_eq!(fixture.run_with("path", [typed]).exits(0).out, path, "{typed}");
+        assert_eq!(fixture.run_with("rm --dry-run", [typed]).exits(0).out, plan, "{typed}");
+    }
+    let file = fixture.ok("path acme/bert onnx/model.bin").out;
+    assert_eq!(fixture.ok("path https://huggingface.co/acme/bert/resolve/main/onnx/model.bin?download=true").out, file);
+    assert_eq!(fixture.ok("path ACME/Bert/ ./onnx/model.bin").out.to_lowercase(), file.to_lowercase());
+    fixture.ok("rm A1A1A1A1 --dry-run").prints("revision a1a1a1a1");
+}
+
+#[test]
+fn a_repo_that_looks_like_a_hash_or_a_type_is_still_found() {
+    let fixture = Fixture::new();
+    for name in ["face", "dataset/maker"] {
+        fixture.store(name, 1, "file", b"x");
+        fixture.plant_ref(name, "main", 1);
+    }
+    fixture.ok("path face").prints("models--face");
+    fixture.ok("path dataset/maker --type model").prints("models--dataset--maker");
+}

@@ -1,0 +1,23 @@
+//! The `hfcache` command, run as a process on real caches.
+#![cfg(feature = "cli")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod carry;
+mod folders;
+mod help;
+mod input;
+mod locate;
+mod ls;
+mod mend;
+#[cfg(unix)]
+mod names;
+mod prune;
+#[cfg(unix)]
+mod python;
+mod rm;
+mod runner;
+#[cfg(unix)]
+mod terminal;
+mod verify;

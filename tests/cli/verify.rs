@@ -1,0 +1,79 @@
+//! Checking without the network.
+
+use hfcache::{Control, Tree, TreeEntry};
+use serde_json::json;
+
+use crate::runner::*;
+use crate::support::*;
+
+/// Gives `gpt2` a file list.
+fn list_files(fixture: &Fixture, files: &[(&str, &[u8])]) {
+    let entry = |(name, bytes): &(&str, &[u8])| (path(name), TreeEntry::new(bytes.len() as u64, git_sha1(bytes)));
+    let tree: Tree = files.iter().map(entry).collect();
+    fixture.cache.write_tree(&repo("gpt2"), &commit(0xc1), &tree, &Control::new()).unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_flipped_bit_is_named_and_fails_the_run() {
+    let fixture = sample();
+    fixture.harmless(|| fixture.ok("verify")).prints("Checked 9 files (253.6K) of the cache: 9 good.");
+    corrupt(&fixture.snapshot("acme/bert", 0xa2).join("onnx/model.bin"));
+    fixture.run("verify").exits(1).prints("corrupt  model/acme/bert@a2a2a2a2 onnx/model.bin").says("`hfcache repair`");
+    let result = fixture.run("verify acme/bert --json").exits(1).json();
+    assert_eq!((&result["ok"], &result["files"][0]["expected"]), (&json!(false), &json!(sha256(&weights(2)).as_str())));
+    fixture.ok("verify acme/words --type dataset");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_repo_means_main_unless_more_is_asked_for_or_main_is_not_cached() {
+    let fixture = sample();
+    corrupt(&fixture.snapshot("acme/bert", 0xa1).join("config.json"));
+    fixture.ok("verify acme/bert").says("2 cached revisions; --all-revisions");
+    fixture.run("verify acme/bert --all-revisions").exits(1).prints("3 good, 1 corrupt");
+    fixture.run(&format!("verify acme/bert --revision {}", commit(0xa1))).exits(1).prints("1 good, 1 corrupt");
+    let result = fixture.ok("verify datasets/acme/words --json").json();
+    assert_eq!(result["path"], json!(fixture.snapshot("dataset:acme/words", 0xd1)));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_leads_nowhere_is_damage() {
+    let fixture = sample();
+    std::fs::remove_file(fixture.blob("gpt2", &[b'g'; 500])).unwrap();
+    fixture.run("verify gpt2").exits(1).prints("missing  model/gpt2@c1c1c1c1 config.json").says("1 missing file");
+}
+
+#[test]
+fn missing_and_extra_files_fail_only_when_asked() {
+    let fixture = sample();
+    fixture.ok("verify gpt2 --fail-on-missing-files").says("no file list is cached");
+    fixture.store("gpt2", 0xc1, "notes.txt", b"mine");
+    list_files(&fixture, &[("config.json", &[b'g'; 500]), ("vocab.txt", b"words")]);
+    fixture.ok("verify gpt2").says("never downloaded: vocab.txt").says("not in the commit: notes.txt");
+    fixture.run("verify gpt2 --fail-on-missing-files").exits(1).prints("vocab.txt").says("found 1 missing file");
+    fixture.run("verify gpt2 --fail-on-extra-files").exits(1).prints("notes.txt").says("found 1 extra file");
+}
+
+#[test]
+fn a_local_folder_is_checked_against_what_its_download_recorded() {
+    let fixture = Fixture::new();
+    let folder = fixture.outside("local");
+    let file = write(&folder.join("config.json"), "{}");
+    let record = format!("{}\n{}\n1700000000.0\n", commit(1), git_sha1(b"{}"));
+    write(&folder.join(".cache/huggingface/download/config.json.metadata"), record);
+    fixture.run_with("verify gpt2 --token secret --local-dir", [&folder]).exits(0).prints("1 good");
+    corrupt(&file);
+    fixture.run_with("verify gpt2 --local-dir", [&folder]).exits(1).prints("corrupt  config.json");
+    fixture.run_with("verify gpt2 --cache-dir . --local-dir", [&folder]).exits(2);
+}
+
+#[test]
+fn what_is_not_cached_is_no_success() {
+    let fixture = sample();
+    fixture.run("verify acme/bret").exits(1).says("did you mean model/acme/bert?");
+    fixture.run("verify acme/bert --revision dev").exits(1).says("no cached revision");
+    fixture.run("verify --revision main").exits(2);
+    fixture.run("verify --type dataset").exits(2);
+}
