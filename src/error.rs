@@ -61,8 +61,12 @@ pub enum ErrorKind {
 
 /// A failure, with a message that names the operation, the path and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct Error {
+#[error("{}", .0.message)]
+pub struct Error(Box<Details>);
+
+/// Boxed, so that passing a failure on moves one word. That is much of the library's code.
+#[derive(Debug)]
+struct Details {
     kind: ErrorKind,
     message: String,
     path: Option<PathBuf>,
@@ -72,7 +76,7 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), path: None, os_error: None, missing_files: Vec::new() }
+        Self(Box::new(Details { kind, message: message.into(), path: None, os_error: None, missing_files: Vec::new() }))
     }
 
     /// Quotes the input with escapes, and only its start, since it may be anything.
@@ -95,36 +99,40 @@ impl Error {
             Io::FileTooLarge | Io::InvalidFilename => (ErrorKind::LimitExceeded, ""),
             _ => (ErrorKind::Io, ""),
         };
-        Self { os_error: cause.raw_os_error(), ..Self::cannot(kind, verb, path, format_args!("{cause}{advice}")) }
+        let mut error = Self::cannot(kind, verb, path, format_args!("{cause}{advice}"));
+        error.0.os_error = cause.raw_os_error();
+        error
     }
 
-    pub(crate) fn with_path(self, path: &Path) -> Self {
-        Self { path: Some(path.to_owned()), ..self }
+    pub(crate) fn with_path(mut self, path: &Path) -> Self {
+        self.0.path = Some(path.to_owned());
+        self
     }
 
     #[cfg(feature = "hub")]
-    pub(crate) fn with_missing_files(self, missing_files: Vec<RepoPath>) -> Self {
-        Self { missing_files, ..self }
+    pub(crate) fn with_missing_files(mut self, missing_files: Vec<RepoPath>) -> Self {
+        self.0.missing_files = missing_files;
+        self
     }
 
     /// The class of the failure.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     /// The file or folder concerned. For [`ErrorKind::Incomplete`], the snapshot.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.0.path.as_deref()
     }
 
     /// The system's error number (`errno`, or `GetLastError` on Windows).
     pub fn os_error(&self) -> Option<i32> {
-        self.os_error
+        self.0.os_error
     }
 
     /// For [`ErrorKind::Incomplete`], the files that the snapshot lacks.
     pub fn missing_files(&self) -> &[RepoPath] {
-        &self.missing_files
+        &self.0.missing_files
     }
 }
 

@@ -53,6 +53,7 @@ mod scan;
 mod shared;
 mod size;
 mod snapshot;
+mod sort;
 mod tree;
 mod write;
 

@@ -6,6 +6,7 @@ use once_cell::sync::OnceCell;
 
 use crate::error::Context;
 use crate::layout::{self, RepoFolder};
+use crate::sort::Sort;
 use crate::{Cache, Commit, Etag, Repo, RepoPath, Result, Revision, fs, refs};
 
 /// What the cache knows about a file.
@@ -120,7 +121,7 @@ impl Cache {
         {
             miss.cached_commits =
                 names_in(&folder.snapshots())?.iter().filter_map(|name| Commit::from_hex(name)).collect();
-            miss.cached_commits.sort_unstable();
+            miss.cached_commits.order();
         }
         Ok(lookup)
     }

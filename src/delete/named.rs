@@ -7,6 +7,7 @@ use super::target::is_hash;
 use super::{DEFAULT_MIN_AGE, Target, trash};
 use crate::plan::Work;
 use crate::scan::Users;
+use crate::sort::Sort;
 use crate::{
     Action, Cache, Commit, Control, Error, ErrorKind, Item, ItemKind, Plan, Reason, RepoInfo, Result, RevisionInfo,
     Scan, ScanOptions,
@@ -48,7 +49,7 @@ impl Cache {
         let mut planner = Planner::new(&scan, &users, options.min_age);
         // Wider targets come first, so that the narrower ones inside them add nothing.
         let mut targets: Vec<&Target> = targets.iter().collect();
-        targets.sort_by_key(|target| (!matches!(target, Target::Repo(_)), matches!(target, Target::File { .. })));
+        targets.order_by_key(|target| (!matches!(target, Target::Repo(_)), matches!(target, Target::File { .. })));
         let hashes = Hashes::new(&scan);
         let is_unsettled = |info: &&RepoInfo| !info.is_alias && (info.has_trash || info.has_blind_spot);
         let unsettled: Vec<&RepoInfo> = scan.repos().iter().filter(is_unsettled).collect();
@@ -136,7 +137,7 @@ impl<'a> Hashes<'a> {
             let trashed = info.trash.iter().filter_map(|trashed| trash::revision_of(trashed.commit()));
             all.extend(trashed.filter(|name| info.revision(name).is_none()).map(|name| (name, (info, None))));
         }
-        all.sort_by_key(|(commit, _)| *commit);
+        all.order_by_key(|(commit, _)| *commit);
         Self(all)
     }
 
@@ -161,7 +162,7 @@ impl<'a> Hashes<'a> {
                 fits.push((commit.as_str(), (info, None)));
             }
         }
-        fits.sort_by_key(|(commit, (info, _))| (info.repo(), *commit));
+        fits.order_by_key(|(commit, (info, _))| (info.repo(), *commit));
         fits.dedup_by_key(|(commit, (info, _))| (info.repo(), *commit));
         if fits.len() > 1 {
             let shown: Vec<_> =

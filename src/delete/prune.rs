@@ -9,6 +9,7 @@ use super::DEFAULT_MIN_AGE;
 use super::planner::{Doomed, Planner, unreadable};
 use crate::plan::Work;
 use crate::scan::Users;
+use crate::sort::Sort;
 use crate::{
     Cache, Control, LeftoverKind, Plan, Reason, Repo, RepoInfo, Result, RevisionInfo, Scan, ScanOptions, fs, layout,
 };
@@ -110,7 +111,7 @@ fn prune_detached<'a>(planner: &mut Planner<'a>, info: &'a RepoInfo, options: &P
     if detached.is_empty() {
         return;
     }
-    detached.sort_by_key(|revision| Reverse(revision.last_modified()));
+    detached.order_by_key(|revision| Reverse(revision.last_modified()));
     let mut names: HashSet<&Path> =
         attached.into_iter().flat_map(RevisionInfo::files).map(|file| file.name()).collect();
     for revision in detached {
@@ -167,7 +168,7 @@ fn apply_cap<'a>(mut planner: Planner<'a>, scan: &Scan, repos: &[&'a RepoInfo], 
     let all = repos.iter().flat_map(|&info| info.revisions().iter().map(move |revision| (info, revision)));
     let mut candidates: Vec<_> = all.filter(|(_, revision)| !planner.is_decided(revision.path())).collect();
     candidates
-        .sort_by_key(|(_, revision)| (revision.last_accessed(), !revision.is_detached(), revision.last_modified()));
+        .order_by_key(|(_, revision)| (revision.last_accessed(), !revision.is_detached(), revision.last_modified()));
     let evict = |planner: &mut Planner<'a>, candidates: &[(&'a RepoInfo, &'a RevisionInfo)]| {
         for (info, revision) in candidates {
             if planner.size_after() > max_size {

@@ -7,6 +7,7 @@ use crate::fs::{self, Dir, Kind, Stat};
 use crate::layout::{self, RepoFolder};
 use crate::limits::MAX_REMOVAL_DEPTH;
 use crate::plan::{Outcome, Spared};
+use crate::sort::Sort;
 use crate::{Cache, Reason, RepoInfo, Result};
 
 fn entries(folder: &Path) -> Result<Vec<fs::Entry>> {
@@ -35,7 +36,7 @@ pub(super) fn strangers(info: &RepoInfo) -> Result<Vec<PathBuf>> {
     search(&info.folder.blobs(), &|entry| matches!(entry.kind, Kind::File | Kind::Link))?;
     let is_revision = |entry: &fs::Entry| info.revision(&entry.name.as_path().to_string_lossy()).is_some();
     search(&info.folder.snapshots(), &|entry| entry.kind == Kind::Folder || is_revision(entry))?;
-    strangers.sort_unstable();
+    strangers.order();
     Ok(strangers)
 }
 

@@ -27,7 +27,9 @@ fn silence_panics() {
     });
 }
 
-fn caught<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+/// Not generic, so that the library holds it once and not once for each call.
+#[inline(never)]
+fn guarded(work: &mut dyn FnMut() -> Result<()>) -> Result<()> {
     if !std::thread::panicking() {
         silence_panics();
     }
@@ -43,9 +45,19 @@ fn caught<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
+fn caught(work: impl FnOnce() -> Result<()>) -> Result<()> {
+    let mut work = Some(work);
+    guarded(&mut || work.take().map_or(Ok(()), |work| work()))
+}
+
 /// For a getter that does real work. Any failure gives the neutral value.
 pub fn or_neutral<T: Default>(work: impl FnOnce() -> Option<T>) -> T {
-    caught(|| Ok(work())).ok().flatten().unwrap_or_default()
+    let mut result = None;
+    let _ = caught(|| {
+        result = work();
+        Ok(())
+    });
+    result.unwrap_or_default()
 }
 
 /// Writes an out parameter that the caller may have left out.
@@ -71,7 +83,12 @@ pub unsafe fn free<T>(handle: *mut T) {
 /// A call with no result but its status.
 pub unsafe fn call(error: *mut *mut hfc_error, work: impl FnOnce() -> Result<()>) -> hfc_status {
     set(error, null_mut());
-    let Err(failure) = caught(work) else { return HFC_OK };
+    status_of(caught(work), error)
+}
+
+#[inline(never)]
+unsafe fn status_of(result: Result<()>, error: *mut *mut hfc_error) -> hfc_status {
+    let Err(failure) = result else { return HFC_OK };
     if !error.is_null() {
         error.write(owned(hfc_error::new(&failure)));
     }

@@ -9,6 +9,7 @@ use super::output::{Strings, Table, c_path};
 use super::refs::hfc_ref_info;
 use super::repo::{RepoTypes, hfc_repo_type};
 use crate::fs::nanoseconds;
+use crate::sort::Sort;
 use crate::{FileInfo, LeftoverKind, Reclaimable, RefInfo, RepoInfo, RevisionInfo, Scan, Warning, WarningKind};
 
 /// What is wrong with an entry: one of `HFC_WARNING_*`.
@@ -229,7 +230,7 @@ pub(super) struct Rows {
 /// So that the refs of one revision lie together.
 fn refs_by_commit(info: &RepoInfo) -> Vec<&RefInfo> {
     let mut refs: Vec<_> = info.refs().iter().collect();
-    refs.sort_by_key(|found| &found.commit);
+    refs.order_by_key(|found| &found.commit);
     refs
 }
 

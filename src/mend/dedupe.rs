@@ -11,6 +11,7 @@ use crate::fs::{self, Stat};
 use crate::hashing::{Hashed, Wanted};
 use crate::plan::{Ledger, Spared, Work};
 use crate::shared::{self, Manifest, StoreState, User};
+use crate::sort::Sort;
 use crate::{
     Action, Cache, Control, Error, ErrorKind, EtagKind, Item, ItemKind, Plan, Reason, Result, Scan, ScanOptions,
     Switch, XetHash,
@@ -60,7 +61,7 @@ impl Cache {
         let scan = self.scan(&ScanOptions::new(), control)?;
         self.require_sharing(&scan)?;
         let mut candidates = candidates(&scan, options.min_size);
-        candidates.sort_by_key(|candidate| candidate.stat.size);
+        candidates.order_by_key(|candidate| candidate.stat.size);
         let mut twins = Vec::new();
         for same_size in candidates.chunk_by(|a, b| a.stat.size == b.stat.size).filter(|group| group.len() > 1) {
             control.cancel.check()?;
@@ -202,7 +203,7 @@ fn plan_group(
         shares.good.insert(hash.clone(), hashed.stat);
     }
     // The first becomes the shared file, so it had better have no other name through which it could change.
-    group.sort_by_key(|(twin, hashed)| (hashed.stat.hard_links > 1, twin.item.kind != ItemKind::Blob));
+    group.order_by_key(|(twin, hashed)| (hashed.stat.hard_links > 1, twin.item.kind != ItemKind::Blob));
     let has_manifest = stored.is_none() || matches!(Manifest::read(&scan.cache.layout().manifest(hash)), Ok(Some(_)));
     for (position, (twin, hashed)) in group.into_iter().enumerate() {
         let (Some(repo), Some(sha256)) = (twin.item.repo.clone(), hashed.digests.sha256.clone()) else { continue };

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::hashing::{self, Hashed, Wanted};
 use crate::parallel::{self, Meter};
+use crate::sort::Sort;
 use crate::{Control, Error, ErrorKind, Etag, EtagKind, Result};
 
 #[derive(Default)]
@@ -47,7 +48,7 @@ impl Survey {
     pub fn run(self, threads: usize, control: &Control) -> Result<Hashes> {
         let mut jobs: Vec<_> = self.0.into_iter().collect();
         // With the largest first, no thread is left with one at the end.
-        jobs.sort_unstable_by_key(|(_, job)| Reverse(job.size));
+        jobs.order_by_key(|(_, job)| Reverse(job.size));
         let total = jobs.iter().filter(|(_, job)| job.wanted != Wanted::default()).map(|(_, job)| job.size).sum();
         let results = parallel::try_map(&jobs, threads, total, control, |(path, job), meter| {
             let has_spare_thread = threads > 1 && job.size > total / threads as u64;

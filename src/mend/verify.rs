@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::survey::{Hashes, Survey};
 use super::verdict::{Claims, Witness, tree_of};
 use crate::hashing::Wanted;
+use crate::sort::Sort;
 use crate::write::local_dir;
 use crate::{
     Cache, Control, Error, ErrorKind, LeftoverKind, Repo, RepoInfo, RepoPath, Result, Revision, RevisionInfo, Scan,
@@ -167,7 +168,7 @@ impl Pending {
         self.add_not_downloaded(tree, options, is_there, |name, size| {
             new(name, layout::join(revision.path(), &[name]), size)
         });
-        self.0[start..].sort_by(|a, b| a.0.name.as_os_str().cmp(b.0.name.as_os_str()));
+        self.0[start..].order_by(|a, b| a.0.name.as_os_str().cmp(b.0.name.as_os_str()));
     }
 
     fn add_not_downloaded(

@@ -6,6 +6,7 @@ use super::findings::Findings;
 use super::repo::RepoWalk;
 use super::route::Route;
 use crate::fs::{self, Dir, Kind, Name, Stat};
+use crate::sort::Sort;
 use crate::{Etag, WarningKind, XetHash, layout, parallel};
 
 #[derive(Debug)]
@@ -97,7 +98,7 @@ impl RepoWalk<'_> {
         });
         found.into_iter().for_each(|found| findings.absorb(found));
         blobs.list.retain(|blob| matches!(blob.stat.kind, Kind::File | Kind::Link));
-        blobs.list.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        blobs.list.order_by(|a, b| a.name.cmp(&b.name));
         blobs
     }
 

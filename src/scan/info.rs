@@ -11,6 +11,7 @@ use super::file::Entry;
 use super::route::Route;
 use crate::fs::{self, Kind, Name, Stat};
 use crate::layout::RepoFolder;
+use crate::sort::Sort;
 use crate::{Commit, RefName, Repo, XetHash};
 
 /// A ref, and the commit that it names.
@@ -58,7 +59,7 @@ impl Totals {
                 None => {}
             }
         }
-        blobs.sort_unstable();
+        blobs.order();
         blobs.dedup();
         table
             .iter()

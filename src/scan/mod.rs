@@ -27,6 +27,7 @@ use self::findings::Findings;
 use self::repo::Walk;
 use crate::error::Context;
 use crate::fs::{self, Kind, Stat};
+use crate::sort::Sort;
 use crate::{Cache, Commit, Control, Error, ErrorKind, Progress, Repo, Result, Revision, XetHash, layout, parallel};
 
 /// What to scan.
@@ -138,8 +139,8 @@ impl Scan {
             findings.leftover(LeftoverKind::UnusedSharedFile, None, cache.layout().shared_file(&file.hash), file.stat);
         }
         let Findings { mut warnings, mut leftovers, litter } = findings;
-        warnings.sort_by(|a, b| a.path.cmp(&b.path));
-        leftovers.sort_by(|a, b| a.path.cmp(&b.path));
+        warnings.order_by(|a, b| a.path.cmp(&b.path));
+        leftovers.order_by(|a, b| a.path.cmp(&b.path));
         let (shared, orphan_manifests) = (store.files, store.orphan_manifests);
         Self { cache: cache.clone(), repos: infos, shared, orphan_manifests, litter, leftovers, warnings, size_on_disk }
     }
@@ -219,6 +220,6 @@ fn list_root(root: &Path, findings: &mut Findings) -> Result<Vec<(Repo, Kind)>> 
             _ => findings.warn(WarningKind::UnknownEntry, None, path(), "is not a repo's folder"),
         }
     }
-    repos.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    repos.order_by(|a, b| a.0.cmp(&b.0));
     Ok(repos)
 }

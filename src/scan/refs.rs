@@ -8,6 +8,7 @@ use crate::error::Context;
 use crate::fs::{self, Dir, Kind};
 use crate::layout::{self, RepoFolder};
 use crate::limits::MAX_PATH_DEPTH;
+use crate::sort::Sort;
 use crate::{RefInfo, RefName, Repo, Result, WarningKind, refs};
 
 pub(super) struct RefListing<'a> {
@@ -21,7 +22,7 @@ impl<'a> RefListing<'a> {
     pub fn read(opened: io::Result<Dir>, top: PathBuf, repo: Option<&'a Repo>, findings: &mut Findings) -> Self {
         let mut listing = Self { repo, top, refs: Vec::new(), damaged: Vec::new() };
         listing.read_folder(opened, Path::new(""), findings);
-        listing.refs.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        listing.refs.order_by(|a, b| a.name.cmp(&b.name));
         listing
     }
 

@@ -12,6 +12,7 @@ use super::refs::RefListing;
 use super::snapshot::Shelf;
 use crate::fs::{self, Dir, Kind, Name};
 use crate::layout::{self, RepoFolder};
+use crate::sort::Sort;
 use crate::{Cache, Cancel, LeftoverKind, Repo, RepoInfo, RevisionInfo, WarningKind, XetHash, parallel};
 
 /// With this many snapshots, a repo is worth threads of its own even while other repos are read.
@@ -123,7 +124,7 @@ impl RepoWalk<'_> {
             info.revisions.extend(revision);
             findings.absorb(found);
         }
-        info.revisions.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        info.revisions.order_by(|a, b| a.name.cmp(&b.name));
         true
     }
 

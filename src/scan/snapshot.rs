@@ -11,6 +11,7 @@ use super::info::Totals;
 use super::repo::RepoWalk;
 use crate::fs::{self, Dir, Kind, Name, Stat};
 use crate::limits::MAX_PATH_DEPTH;
+use crate::sort::Sort;
 use crate::{FileInfo, RevisionInfo, WarningKind, layout, parallel};
 
 /// The folder that holds snapshots: `snapshots/` or the trash.
@@ -64,7 +65,7 @@ impl RepoWalk<'_> {
         });
         found.into_iter().for_each(|found| findings.absorb(found));
         entries.retain(|entry| !matches!(entry.content, Content::Listed(_)));
-        entries.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        entries.order_by(|a, b| a.name.cmp(&b.name));
         let strays =
             entries.extract_if(.., |entry| !FileInfo { revision: &revision, entry }.stat().is_file()).collect();
         entries.shrink_to_fit();

@@ -6,6 +6,7 @@ use super::findings::Findings;
 use crate::fs::{self, Dir, Kind, Stat};
 use crate::layout::{self, Layout};
 use crate::shared::{self, StoreState};
+use crate::sort::Sort;
 use crate::{Cache, WarningKind, XetHash, parallel};
 
 #[derive(Debug)]
@@ -42,8 +43,8 @@ pub(super) fn list(cache: &Cache, has_store: bool, findings: &mut Findings) -> L
         listing.orphan_manifests.extend(part.orphan_manifests);
         findings.absorb(found);
     }
-    listing.files.sort_unstable_by(|a, b| a.hash.cmp(&b.hash));
-    listing.orphan_manifests.sort_unstable();
+    listing.files.order_by(|a, b| a.hash.cmp(&b.hash));
+    listing.orphan_manifests.order();
     listing
 }
 

@@ -8,6 +8,7 @@ use crate::error::Context;
 use crate::fs::{self, Temporary};
 use crate::hashing::{self, Wanted, each_batch};
 use crate::parallel::{self, Meter};
+use crate::sort::Sort;
 use crate::{
     Cache, Commit, Control, Error, ErrorKind, EtagKind, FileInfo, Patterns, Repo, RepoPath, Result, Revision, layout,
 };
@@ -76,7 +77,7 @@ impl Cache {
         let mut missing_files = snapshot.map(|snapshot| snapshot.missing_files).unwrap_or_default();
         let dangling = revisions().flat_map(|found| found.dangling()).filter(|file| selected(file.name()));
         missing_files.extend(dangling.filter_map(|file| RepoPath::new(file.name()).ok()));
-        missing_files.sort_unstable();
+        missing_files.order();
         missing_files.dedup();
 
         let size = files.iter().map(FileInfo::size).sum();

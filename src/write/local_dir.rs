@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::Context;
 use crate::limits::MAX_REF_BYTES;
+use crate::sort::Sort;
 use crate::{Commit, Error, ErrorKind, Etag, RepoPath, Result, Tree, fs, layout, tree};
 
 fn bookkeeping(folder: &Path) -> PathBuf {
@@ -56,6 +57,6 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<PlainFile>> {
             _ => return Err(Error::cannot(ErrorKind::InvalidArgument, "read", &path, "it is not a file")),
         }
     }
-    files.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    files.order_by(|a, b| a.name.cmp(&b.name));
     Ok(files)
 }
