@@ -41,7 +41,7 @@ impl Hub {
         // A second folder in another letter case would hide the first.
         let stored_as = cache.repo_to_read(repo)?;
         let can_fall_back = |revision: &Revision| {
-            let cached = || cache.snapshot(repo, revision, &options.patterns).ok().flatten();
+            let cached = || self.find_snapshot(repo, revision, options).ok().flatten();
             !options.force && cached().is_some_and(|snapshot| snapshot.completeness != Completeness::Incomplete)
         };
         let pin = match self.ask_pin(repo, revision, &|| can_fall_back(revision), control) {
@@ -80,6 +80,13 @@ impl Hub {
         Ok(Snapshot { path, commit: commit.clone(), completeness: Completeness::Complete, missing_files: Vec::new() })
     }
 
+    /// An empty folder is no snapshot to hand out: asking for one absent file leaves such a folder, with a ref.
+    fn find_snapshot(&self, repo: &Repo, revision: &Revision, options: &DownloadOptions) -> Result<Option<Snapshot>> {
+        let is_empty = |folder: &Path| folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        let found = self.cache().snapshot(repo, revision, &options.patterns)?;
+        Ok(found.filter(|found| found.completeness != Completeness::Unknown || !is_empty(&found.path)))
+    }
+
     /// What the cache has, if `error` is an outage.
     fn cached_snapshot(
         &self,
@@ -91,7 +98,7 @@ impl Hub {
         if options.force || !is_outage(&error) {
             return Err(error);
         }
-        match self.cache().snapshot(subject.repo, revision, &options.patterns)? {
+        match self.find_snapshot(subject.repo, revision, options)? {
             Some(whole) if whole.missing_files.is_empty() => Ok(whole),
             Some(part) => Err(incomplete(subject, &part.path, part.missing_files, &error)),
             None => Err(not_cached(error)),
@@ -172,6 +179,8 @@ fn incomplete(subject: Subject, snapshot: &Path, missing: Vec<RepoPath>, outage:
     if missing.len() > NAMED_FILES {
         names.push(format!("and {} more", missing.len() - NAMED_FILES));
     }
-    let cause = format!("the cached snapshot {} lacks {} ({outage})", snapshot.display(), names.join(", "));
+    let (outage, preamble) = (outage.to_string(), subject.error(ErrorKind::Incomplete, "").to_string());
+    let outage = outage.strip_prefix(&preamble).unwrap_or(&outage);
+    let cause = format!("the cached snapshot {} lacks {}; {outage}", snapshot.display(), names.join(", "));
     subject.error(ErrorKind::Incomplete, cause).with_path(snapshot).with_missing_files(missing)
 }

@@ -188,6 +188,29 @@ fn a_fallback_and_an_incomplete_snapshot_are_told() {
 }
 
 #[test]
+fn a_cache_that_the_user_may_only_read_serves_what_it_has() {
+    let world = world!();
+    world.hub().snapshot_with(&only("*.json")).unwrap();
+    for rewritten in [world.fixture.root().join(".locks"), world.fixture.folder(MODEL).join("trees")] {
+        fs::remove_dir_all(rewritten).unwrap();
+    }
+    let chmod = |mode| run(Command::new("chmod").args(["-R", mode]).arg(world.fixture.root()));
+    // Root ignores permission bits until it gives up that capability.
+    let is_root = run(Command::new("id").arg("-u")).trim() == "0";
+    let Some(launcher) = tool(if is_root { "setpriv" } else { "env" }) else { return };
+    let download = |arguments: &str| {
+        let mut command = world.command(&launcher, if is_root { "--bounding-set=-dac_override --" } else { "--" });
+        Ended::of(command.args([HFCACHE, "download", MODEL]).args(arguments.split(' ')))
+    };
+    chmod("a-w");
+    let [file, snapshot, uncached] = ["config.json", "--include *.json", "model.bin"].map(download);
+    chmod("u+w");
+    file.with(0, "");
+    snapshot.with(0, "");
+    uncached.with(1, "Permission denied");
+}
+
+#[test]
 fn an_interrupt_keeps_the_partial_for_the_next_run() {
     let world = world!();
     world.server.fault("/large/", json!({"stall": 1000, "times": 1}));

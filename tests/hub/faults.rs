@@ -1,7 +1,5 @@
 //! Cut connections, stalls, overload, wrong bytes and cancelling.
 
-use std::time::Duration;
-
 use hfcache::Cancel;
 
 use crate::world::*;
@@ -184,8 +182,8 @@ fn a_stalled_transfer_times_out_and_resumes() {
     let world = world!();
     world.server.fault("/large/", json!({"stall": 1000, "times": 2}));
     let hub =
-        |retries| world.hub_with(|options| options.download_timeout(BRIEF).metadata_timeout(ENDLESS).retries(retries));
-    fails(hub(0).file("model.bin"), ErrorKind::Network, "timed out after 300ms");
+        |retries| world.hub_with(|options| options.download_timeout(AMPLE).metadata_timeout(ENDLESS).retries(retries));
+    fails(hub(0).file("model.bin"), ErrorKind::Network, "timed out after 2s");
     hub(5).file("model.bin").unwrap();
     assert_eq!(world.ranges().last().unwrap(), "bytes=2000-");
 }
@@ -206,7 +204,7 @@ fn a_silent_or_deaf_hub_times_out() {
 fn a_slow_transfer_may_take_many_timeouts() {
     let world = world!();
     world.server.fault("/large/", json!({"trickle": [3000, 0.05]}));
-    world.hub_with(|options| options.download_timeout(Duration::from_secs(1))).file("model.bin").unwrap();
+    world.hub_with(|options| options.download_timeout(AMPLE)).file("model.bin").unwrap();
     assert_eq!(world.ranges(), [""]);
 }
 

@@ -120,17 +120,18 @@ fn workers() {
     world.server.serve(MODEL, &names.iter().map(|name| (name.as_str(), name.as_bytes())).collect::<Vec<_>>());
     world.server.fault(".txt", json!({"stall": 1}));
     for (asked_for, expected) in [(0, 8), (MAX_WORKERS, MAX_WORKERS), (MAX_WORKERS + 1, MAX_WORKERS)] {
-        let cancel = hfcache::Cancel::new();
+        let (cancel, at_work) = (hfcache::Cancel::new(), std::cell::Cell::new(0));
         // Each worker gets one byte and no more. A few further reports give any surplus worker time to show.
-        let reports_at_full = std::cell::Cell::new(0);
+        let (start, reports_at_full) = (std::time::Instant::now(), std::cell::Cell::new(0));
         let control = Control::new().with_cancel(&cancel).with_progress(|progress| {
-            assert!(progress.done_bytes <= expected as u64);
-            reports_at_full.set(reports_at_full.get() + u32::from(progress.done_bytes == expected as u64));
-            if reports_at_full.get() == 4 {
+            at_work.set(progress.done_bytes as usize);
+            reports_at_full.set(reports_at_full.get() + u32::from(at_work.get() >= expected));
+            if reports_at_full.get() == 4 || start.elapsed() > 30 * AMPLE {
                 cancel.cancel();
             }
         });
         let hub = world.hub_with(|options| options.workers(asked_for).download_timeout(ENDLESS));
         fails(hub.download_snapshot(&repo(MODEL), &Revision::default(), &forced(), &control), ErrorKind::Cancelled, "");
+        assert_eq!(at_work.get(), expected);
     }
 }

@@ -127,6 +127,13 @@ fn offline_a_snapshot_without_a_tree_is_given_as_unknown() {
 }
 
 #[test]
+fn offline_a_revision_with_only_an_absent_file_is_not_cached() {
+    let world = world!();
+    fails(world.hub().file("adapter.json"), ErrorKind::EntryNotFound, "");
+    fails(world.offline().snapshot(), ErrorKind::Offline, "nor is it in the cache");
+}
+
+#[test]
 fn a_truncated_file_and_a_dangling_link_are_fetched_again() {
     let world = world!();
     world.hub().snapshot().unwrap();

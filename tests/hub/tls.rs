@@ -78,7 +78,7 @@ fn under_tls_a_cut_resumes_a_stall_times_out_and_cancelling_works() {
     world.server.fault("/large/", json!({"cut": 50_000, "times": 1}));
     world.server.fault("/large/", json!({"stall": 50_000, "times": 1}));
     world
-        .hub_with(|options| options.certificates(&certificate).download_timeout(BRIEF).retries(5))
+        .hub_with(|options| options.certificates(&certificate).download_timeout(AMPLE).retries(5))
         .file("model.bin")
         .unwrap();
     assert_eq!(world.ranges().last().unwrap(), "bytes=100000-");

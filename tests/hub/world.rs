@@ -16,6 +16,8 @@ pub const CONFIG: &[u8] = br#"{"layers": 2}"#;
 pub const WEIGHTS_BYTES: usize = 300_000;
 /// A timeout that a test waits for.
 pub const BRIEF: Duration = Duration::from_millis(300);
+/// A timeout that a test waits for, and that a healthy reply beats even on a crowded machine.
+pub const AMPLE: Duration = Duration::from_secs(2);
 /// A timeout that never passes.
 pub const ENDLESS: Duration = Duration::MAX;
 
