@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::slot::Slot;
 use crate::error::Context;
-use crate::fs::{self, Stat};
-use crate::hashing::{Hasher, each_batch};
+use crate::fs::{self, Stat, Temporary};
+use crate::hashing::{Digests, Hasher, each_batch};
 use crate::layout::{PARTIAL_ENDING, RepoFolder};
 use crate::names::is_hex;
 use crate::{Content, Control, EtagKind, Result};
@@ -119,6 +119,22 @@ impl Partial {
         self.file = open(&self.path)?;
         self.length = fs::stat_open(&self.file).at("read", &self.path)?.size;
         Ok(())
+    }
+
+    /// A checked and synced copy, under a name that no writer resumes or removes.
+    pub fn rescue(&mut self, slot: &Slot, control: &Control) -> Result<(Temporary, Digests)> {
+        let path = slot.hold.folder.new_temporary();
+        let mut file = fs::with_parent(&path, || File::create_new(&path)).at("create", &path)?;
+        let (copy, mut hasher) = (Temporary::at(path), slot.hasher());
+        self.file.rewind().at("read", &self.path)?;
+        each_batch(&self.file, &self.path, self.length, |batch| {
+            hasher.update_during(batch, || file.write_all(batch)).at("write", copy.path())?;
+            control.cancel.check()
+        })?;
+        let digests = hasher.finish();
+        slot.check(&digests)?;
+        file.sync_all().at("sync", copy.path())?;
+        Ok((copy, digests))
     }
 
     /// Removes the partial that was copied, unless somebody is still writing it.

@@ -232,7 +232,14 @@ impl Writer {
         let checked =
             self.slot.check(&digests).and_then(|()| self.partial.file.sync_all().at("sync", &self.partial.path));
         checked.map_err(|error| self.reject(error))?;
-        let file = self.slot.publish(&self.partial.path, &digests, control)?;
+        let file = match self.slot.publish(&self.partial.path, &digests, control) {
+            // A client that cannot see our lock took the partial for an abandoned one. It is still open here.
+            Err(error) if error.kind() == ErrorKind::NotFound && fs::find_entry(&self.partial.path)?.is_none() => {
+                let (copy, digests) = self.partial.rescue(&self.slot, control)?;
+                self.slot.publish(copy.path(), &digests, control)?
+            }
+            published => published?,
+        };
         self.partial.drop_origin();
         Ok(file)
     }
