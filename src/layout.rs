@@ -78,6 +78,11 @@ impl Layout {
         self.shared_folder(hash).join(hash.as_str())
     }
 
+    /// It starts with the hash, as Python's do, so that a prune knows which lock guards it.
+    pub fn new_shared_temporary(&self, hash: &XetHash) -> PathBuf {
+        self.shared_folder(hash).join(format!("{hash}.{}.tmp", fs::unique_suffix()))
+    }
+
     pub fn manifest(&self, hash: &XetHash) -> PathBuf {
         self.shared_folder(hash).join(format!("{hash}{MANIFEST_ENDING}"))
     }

@@ -275,7 +275,7 @@ impl Run<'_, '_> {
         let (cache, leftovers) = (self.cache, self.planned.leftovers());
         self.journal.attempt(index, |item| {
             let position = leftovers.binary_search_by(|leftover| leftover.path.cmp(&item.path));
-            let _lock = cache.claim_blob(item.repo.as_ref(), layout::etag_of_partial(&item.path).as_ref())?;
+            let _lock = cache.claim_partial(item.repo.as_ref(), &item.path)?;
             unchanged(fs::find_entry(&item.path)?, &leftovers[position.or(Err(Reason::Changed))?].stat)?;
             cache.remove_entry(&item.path)
         });

@@ -340,8 +340,7 @@ impl<'a> Planner<'a> {
             return;
         }
         let item = removal(ItemKind::Partial, Reason::Abandoned, path).within(repo.as_ref(), None);
-        let is_free =
-            cache.reach(path).and_then(|_| cache.claim_blob(repo.as_ref(), layout::etag_of_partial(path).as_ref()));
+        let is_free = cache.reach(path).and_then(|_| cache.claim_partial(repo.as_ref(), path));
         let item = match is_free.and_then(|_| self.check_age(path)) {
             Ok(()) => item.freeing(self.ledger.free(stat)),
             Err(spared) => spared.apply_to(item),

@@ -186,7 +186,11 @@ pub fn with_parent<T>(path: &Path, create: impl Fn() -> io::Result<T>) -> io::Re
     for _ in 0..ATTEMPTS {
         match (&result, path.parent()) {
             (Err(error), Some(parent)) if error.kind() == io::ErrorKind::NotFound => {
-                result = std::fs::create_dir_all(parent).and_then(|()| create());
+                result = match std::fs::create_dir_all(parent) {
+                    // So it reports a folder that was there, and was gone when it looked.
+                    Err(error) if error.kind() == io::ErrorKind::AlreadyExists => create(),
+                    made => made.and_then(|()| create()),
+                };
             }
             _ => break,
         }

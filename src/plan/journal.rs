@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Item, Reason, Report};
 use crate::fs::{self, Lock, LockMode, Way};
-use crate::{Cache, Control, Error, ErrorKind, Etag, Progress, Repo, Result};
+use crate::{Cache, Control, Error, ErrorKind, Etag, Progress, Repo, Result, layout};
 
 /// Why a step was not taken.
 #[derive(Clone, Debug)]
@@ -119,6 +119,18 @@ impl Cache {
         let Some((repo, etag)) = repo.zip(etag) else { return Ok(Lock::nothing()) };
         let lock = Lock::attempt_existing(&self.layout().etag_lock(repo, etag))?;
         lock.ok_or_else(|| Spared::because(Reason::Busy, "a download is in progress"))
+    }
+
+    /// Keeps away whoever may be writing a partial download or a temporary file.
+    pub(crate) fn claim_partial(&self, repo: Option<&Repo>, path: &Path) -> Outcome<Lock> {
+        let name = layout::etag_of_partial(path);
+        let Some(hash) = name.as_ref().and_then(|name| layout::shared_of_path(&path.with_file_name(name.as_str())))
+        else {
+            return self.claim_blob(repo, name.as_ref());
+        };
+        // A hard link on its way into the store is as old as its blob, so no minimum age protects it.
+        let lock = Lock::attempt_existing(&self.layout().shared_lock(&hash))?;
+        lock.ok_or_else(|| Spared::because(Reason::Busy, "a file is being shared"))
     }
 
     /// The entry, if only real folders lie between it and the root.

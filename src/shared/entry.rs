@@ -85,7 +85,7 @@ impl<'a> SharedEntry<'a> {
             return Err(Error::cannot(ErrorKind::AlreadyExists, "share", &self.path, "it holds another blob's bytes"));
         }
         let (folder, blob) = (self.layout.shared_folder(self.hash), user.link(self.layout));
-        let temporary = Temporary::hard_link(layout::temporary_in(&folder), &blob)?;
+        let temporary = Temporary::hard_link(self.layout.new_shared_temporary(self.hash), &blob)?;
         if !fs::stat_entry(temporary.path()).at("share", &blob)?.is_file() {
             return Err(Error::cannot(ErrorKind::Busy, "share", &blob, "another client has shared it meanwhile"));
         }

@@ -64,7 +64,13 @@ fn lock(path: &Path, control: &Control) -> Result<Lock> {
 /// Makes a folder that whoever may write to the root may write to.
 fn create_like_root(layout: &Layout, folder: &Path) -> Result<()> {
     match std::fs::create_dir(folder) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            // Its maker may have been killed before it set the mode. Only the owner can make up for that.
+            if fs::find_entry(folder)?.is_some_and(|stat| stat.kind == Kind::Folder) {
+                let _ = fs::copy_access(layout.root(), folder);
+            }
+            Ok(())
+        }
         created => created.and_then(|()| fs::copy_access(layout.root(), folder)).at("create", folder),
     }
 }
