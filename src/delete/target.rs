@@ -140,7 +140,9 @@ impl fmt::Display for Target {
             Self::File { repo, revision, path } => {
                 let revision =
                     revision.as_ref().map(|name| format!("@{}", name.replace('%', "%25").replace('/', "%2F")));
-                write!(f, "hf://{}/{}{}/{path}", repo.repo_type().plural(), repo.id(), revision.unwrap_or_default())
+                // With no organisation and no revision, `name/file` would read as a whole repo.
+                let after_id = revision.unwrap_or(if repo.id().contains('/') { "" } else { "/" }.into());
+                write!(f, "hf://{}/{}{after_id}/{path}", repo.repo_type().plural(), repo.id())
             }
         }
     }

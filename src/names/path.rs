@@ -75,7 +75,12 @@ pub(super) fn tidy(what: &str, path: &[u8]) -> Result<Vec<u8>> {
         }
         tidied.extend_from_slice(part);
     }
-    if tidied.is_empty() { refuse("it is empty") } else { Ok(tidied) }
+    match tidied.first() {
+        None => refuse("it is empty"),
+        // A `./` hid it from the check above.
+        Some(b'\\') => refuse("it must be relative to the repo"),
+        Some(_) => Ok(tidied),
+    }
 }
 
 impl FromStr for RepoPath {

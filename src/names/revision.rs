@@ -22,7 +22,11 @@ impl FromStr for RefName {
 
     fn from_str(text: &str) -> Result<Self> {
         let tidied = tidy("revision", text.trim().as_bytes())?;
-        Ok(Self(String::from_utf8_lossy(&tidied).into_owned()))
+        let name = String::from_utf8_lossy(&tidied).into_owned();
+        if name.trim() != name {
+            return Err(Error::invalid("revision", text, "it must not start or end with a space"));
+        }
+        Ok(Self(name))
     }
 }
 
@@ -73,7 +77,11 @@ impl FromStr for Revision {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Commit::from_hex(text.trim()).map_or_else(|| text.parse().map(Self::Ref), |commit| Ok(commit.into()))
+        if let Some(commit) = Commit::from_hex(text) {
+            return Ok(commit.into());
+        }
+        let name: RefName = text.parse()?;
+        Ok(Commit::from_hex(name.as_str()).map_or(Self::Ref(name), Self::Commit))
     }
 }
 
