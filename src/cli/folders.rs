@@ -66,11 +66,11 @@ pub fn remove(
 ) -> Result {
     let (summary, size) = (count(folders.len(), "folder"), size_of(folders));
     if !folders.is_empty() {
-        let mut table = Table::new([Right, Left]);
+        let mut table = Table::new([Right, Left]).indented();
         folders.iter().for_each(|folder| table.push([format_size(folder.size), folder.name.clone()]));
         consent.show(cx, |out| {
-            writeln!(out, "Plan: delete {summary}, which frees {}.", format_size(size))?;
-            table.write(out, 2)
+            writeln!(out, "Plan: delete {summary}; free {}.", format_size(size))?;
+            table.write(out)
         })?;
     }
     let (sentence, record) = if consent.dry_run {

@@ -35,7 +35,7 @@ fn many_faults_of_one_kind_are_one_line() {
         let file = fixture.plant("acme/moved", 1, &format!("shard{index}"), &[index]);
         link(fixture.blob("acme/moved", &[index]), &file);
     }
-    let ran = fixture.ok("repair -y").prints("model/acme/moved  relink 20 files: odd link");
+    let ran = fixture.ok("repair -y").prints("model/acme/moved  0.0  relink 20 files: odd link");
     assert_eq!(ran.lines().len(), 3);
 }
 

@@ -12,9 +12,9 @@ fn the_plan_counts_leftovers_and_says_what_is_spared() {
     let old = [100, 200, 300].map(|size| fixture.plant_partial("gpt2", size, DAY));
     let young = fixture.plant_partial("gpt2", 50, HOUR / 2);
     let expected = "\
-Plan: delete 1 revision and 3 partial downloads, which frees 66.1K.
-  65.5K  model/acme/bert  remove revision a1a1a1a1: detached
-  600.0  model/gpt2       remove 3 partial downloads: abandoned
+Plan: delete 1 revision and 3 partial downloads; free 66.1K.
+  model/acme/bert  65.5K  remove revision a1a1a1a1: detached
+  model/gpt2       600.0  remove 3 partial downloads: abandoned
 Spared:
   model/gpt2  1 partial download: recent (a client may still be at work on it)
 Deleted 1 revision and 3 partial downloads; freed 66.1K.

@@ -11,10 +11,10 @@ fn the_plan_has_one_line_for_each_thing_that_was_named() {
     let fixture = sample();
     let line = "rm model/Zed/Tiny-GGUF a1a1 hf://acme/bert/onnx/model.bin --dry-run";
     let expected = "\
-Plan: delete 1 repo, 2 revisions and 1 file, which frees 251.1K.
-  120.0K  model/Zed/Tiny-GGUF  remove the whole repo (1 revision)
-   65.5K  model/acme/bert      remove revision a1a1a1a1
-   65.5K  model/acme/bert      remove onnx/model.bin at a2a2a2a2
+Plan: delete 1 repo, 2 revisions and 1 file; free 251.1K.
+  model/Zed/Tiny-GGUF  120.0K  remove the whole repo (1 revision)
+  model/acme/bert       65.5K  remove revision a1a1a1a1
+  model/acme/bert       65.5K  remove onnx/model.bin at a2a2a2a2
 Dry run: nothing was changed.
 ";
     assert_eq!(fixture.harmless(|| fixture.ok(line)).out, expected);

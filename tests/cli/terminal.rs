@@ -87,7 +87,7 @@ impl Terminal {
 fn a_change_shows_its_plan_and_waits_for_yes() {
     let fixture = sample();
     let terminal = Terminal::run(&fixture, "rm model/gpt2").wait_for(PROMPT);
-    assert!(terminal.text().contains("model/gpt2  remove the whole repo") && fixture.folder("gpt2").exists());
+    assert!(terminal.text().contains("model/gpt2  500.0  remove the whole repo") && fixture.folder("gpt2").exists());
     assert!(terminal.types("maybe\n Yes \n").exits(0).contains("Deleted 1 repo"));
     assert!(!fixture.folder("gpt2").exists());
 }
@@ -148,6 +148,13 @@ fn a_wide_table_gives_up_hashes_and_refs_and_never_ids() {
     fixture.plant_ref("acme/bert", "a-rather-long-branch", 0xa2);
     assert!(shown("ls --revisions").lines().any(|line| line.ends_with('…') && line.chars().count() == 72));
     assert!(shown("ls --revisions --no-truncate").contains(commit(0xa2).as_str()));
+
+    let long = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+    fixture.store_aged(long, 1, "config.json", b"{}", (2, 2));
+    let stacked = shown("ls --files");
+    assert!(stacked.contains(&format!("model/{long}\r\n  01010101    2.0  2 days ago     config.json")), "{stacked}");
+    assert_eq!(stacked.matches("model/acme/bert").count(), 1);
+    assert!(stacked.lines().all(|line| console::measure_text_width(line) <= 72));
 }
 
 #[test]

@@ -124,21 +124,23 @@ impl Change<'_> {
         let (changes, spared) = (changes(plan.items()), spared(plan.items()));
         if !changes.is_empty() {
             let (summary, size) = (self.summary(plan.items()), format_size(plan.freed_bytes()));
-            writeln!(out, "Plan: {} {summary}, which frees {size}.", self.verb)?;
-            let mut table = Table::new([Layout::Right, Layout::Left, Layout::Left]);
+            writeln!(out, "Plan: {} {summary}; free {size}.", self.verb)?;
+            let mut table = Table::new([Layout::Left, Layout::Right, Layout::Left]).indented();
             for group in changes {
                 let step = format!("{} {}", group.verb(), group.describe(cx, plan.scan()));
-                table.push([group.size(), group.place(), step]);
+                table.push([group.place(), group.size(), step]);
             }
-            table.write(out, 2)?;
+            table.fit(cx.out.width());
+            table.write(out)?;
         }
         if !spared.is_empty() {
             writeln!(out, "Spared:")?;
-            let mut table = Table::new([Layout::Left; 2]);
+            let mut table = Table::new([Layout::Left; 2]).indented();
             for group in spared {
                 table.push([group.place(), group.describe(cx, plan.scan())]);
             }
-            table.write(out, 2)?;
+            table.fit(cx.out.width());
+            table.write(out)?;
         }
         Ok(())
     }

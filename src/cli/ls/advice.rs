@@ -25,13 +25,13 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
         return Ok(());
     }
     let total = format_size(kinds.iter().map(|(bytes, ..)| bytes).sum());
-    let mut table = Table::new([Layout::Right, Layout::Left, Layout::Left]);
+    let mut table = Table::new([Layout::Right, Layout::Left, Layout::Left]).indented();
     for (bytes, what, command) in kinds {
         table.push([format_size(bytes), what.into(), cx.command(command)]);
     }
     cx.out.write(|out| {
         writeln!(out, "\nUp to {total} can be reclaimed:")?;
-        table.write(out, 2)
+        table.write(out)
     })
 }
 

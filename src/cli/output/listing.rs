@@ -76,10 +76,8 @@ impl<'a, Row> Listing<'a, Row> {
         for row in self.rows {
             table.push(self.shown().map(|column| (column.value)(row).into_text()));
         }
-        if let Some(room) = room {
-            table.fit(room);
-        }
-        table.write(out, 0)
+        table.fit(room);
+        table.write(out)
     }
 
     fn write_tabs(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -26,6 +26,9 @@ pub struct Table {
     /// Row after row, each cell with its width.
     cells: Vec<(String, usize)>,
     has_heading: bool,
+    indent: usize,
+    /// Whether the first column stands on a line of its own, above the rows that share it.
+    is_stacked: bool,
 }
 
 fn width_of(text: &str) -> usize {
@@ -35,12 +38,17 @@ fn width_of(text: &str) -> usize {
 impl Table {
     pub fn new(layouts: impl Into<Vec<Layout>>) -> Self {
         let layouts = layouts.into();
-        Self { widths: vec![0; layouts.len()], layouts, cells: Vec::new(), has_heading: false }
+        let widths = vec![0; layouts.len()];
+        Self { layouts, widths, cells: Vec::new(), has_heading: false, indent: 0, is_stacked: false }
     }
 
     pub fn with_heading(mut self, titles: impl IntoIterator<Item = String>) -> Self {
         self.push(titles);
         Self { has_heading: true, ..self }
+    }
+
+    pub fn indented(self) -> Self {
+        Self { indent: GAP, ..self }
     }
 
     /// Adds a row, which has one cell for each column.
@@ -53,44 +61,64 @@ impl Table {
         }
     }
 
-    /// Narrows the columns that allow it, as far as `room` needs.
-    pub fn fit(&mut self, room: usize) {
-        for yielding in [Layout::Hash, Layout::Elastic] {
-            for column in (0..self.layouts.len()).filter(|&column| self.layouts[column] == yielding) {
-                let excess = (self.widths.iter().map(|width| width + GAP).sum::<usize>() - GAP).saturating_sub(room);
-                let width = &mut self.widths[column];
-                *width = match yielding {
-                    Layout::Hash if excess > 0 => SHORT_HASH,
-                    _ => width.saturating_sub(excess).max(NARROWEST),
-                }
-                .min(*width);
-            }
+    /// Narrows the columns that allow it, as far as `room` needs. If that is not enough, stacks the table.
+    pub fn fit(&mut self, room: Option<usize>) {
+        let Some(room) = room.map(|room| room.saturating_sub(self.indent)) else { return };
+        let natural = self.widths.clone();
+        if !self.narrow(room) {
+            (self.widths, self.is_stacked) = (natural, true);
+            self.widths[0] = 0;
+            self.narrow(room);
         }
     }
 
-    pub fn write(&self, out: &mut dyn Write, indent: usize) -> io::Result<()> {
-        let mut line = String::new();
+    /// Whether it fits afterwards.
+    fn narrow(&mut self, room: usize) -> bool {
+        let excess = |widths: &[usize]| (widths.iter().sum::<usize>() + GAP * (widths.len() - 1)).saturating_sub(room);
+        for yielding in [Layout::Hash, Layout::Elastic] {
+            for column in (0..self.layouts.len()).filter(|&column| self.layouts[column] == yielding) {
+                let (excess, width) = (excess(&self.widths), &mut self.widths[column]);
+                let wanted =
+                    if yielding == Layout::Hash { SHORT_HASH } else { width.saturating_sub(excess).max(NARROWEST) };
+                if excess > 0 {
+                    *width = wanted.min(*width);
+                }
+            }
+        }
+        excess(&self.widths) == 0
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (mut line, mut above) = (String::new(), None);
         for (index, row) in self.cells.chunks(self.layouts.len()).enumerate() {
             line.clear();
-            // Spaces are owed until text follows, so that no line ends in them.
-            let mut owed = indent;
-            for (((cell, width), &room), &layout) in row.iter().zip(&self.widths).zip(&self.layouts) {
-                let tail = if layout == Layout::Hash { "" } else { "…" };
-                let cell = if *width > room { truncate_str(cell, room, tail) } else { cell.into() };
-                let spare = room.saturating_sub(if *width > room { width_of(&cell) } else { *width });
-                let (before, after) = if layout == Layout::Right { (spare, 0) } else { (0, spare) };
-                owed += before;
-                if !cell.is_empty() {
-                    line.extend(std::iter::repeat_n(' ', std::mem::take(&mut owed)));
-                    line.push_str(&cell);
-                }
-                owed += after + GAP;
+            if self.is_stacked && above.replace(&row[0].0) != Some(&row[0].0) {
+                line = format!("{}{}\n", " ".repeat(self.indent), row[0].0);
             }
+            self.set_row(row, &mut line);
             match index == 0 && self.has_heading {
                 true => writeln!(out, "{}", style(&line).bold())?,
                 false => writeln!(out, "{line}")?,
             }
         }
         Ok(())
+    }
+
+    fn set_row(&self, row: &[(String, usize)], line: &mut String) {
+        // Spaces are owed until text follows, so that no line ends in them.
+        let mut owed = self.indent + if self.is_stacked { GAP } else { 0 };
+        let columns = row.iter().zip(&self.widths).zip(&self.layouts).skip(self.is_stacked.into());
+        for (((cell, width), &room), &layout) in columns {
+            let tail = if layout == Layout::Hash { "" } else { "…" };
+            let cell = if *width > room { truncate_str(cell, room, tail) } else { cell.into() };
+            let spare = room.saturating_sub(if *width > room { width_of(&cell) } else { *width });
+            let (before, after) = if layout == Layout::Right { (spare, 0) } else { (0, spare) };
+            owed += before;
+            if !cell.is_empty() {
+                line.extend(std::iter::repeat_n(' ', std::mem::take(&mut owed)));
+                line.push_str(&cell);
+            }
+            owed += after + GAP;
+        }
     }
 }

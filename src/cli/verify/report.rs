@@ -1,149 +1,24 @@
-//! `hfcache verify`.
+//! What a verification found, and whether that fails the run.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use clap::Args;
-use hfcache::{
-    Check, CheckState, Control, Repo, Revision, ScanOptions, Verification, VerifyOptions, WarningKind, format_size,
-};
+use hfcache::{Check, CheckState, Control, Repo, ScanOptions, Verification, WarningKind, format_size};
 
-use super::ls::advice;
-use super::output::text::{count, counts, some_of};
-use super::output::{Format, Layout, Record, Table};
-use super::repo_arg::{REPO_HELP, TypeArg};
-use super::{Context, Failure, Result, remote, suggest};
-
-/// Check files against their hashes, without the network unless --remote is given
-#[derive(Args)]
-#[command(after_help = "Examples:
-  hfcache verify
-  hfcache verify openai-community/gpt2 --revision refs/pr/1
-  hfcache verify openai-community/gpt2 --remote --fail-on-missing-files
-  hfcache verify openai-community/gpt2 --local-dir ./gpt2")]
-pub struct Verify {
-    #[arg(help = format!("{REPO_HELP} [default: the whole cache]"))]
-    repo: Option<String>,
-
-    #[command(flatten)]
-    repo_type: TypeArg,
-
-    /// A branch, a tag or a commit [default: main, or every revision if main is not cached]
-    #[arg(long, requires = "repo")]
-    revision: Option<Revision>,
-
-    /// Check every cached revision of the repo, and its unlinked blobs
-    #[arg(long, conflicts_with_all = ["revision", "local_dir"])]
-    all_revisions: bool,
-
-    /// Check a folder that `hf download --local-dir` filled, in place of the cache
-    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
-    local_dir: Option<PathBuf>,
-
-    /// Fail if the commit has files that were never downloaded
-    #[arg(long)]
-    fail_on_missing_files: bool,
-
-    /// Fail if there are files that the commit does not have
-    #[arg(long)]
-    fail_on_extra_files: bool,
-
-    /// Compare one revision with the Hub's file list, in place of the cached list
-    #[arg(long, requires = "repo", conflicts_with = "all_revisions")]
-    remote: bool,
-
-    /// The access token, for --remote
-    #[arg(long)]
-    token: Option<String>,
-}
-
-/// What is checked.
-#[derive(Default)]
-struct Scope {
-    repo: Option<Repo>,
-    revision: Option<Revision>,
-    /// The snapshot or the local folder.
-    folder: Option<PathBuf>,
-}
+use super::{Scope, Verify};
+use crate::cli::ls::advice;
+use crate::cli::output::text::{count, counts, some_of};
+use crate::cli::output::{Format, Layout, Record, Table};
+use crate::cli::{Context, Failure, Result};
 
 impl Verify {
-    pub fn run(self, cx: &Context) -> Result {
-        let mut scope = self.scope(cx)?;
-        let mut options = VerifyOptions::new();
-        if let Some(repo) = scope.repo.as_ref().filter(|_| self.remote) {
-            let revision = scope.revision.insert(self.revision_to_compare(cx, repo, scope.revision.clone())?);
-            options.tree(remote::tree(cx, self.token.as_deref(), repo, revision)?);
-        }
-        options.list_not_downloaded(scope.repo.is_some() || self.fail_on_missing_files);
-        if let Some(repo) = &scope.repo {
-            options.repo(repo.clone());
-        }
-        if let Some(folder) = &self.local_dir {
-            options.folder(folder);
-        } else if let Some(revision) = &scope.revision {
-            options.revision(revision.clone());
-        }
-        let found = cx.work("Verifying", |control| cx.cache.verify(&options, control));
-        let found = found.map_err(|error| cx.explain(scope.repo.as_ref(), error))?;
-        let verdict = self.judge(cx, &found);
-        self.print(cx, &scope, &found, verdict.is_ok())?;
-        self.warn(cx, &found);
-        if let Scope { repo: Some(repo), revision: Some(_), .. } = &scope
-            && self.revision.is_none()
-            && self.local_dir.is_none()
-        {
-            mention_other_revisions(cx, repo)?;
-        }
-        verdict
-    }
-
-    fn scope(&self, cx: &Context) -> Result<Scope> {
-        if self.local_dir.is_some() && cx.is_cache_named() {
-            return Err(Failure::usage("give --local-dir or --cache-dir, and not both"));
-        }
-        let Some(typed) = &self.repo else {
-            self.repo_type.refuse_alone()?;
-            return Ok(Scope { folder: self.local_dir.clone(), ..Scope::default() });
-        };
-        let (repo, revision) = self.repo_type.revision(typed, self.revision.as_ref())?;
-        let folder = match &self.local_dir {
-            None if !self.all_revisions => cx.cache.snapshot_path(&repo, &revision.clone().unwrap_or_default())?,
-            folder => folder.clone(),
-        };
-        let revision = revision.or_else(|| folder.is_some().then(Revision::default));
-        Ok(Scope { repo: Some(repo), revision, folder })
-    }
-
-    /// A snapshot is compared with its own commit, wherever its branch has moved since.
-    fn revision_to_compare(&self, cx: &Context, repo: &Repo, named: Option<Revision>) -> Result<Revision> {
-        if self.local_dir.is_some() {
-            return Ok(named.unwrap_or_default());
-        }
-        if let Some(revision) = &named
-            && cx.cache.snapshot_path(repo, revision)?.is_some()
-            && let Some(pin) = cx.cache.pin(repo, revision)?
-        {
-            return Ok(pin.into());
-        }
-        let scan = cx.cache.scan(ScanOptions::new().repo(repo.clone()), &Control::new())?;
-        let Some(info) = scan.repos().first() else { return Err(cx.not_cached(repo)) };
-        match (info.revisions(), named) {
-            ([only], None) => Ok(only.commit().parse()?),
-            (_, named) => {
-                let message =
-                    format!("{repo} has no cached revision {}; choose one with --revision", named.unwrap_or_default());
-                Err(Failure::failed(message).with_hints([suggest::revisions_of(info)]))
-            }
-        }
-    }
-
     fn is_fault(&self, check: &Check) -> bool {
         matches!(check.state, CheckState::Corrupt | CheckState::Missing)
             || (self.fail_on_missing_files && check.state == CheckState::NotDownloaded)
             || (self.fail_on_extra_files && check.is_unlisted)
     }
 
-    fn print(&self, cx: &Context, scope: &Scope, found: &Verification, is_ok: bool) -> Result {
+    pub(super) fn print(&self, cx: &Context, scope: &Scope, found: &Verification, is_ok: bool) -> Result {
         let faults: Vec<_> = found.checks().iter().filter(|check| self.is_fault(check)).collect();
         let mut table = Table::new([Layout::Left; 2]);
         for check in &faults {
@@ -151,7 +26,7 @@ impl Verify {
             table.push([state_of(check).replace('_', " "), format!("{}: {}", label(cx, check), cx.relative(detail))]);
         }
         if cx.out.is_prose() {
-            cx.out.write(|out| table.write(out, 0))?;
+            cx.out.write(|out| table.write(out))?;
         } else if cx.out.format() != Format::Json {
             faults.iter().for_each(|check| cx.out.warn(format_args!("{}: {}", state_of(check), label(cx, check))));
         }
@@ -195,7 +70,7 @@ impl Verify {
         cx.out.result(sentence, &record)
     }
 
-    fn warn(&self, cx: &Context, found: &Verification) {
+    pub(super) fn warn(&self, cx: &Context, found: &Verification) {
         let mention = |what: &str, selects: &dyn Fn(&Check) -> bool| {
             let checks: Vec<_> =
                 found.checks().iter().filter(|check| selects(check) && !self.is_fault(check)).collect();
@@ -232,7 +107,7 @@ impl Verify {
         }
     }
 
-    fn judge(&self, cx: &Context, found: &Verification) -> Result {
+    pub(super) fn judge(&self, cx: &Context, found: &Verification) -> Result {
         let number = |selects: &dyn Fn(&Check) -> bool| found.checks().iter().filter(|check| selects(check)).count();
         let is_blind_spot = |kind| matches!(kind, WarningKind::Unreadable | WarningKind::TooDeep);
         let is_unreadable = |path: &Path| path.is_file() && File::open(path).is_err();
@@ -259,7 +134,7 @@ impl Verify {
     }
 }
 
-fn mention_other_revisions(cx: &Context, repo: &Repo) -> Result {
+pub(super) fn mention_other_revisions(cx: &Context, repo: &Repo) -> Result {
     let scan = cx.cache.scan(ScanOptions::new().repo(repo.clone()), &Control::new())?;
     if let Some(cached) = scan.repos().first().map(|info| info.revisions().len()).filter(|cached| *cached > 1) {
         cx.out.hint(format_args!("the repo has {cached} cached revisions; --all-revisions checks them all"));
