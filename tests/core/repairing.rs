@@ -1,0 +1,191 @@
+//! Putting a cache right.
+
+use crate::world::*;
+
+fn healthy() -> Fixture {
+    let world = Fixture::new();
+    world.publish(A, 1, &[("config.json", b"{}"), ("sub/model.bin", &weights(1))]);
+    world.publish(B, 1, &[("model.bin", &weights(1))]);
+    world
+}
+
+#[test]
+fn a_healthy_cache_needs_nothing_also_after_a_removal() {
+    let world = healthy();
+    assert_eq!(world.repair().items(), []);
+    world.delete(&["model/acme/b"]);
+    assert_eq!(world.repair().items(), []);
+}
+
+#[test]
+fn links_left_absolute_by_a_move_become_relative() {
+    let world = healthy();
+    let before = listing(world.root());
+    let moved = |path: PathBuf| Path::new("/old/place").join(path.strip_prefix(world.root()).unwrap());
+    link(moved(world.blob(A, &weights(1))), &world.snapshot(A, 1).join("sub/model.bin"));
+    link(world.blob(A, b"{}"), &world.snapshot(A, 1).join("config.json"));
+    link(moved(world.shared_file(&weights(1))), &world.blob(B, &weights(1)));
+    world.repair();
+    assert_eq!(listing(world.root()), before);
+}
+
+#[test]
+fn dangling_links_go_and_a_link_to_a_persons_file_stays() {
+    let world = healthy();
+    link(write(&world.outside("mine"), "mine"), &world.snapshot(A, 1).join("mine"));
+    let before = listing(world.root());
+    link("../../blobs/abc", &world.snapshot(A, 1).join("no-blob"));
+    link("/old/place/blobs/abc", &world.snapshot(A, 1).join("no-blob-here"));
+    link("../../blobs/def", &world.snapshot(A, 1).join("no-shared-file"));
+    link(format!("../../blobs/00/{}", "0".repeat(64)), &world.folder(A).join("blobs/def"));
+    world.repair();
+    assert_eq!(listing(world.root()), before);
+}
+
+#[test]
+fn refs_become_what_python_can_read() {
+    let world = healthy();
+    let before = listing(world.root());
+    write(&world.folder(A).join("refs/main"), format!("{}\r\n", commit(1)));
+    write(&world.folder(A).join("refs/empty"), "");
+    write(&world.folder(A).join("refs/._main"), [0, 5, 22, 255]);
+    world.plant_ref(A, "refs/pr/1", 9);
+    world.repair();
+    assert_eq!(listing(world.root()), before);
+}
+
+#[test]
+fn a_ref_that_waits_for_its_download_stays() {
+    let world = healthy();
+    world.plant_ref(A, "next", 9);
+    write(&world.blob(A, b"x").with_extension("incomplete"), "");
+    assert_eq!(spared(world.repair().items(), ItemKind::Ref), [Reason::Recent]);
+}
+
+#[test]
+fn manifests_list_exactly_their_users() {
+    let world = healthy();
+    let (before, manifest) = (listing(world.root()), world.shared_file(&weights(1)).with_extension("refs"));
+    let good = fs::read_to_string(&manifest).unwrap();
+    for text in [None, Some("garbage"), good.lines().next(), Some(&format!("{good}models--gone/blobs/abc\n"))] {
+        fs::remove_file(&manifest).unwrap();
+        text.inspect(|text| drop(write(&manifest, text)));
+        write(
+            &manifest.with_file_name(format!(
+                "{}{}.refs",
+                &manifest.file_name().unwrap().to_str().unwrap()[..2],
+                "0".repeat(62)
+            )),
+            "",
+        );
+        world.repair();
+        assert_eq!(listing(world.root()), before);
+    }
+}
+
+fn planted() -> Fixture {
+    let world = Fixture::new();
+    for (number, file, bytes) in [(1, "a", &b"abc"[..]), (1, "sub/model.bin", &weights(1)), (2, "a", b"abc")] {
+        world.plant(A, number, file, bytes);
+    }
+    world
+}
+
+#[test]
+fn copies_become_links_again() {
+    let world = planted();
+    let before = listing(world.root());
+    world.dereference();
+    assert_eq!(world.repair().freed_bytes(), 6 + weights(1).len() as u64);
+    assert_eq!(listing(world.root()), before);
+}
+
+#[test]
+fn copies_become_blobs_where_there_are_none_or_the_blob_is_corrupt() {
+    for has_blobs in [false, true] {
+        let world = planted();
+        world.write_tree(A, 1, &[("a", b"abc"), ("sub/model.bin", &weights(1))]);
+        let before = listing(world.root());
+        world.dereference();
+        if has_blobs {
+            flip_a_bit(&world.blob(A, &weights(1)));
+        } else {
+            fs::remove_dir_all(world.folder(A).join("blobs")).unwrap();
+        }
+        world.repair();
+        assert_eq!(listing(world.root()), before);
+    }
+}
+
+#[test]
+fn a_damaged_copy_never_replaces_a_good_blob() {
+    let world = planted();
+    world.dereference();
+    let copy = world.snapshot(A, 1).join("sub/model.bin");
+    flip_a_bit(&copy);
+    assert_eq!(spared(world.repair().items(), ItemKind::File), [Reason::Unknown]);
+    assert!(!copy.is_symlink() && fs::read(world.blob(A, &weights(1))).unwrap() == weights(1));
+
+    world.write_tree(A, 1, &[("sub/model.bin", &weights(1))]);
+    world.repair();
+    assert!(copy.is_symlink() && fs::read(copy).unwrap() == weights(1));
+}
+
+#[test]
+fn in_copy_mode_copies_stay_copies() {
+    let world = Fixture::copy_mode();
+    world.publish(A, 1, &[("a", b"abc")]);
+    assert_eq!(world.repair().items(), []);
+}
+
+#[test]
+fn corrupt_content_is_dropped_from_every_repo_and_the_next_store_replaces_it() {
+    for chosen in [None, Some(repo(A))] {
+        let world = healthy();
+        let before = listing(world.root());
+        flip_a_bit(&world.shared_file(&weights(1)));
+        flip_a_bit(&world.blob(A, b"{}"));
+        assert!(!world.cache.plan_repair(RepairOptions::new().quick(true), &control()).unwrap().has_changes());
+
+        let mut options = RepairOptions::new();
+        chosen.map(|repo| options.repo(repo));
+        assert_eq!(
+            world.carry_out(world.cache.plan_repair(&options, &control()).unwrap()).freed_bytes(),
+            2 + weights(1).len() as u64
+        );
+        assert_eq!((world.read(B, 1, "model.bin"), world.warnings()), (None, vec![]));
+        world.publish(A, 1, &[("config.json", b"{}"), ("sub/model.bin", &weights(1))]);
+        world.publish(B, 1, &[("model.bin", &weights(1))]);
+        assert_eq!(listing(world.root()), before);
+    }
+}
+
+#[test]
+fn a_blob_that_was_fetched_again_after_the_plan_stays() {
+    let world = planted();
+    flip_a_bit(&world.blob(A, b"abc"));
+    let plan = world.cache.plan_repair(&RepairOptions::new(), &control()).unwrap();
+    fs::rename(write(&world.outside("fresh"), "abc"), world.blob(A, b"abc")).unwrap();
+    assert!(plan.has_changes() && !plan.execute(&control()).unwrap().items().iter().any(Item::is_change));
+    assert_eq!(world.read(A, 2, "a").unwrap(), b"abc");
+}
+
+#[test]
+fn a_misnamed_blob_that_the_tree_vouches_for_stays() {
+    let world = Fixture::new();
+    world.plant(A, 1, "a", b"named");
+    write(&world.blob(A, b"named"), "right");
+    world.write_tree(A, 1, &[("a", b"right")]);
+    assert_eq!(spared(world.repair().items(), ItemKind::Blob), [Reason::LastCopy]);
+    assert_eq!(world.read(A, 1, "a").unwrap(), b"right");
+}
+
+#[test]
+fn a_file_outside_the_cache_is_never_changed_or_unlinked_for_its_bytes() {
+    let world = planted();
+    let mine = write(&world.outside("mine"), "my own edit");
+    link(&mine, &world.snapshot(A, 1).join("a"));
+    world.write_tree(A, 1, &[("a", b"abc")]);
+    assert_eq!(spared(world.repair().items(), ItemKind::File), [Reason::BehindLink]);
+    assert_eq!(world.read(A, 1, "a").unwrap(), b"my own edit");
+}
