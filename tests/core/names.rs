@@ -21,8 +21,19 @@ fn repo_ids_follow_the_hubs_rules() {
 
 #[test]
 fn a_name_that_could_leave_the_cache_is_refused() {
-    for name in ["../a", "a/../../b", "a\\..\\b", "/etc/passwd", "\\\\server\\share", "C:\\a", "a/C:b", "", ".", "a\0b"]
-    {
+    for name in [
+        "../a",
+        "a/../../b",
+        "a\\..\\b",
+        "/etc/passwd",
+        "\\\\server\\share",
+        "C:\\a",
+        "a/C:b",
+        "",
+        ".",
+        "./\\a",
+        "a\0b",
+    ] {
         assert_fails(name.parse::<RepoPath>(), ErrorKind::InvalidArgument, &["file path"]);
         assert_fails(name.parse::<Revision>(), ErrorKind::InvalidArgument, &["revision"]);
     }

@@ -13,15 +13,36 @@ def scan():
     info = hf.scan_cache_dir()
 
     def file_row(file):
-        return [file.file_path, file.blob_path, file.size_on_disk, int(file.blob_last_accessed), int(file.blob_last_modified)]
+        return [
+            file.file_path,
+            file.blob_path,
+            file.size_on_disk,
+            int(file.blob_last_accessed),
+            int(file.blob_last_modified),
+        ]
 
     def revision_row(revision):
         files = sorted(map(file_row, revision.files), key=lambda row: str(row[0]))
-        return [revision.commit_hash, revision.snapshot_path, revision.size_on_disk, int(revision.last_modified), sorted(revision.refs), files]
+        return [
+            revision.commit_hash,
+            revision.snapshot_path,
+            revision.size_on_disk,
+            int(revision.last_modified),
+            sorted(revision.refs),
+            files,
+        ]
 
     def repo_row(repo):
         times = [int(repo.last_accessed), int(repo.last_modified)]
-        return [repo.repo_path, repo.repo_type, repo.repo_id, repo.size_on_disk, repo.nb_files, times, sorted(map(revision_row, repo.revisions))]
+        return [
+            repo.repo_path,
+            repo.repo_type,
+            repo.repo_id,
+            repo.size_on_disk,
+            repo.nb_files,
+            times,
+            sorted(map(revision_row, repo.revisions)),
+        ]
 
     return {
         "size": info.size_on_disk,

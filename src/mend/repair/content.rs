@@ -160,6 +160,10 @@ impl<'a> Repairs<'a> {
             let item = Item::new(ItemKind::File, action, Reason::Corrupt, file.path());
             item.within(Some(info.repo()), Some(file.revision.commit())).freeing(freed)
         };
+        if file.blob().is_none() && file.route().is_some_and(|route| !route.ends_inside) {
+            let detail = "it leads out of the cache, to other bytes than the commit's";
+            return self.items.push(item(Action::Keep).kept(Reason::BehindLink, detail));
+        }
         let right = claims.listed.as_ref().map(|entry| entry.etag().clone());
         match right.filter(|etag| !uses_copies && self.fixes.good_blobs.contains_key(&info.folder.blob(etag))) {
             Some(etag) if claims.etag.as_ref() == Some(&etag) && file.blob().is_some() => {}

@@ -1,0 +1,41 @@
+/* What the examples share: they stop at the first failure. A real program would carry on. */
+#ifndef CHECK_H
+#define CHECK_H
+
+#include <hfcache.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static hfc_error *error;
+
+static inline void check(hfc_status status) {
+    if (status == HFC_OK) return;
+    fprintf(stderr, "error: %s\n", hfc_error_message(error));
+    hfc_error_free(error);
+    exit(1);
+}
+
+static inline void print_size(const char *before, uint64_t bytes, const char *after) {
+    hfc_string *text = hfc_size_format(bytes);
+    printf("%s%s%s", before, hfc_string_data(text), after);
+    hfc_string_free(text);
+}
+
+/* Says what a plan would do, or does it and says what was spared. */
+static inline void run_plan(const hfc_plan *plan, bool execute) {
+    hfc_report *report = NULL;
+    hfc_item item;
+    if (!execute) {
+        for (size_t i = 0; hfc_plan_copy_items(plan, i, &item, 1, sizeof item); i++)
+            printf("%s %s (%s)\n", item.action == HFC_ACTION_KEEP ? "keep" : "remove", item.path, item.reason_text);
+        print_size("would free ", hfc_plan_freed_bytes(plan), "\n");
+        return;
+    }
+    check(hfc_plan_execute(plan, NULL, &report, &error));
+    for (size_t i = 0; hfc_report_copy_items(report, i, &item, 1, sizeof item); i++)
+        if (item.action == HFC_ACTION_KEEP) printf("kept %s (%s) %s\n", item.path, item.reason_text, item.detail);
+    print_size("freed ", hfc_report_freed_bytes(report), "\n");
+    hfc_report_free(report);
+}
+
+#endif

@@ -1,0 +1,36 @@
+//! The header, and the symbols behind it.
+
+use std::process::Command;
+
+use crate::compile::*;
+use crate::support::*;
+
+#[test]
+fn the_committed_header_is_the_generated_one() {
+    let committed = std::fs::read_to_string(checkout().join("include/hfcache.h")).unwrap();
+    assert!(committed == include_str!(concat!(env!("OUT_DIR"), "/hfcache.h")), "it is stale: run `make header`");
+}
+
+#[test]
+fn the_header_compiles_without_a_warning_as_c99_and_cpp17() {
+    for (compiler, language) in [("cc", ["-xc", "-std=c99"]), ("c++", ["-xc++", "-std=c++17"])] {
+        let Some(compiler) = tool(compiler) else { return };
+        run(Command::new(compiler)
+            .args(language)
+            .args(STRICT)
+            .arg("-fsyntax-only")
+            .arg(checkout().join("include/hfcache.h")));
+    }
+}
+
+#[test]
+fn the_library_exports_the_headers_functions_and_nothing_else() {
+    let Some(nm) = tool("nm") else { return };
+    let symbols = run(Command::new(nm)
+        .args(["--dynamic", "--defined-only", "--format=just-symbols"])
+        .arg(library("libhfcache.so")));
+    let mut exported: Vec<&str> = symbols.lines().collect();
+    exported.sort_unstable();
+    assert_eq!(exported, declared_functions());
+    assert!(exported.len() > 100 && exported.iter().all(|name| name.starts_with("hfc_")));
+}
