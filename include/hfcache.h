@@ -882,7 +882,7 @@ const char *hfc_cache_switch_source(const hfc_cache *cache, hfc_switch which);
 
 /// Whether new files are written as copies, because of the switch or because the file system has no symlinks.
 ///
-/// The first call may make a link in the cache to find out, which creates the root.
+/// The first call may make a link in the cache to find out, which creates the root. `out` may be NULL.
 hfc_status hfc_cache_uses_copies(const hfc_cache *cache, bool *out, hfc_error **error);
 
 /// Frees the cache. The handles that it gave stay valid. NULL is fine.
@@ -1203,7 +1203,7 @@ hfc_status hfc_cache_begin_overwrite(const hfc_cache *cache,
                                      hfc_error **error);
 
 /// Forecasts how many bytes a write would need: 0 when the repo or the shared store has the content, and the rest when
-/// a partial download does. It takes no lock and writes nothing. `xet_hash` may be NULL.
+/// a partial download does. It takes no lock and writes nothing. `xet_hash` and `out` may be NULL.
 hfc_status hfc_cache_bytes_needed(const hfc_cache *cache,
                                   hfc_repo_type repo_type,
                                   const char *repo_id,
@@ -1272,7 +1272,8 @@ hfc_status hfc_cache_store_bytes(const hfc_cache *cache,
                                  hfc_lookup **out,
                                  hfc_error **error);
 
-/// Stores the finished file at `source`, as `hfc_cache_store_bytes` does. An etag saves one pass over the file.
+/// Stores the finished file at `source`, as `hfc_cache_store_bytes` does. `etag` and `out` may be NULL, though an etag
+/// saves one pass over the file.
 ///
 /// `HFC_NOT_FOUND`: there is no such file.
 hfc_status hfc_cache_store_file(const hfc_cache *cache,

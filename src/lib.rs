@@ -54,6 +54,7 @@ mod shared;
 mod size;
 mod snapshot;
 mod sort;
+mod threads;
 mod tree;
 mod write;
 

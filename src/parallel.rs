@@ -1,25 +1,13 @@
 //! Threads that end with the call. When the system refuses a thread, the work is done without it.
 
-use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread::{self, Scope, ScopedJoinHandle};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::threads::alongside;
 use crate::{Cancel, Control, ErrorKind, Progress, Result};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
-
-fn spawn<'scope, R: Send + 'scope>(
-    scope: &'scope Scope<'scope, '_>,
-    work: impl FnOnce() -> R + Send + 'scope,
-) -> Option<ScopedJoinHandle<'scope, R>> {
-    thread::Builder::new().spawn_scoped(scope, work).ok()
-}
-
-fn finish<R>(worker: ScopedJoinHandle<'_, R>) -> R {
-    worker.join().unwrap_or_else(|panic| resume_unwind(panic))
-}
 
 /// Hands out items one at a time, and puts the results back in order.
 struct Queue<'a, T> {
@@ -37,8 +25,8 @@ impl<'a, T> Queue<'a, T> {
         claims.map_while(|index| Some((index, work(self.items.get(index)?)))).collect()
     }
 
-    fn gather<R>(mut done: Vec<(usize, R)>, workers: Vec<ScopedJoinHandle<'_, Vec<(usize, R)>>>) -> Vec<R> {
-        done.extend(workers.into_iter().flat_map(finish));
+    fn gather<R>(mut done: Vec<(usize, R)>, by_workers: Vec<Vec<(usize, R)>>) -> Vec<R> {
+        done.extend(by_workers.into_iter().flatten());
         let mut ordered: Vec<Option<R>> = done.iter().map(|_| None).collect();
         for (index, result) in done {
             ordered[index] = Some(result);
@@ -63,16 +51,14 @@ pub fn map_reporting<'a, T: Sync, R: Send>(
     work: impl Fn(&'a T) -> R + Sync,
 ) -> Vec<R> {
     let queue = Queue::new(items);
-    let results = thread::scope(|scope| {
-        let workers = (1..threads.min(items.len())).filter_map(|_| spawn(scope, || queue.drain(&work))).collect();
-        let own = queue.drain(|item| {
-            report((queue.next.load(Relaxed) - 1).min(items.len()));
-            work(item)
-        });
-        Queue::<T>::gather(own, workers)
-    });
+    let work_and_report = |item| {
+        report((queue.next.load(Relaxed) - 1).min(items.len()));
+        work(item)
+    };
+    let workers = threads.min(items.len()).saturating_sub(1);
+    let (own, by_workers) = alongside(workers, || queue.drain(&work), |_| queue.drain(work_and_report));
     report(items.len());
-    results
+    Queue::<T>::gather(own, by_workers)
 }
 
 /// Changes `items` in place, a run at a time, on several threads when there are enough to pay for them.
@@ -94,13 +80,37 @@ pub fn join<R>(other: impl FnOnce() + Send, own: impl FnOnce() -> R) -> R {
             other();
         }
     };
-    thread::scope(|scope| {
-        let worker = spawn(scope, run_other);
+    let own_then_other = |_| {
         let result = own();
         run_other();
-        worker.map(finish);
         result
-    })
+    };
+    alongside(1, run_other, own_then_other).0
+}
+
+/// Counts the workers that have ended, by a panic too.
+#[derive(Default)]
+struct Endings {
+    count: Mutex<usize>,
+    changed: Condvar,
+}
+
+struct Ending<'a>(&'a Endings);
+
+impl Drop for Ending<'_> {
+    fn drop(&mut self) {
+        *self.0.count.lock().unwrap_or_else(PoisonError::into_inner) += 1;
+        self.0.changed.notify_one();
+    }
+}
+
+impl Endings {
+    /// Whether all `workers` ended within `patience`.
+    fn wait(&self, workers: usize, patience: Duration) -> bool {
+        let count = self.count.lock().unwrap_or_else(PoisonError::into_inner);
+        let waited = self.changed.wait_timeout_while(count, patience, |count| *count < workers);
+        !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out()
+    }
 }
 
 /// A worker's link to the call that started it.
@@ -163,22 +173,18 @@ pub fn try_map<'a, T: Sync, R: Send>(
     };
     report();
     let queue = Queue::new(items);
-    let mut results = thread::scope(|scope| {
-        // Nothing is sent: the channel closes when the last worker ends.
-        let (alive, ended) = mpsc::channel::<()>();
-        let start = |alive| {
-            let (queue, run) = (&queue, &run);
-            spawn(scope, move || {
-                let _alive = alive;
-                queue.drain(run)
-            })
-        };
-        let workers = std::iter::repeat_n(alive, threads.min(items.len())).filter_map(start).collect();
-        while ended.recv_timeout(REPORT_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+    let endings = Endings::default();
+    let worker = || {
+        let _ending = Ending(&endings);
+        queue.drain(run)
+    };
+    let (own, by_workers) = alongside(threads.min(items.len()), worker, |workers| {
+        while !endings.wait(workers, REPORT_INTERVAL) {
             report();
         }
-        Queue::<T>::gather(queue.drain(run), workers)
+        queue.drain(run)
     });
+    let mut results = Queue::<T>::gather(own, by_workers);
     report();
     if failed.into_inner() {
         // The others were only stopped by it.

@@ -200,7 +200,7 @@ pub extern "C" fn hfc_cache_switch_source(cache: Option<&hfc_cache>, which: hfc_
 
 /// Whether new files are written as copies, because of the switch or because the file system has no symlinks.
 ///
-/// The first call may make a link in the cache to find out, which creates the root.
+/// The first call may make a link in the cache to find out, which creates the root. `out` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_uses_copies(
     cache: Option<&hfc_cache>,

@@ -60,7 +60,8 @@ pub unsafe extern "C" fn hfc_cache_store_bytes(
     })
 }
 
-/// Stores the finished file at `source`, as `hfc_cache_store_bytes` does. An etag saves one pass over the file.
+/// Stores the finished file at `source`, as `hfc_cache_store_bytes` does. `etag` and `out` may be NULL, though an etag
+/// saves one pass over the file.
 ///
 /// `HFC_NOT_FOUND`: there is no such file.
 #[unsafe(no_mangle)]

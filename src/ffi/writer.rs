@@ -114,7 +114,7 @@ pub unsafe extern "C" fn hfc_cache_begin_overwrite(
 }
 
 /// Forecasts how many bytes a write would need: 0 when the repo or the shared store has the content, and the rest when
-/// a partial download does. It takes no lock and writes nothing. `xet_hash` may be NULL.
+/// a partial download does. It takes no lock and writes nothing. `xet_hash` and `out` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_bytes_needed(
     cache: Option<&hfc_cache>,

@@ -68,13 +68,14 @@ pub(super) struct Partial {
     pub length: u64,
     /// The partial whose bytes this one began with, when they had to be copied.
     origin: Option<Abandoned>,
+    process: u32,
 }
 
 impl Partial {
     pub fn create(slot: &Slot) -> Result<Self> {
         let path = slot.hold.folder.new_partial(&slot.content.etag);
         let file = fs::with_parent(&path, || File::create_new(&path)).at("create", &path)?;
-        Ok(Self { path, file, length: 0, origin: None })
+        Ok(Self { path, file, length: 0, origin: None, process: std::process::id() })
     }
 
     /// Takes over an earlier attempt, and feeds what it holds to `hasher`.
@@ -83,7 +84,8 @@ impl Partial {
         if earlier.can_be_claimed {
             let path = slot.hold.folder.new_partial(&slot.content.etag);
             std::fs::rename(&earlier.path, &path).at("resume", &earlier.path)?;
-            let partial = Self { file: open(&path)?, path, length: earlier.stat.size, origin: None };
+            let partial =
+                Self { file: open(&path)?, path, length: earlier.stat.size, origin: None, process: std::process::id() };
             hasher.read(&partial.file, &partial.path, partial.length, &mut advance)?;
             return Ok(partial);
         }
@@ -96,6 +98,11 @@ impl Partial {
         copied.inspect_err(|_| drop(partial.remove()))?;
         partial.origin = Some(earlier);
         Ok(partial)
+    }
+
+    /// Whether this is a fork's copy, while the parent may still be writing the file.
+    pub fn is_inherited(&self) -> bool {
+        self.process != std::process::id()
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
@@ -154,7 +161,7 @@ impl Partial {
 
 impl Drop for Partial {
     fn drop(&mut self) {
-        if fs::stat_entry(&self.path).is_ok_and(|stat| stat.size == 0) {
+        if !self.is_inherited() && fs::stat_entry(&self.path).is_ok_and(|stat| stat.size == 0) {
             let _ = std::fs::remove_file(&self.path);
         }
     }

@@ -247,7 +247,7 @@ impl Writer {
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        if !self.has_failed {
+        if !self.has_failed && !self.partial.is_inherited() {
             let _ = self.partial.append(&self.buffer);
         }
     }

@@ -10,7 +10,10 @@ const SANITIZED: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-rec
 
 /// Runs a program that prints only its last line, so that anything from the library shows.
 fn run_quietly(world: &Fixture, program: &Path, arguments: &[&str]) -> String {
-    let output = world.command(program).args(arguments).current_dir(world.outside("")).output().unwrap();
+    // Without its caches, the allocator counts only what is really in use.
+    let tunables = ("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.arena_max=1");
+    let output =
+        world.command(program).envs([tunables]).args(arguments).current_dir(world.outside("")).output().unwrap();
     assert_eq!((String::from_utf8_lossy(&output.stderr).as_ref(), output.status.code()), ("", Some(0)));
     String::from_utf8(output.stdout).unwrap()
 }

@@ -120,10 +120,10 @@ static void loop(void) {
     describe_process(before, sizeof before);
     for (unsigned seed = 0; seed < 20; seed++) round_trip(seed);
     size_t in_use = mallinfo2().uordblks;
-    /* One lost allocation in each round would be 32 bytes or more. The allocator's own caches are a few KiB. */
+    /* One lost allocation in each round would be 32 bytes or more. */
     const unsigned rounds = getenv("HFCACHE_STRESS") ? 5000 : 400;
     for (unsigned seed = 0; seed < rounds; seed++) round_trip(seed);
-    REQUIRE(mallinfo2().uordblks < in_use + 12000);
+    REQUIRE(mallinfo2().uordblks < in_use + 4000);
     describe_process(after, sizeof after);
     REQUIRE(strcmp(before, after) == 0);
 }

@@ -45,7 +45,7 @@ class Call:
 
     def case(self, wrong, expectation):
         """One block. `wrong` gives some parameters other values than the right ones."""
-        before, arguments, after = [], [], []
+        before, arguments, after, row_size = [], [], [], "64"
         for kind, name in self.parameters:
             base = kind.removeprefix("const ").rstrip(" *")
             if name in wrong:
@@ -61,6 +61,8 @@ class Call:
                 arguments.append(name)
                 if self.name != f"{base}_free":
                     after.append(f"{base}_free({name});")
+            elif name == "commit" and self.name == "hfc_cache_write_tree":
+                arguments.append('"0202020202020202020202020202020202020202"')
             elif base == "char":
                 arguments.append(STRINGS.get(name, '"text"'))
             elif base == "void":

@@ -19,7 +19,7 @@ pub fn tools_folder() -> PathBuf {
 pub fn skip(missing: &str) {
     assert!(std::env::var_os("CI").is_none(), "{missing} is missing, and CI must run every test");
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: {missing} is missing").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED {test}: {missing} is missing\n").as_bytes()).unwrap();
 }
 
 fn found_or_skip(name: &str, found: Option<PathBuf>) -> Option<PathBuf> {
