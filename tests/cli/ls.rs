@@ -99,7 +99,7 @@ fn ls_ends_with_what_can_be_reclaimed_and_the_commands_for_this_cache() {
         fixture.plant_ref(name, "main", 1);
     }
     let expected = "
-Up to 132.1K can be reclaimed:
+About 132.1K can be reclaimed:
   65.5K  detached revisions  `hfcache prune`
   700.0  partial downloads   `hfcache prune`
   300.0  unlinked blobs      `hfcache prune`

@@ -49,6 +49,17 @@ fn damage_that_stays_fails_the_repair() {
 
 #[test]
 #[cfg(unix)]
+fn what_cannot_be_looked_into_is_neither_verified_nor_repaired_and_fails_both() {
+    let fixture = sample();
+    write(&fixture.snapshot("gpt2", 0xc1).join("d/".repeat(hfcache::limits::MAX_PATH_DEPTH + 1)).join("file"), "x");
+    for line in ["verify", "repair -y"] {
+        fixture.run(line).exits(1).says("past the limit");
+    }
+    fixture.ok("repair acme/bert -y");
+}
+
+#[test]
+#[cfg(unix)]
 fn dedupe_asks_first_and_reports_what_it_freed() {
     let fixture = Fixture::new();
     for name in ["acme/a", "acme/b", "acme/c"] {

@@ -30,7 +30,7 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
         table.push([format_size(bytes), what.into(), cx.command(command)]);
     }
     cx.out.write(|out| {
-        writeln!(out, "\nUp to {total} can be reclaimed:")?;
+        writeln!(out, "\nAbout {total} can be reclaimed:")?;
         table.write(out)
     })
 }
@@ -43,6 +43,11 @@ fn remedy(cx: &Context, kind: WarningKind) -> String {
         WarningKind::InterruptedRemoval => format!("run {}", cx.command("prune")),
         _ => format!("run {}", cx.command("repair --quick")),
     }
+}
+
+/// Whether it is about something that could not be looked into, and so was neither checked nor mended.
+pub fn is_blind_spot(warning: &Warning) -> bool {
+    matches!(warning.kind, WarningKind::Unreadable | WarningKind::TooDeep)
 }
 
 pub fn show_warnings(cx: &Context, warnings: &[Warning]) {
