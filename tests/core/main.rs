@@ -22,6 +22,8 @@ mod reading;
 #[cfg(unix)]
 mod reading_odd;
 #[cfg(unix)]
+mod released;
+#[cfg(unix)]
 mod repairing;
 #[cfg(unix)]
 mod sharing;
