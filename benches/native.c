@@ -28,7 +28,8 @@ static uint64_t scan(void) {
     OK(hfc_cache_scan(cache, NULL, &found, NULL));
     for (size_t i = 0; hfc_scan_copy_repos(found, i, &repo, 1, sizeof repo); i++) REQUIRE(repo.ref_count == 1);
     for (size_t i = 0; hfc_scan_copy_revisions(found, i, &revision, 1, sizeof revision); i++) REQUIRE(revision.size);
-    for (size_t first = 0, count; (count = hfc_scan_copy_files(found, first, files, 256, sizeof *files)); first += count)
+    for (size_t first = 0, count; (count = hfc_scan_copy_files(found, first, files, 256, sizeof *files));
+         first += count)
         for (size_t i = 0; i < count; i++) bytes += files[i].size;
     hfc_scan_free(found);
     return bytes;
@@ -98,7 +99,8 @@ static uint64_t verify(void) {
 static uint64_t store(void) {
     hfc_lookup *stored;
     struct stat blob;
-    OK(hfc_cache_store_file(cache, HFC_REPO_MODEL, "org/big", "0123456789012345678901234567890123456789", "model.bin", etag, source, HFC_TRANSFER_COPY, NULL, &stored, NULL));
+    OK(hfc_cache_store_file(cache, HFC_REPO_MODEL, "org/big", "0123456789012345678901234567890123456789", "model.bin",
+                            etag, source, HFC_TRANSFER_COPY, NULL, &stored, NULL));
     /* It is shared, and so had both hashes. */
     REQUIRE(lstat(hfc_lookup_blob_path(stored), &blob) == 0 && S_ISLNK(blob.st_mode));
     return hfc_lookup_size(stored);
@@ -148,8 +150,15 @@ int main(int argc, char **argv) {
         uint64_t (*run)(void);
         bool is_warmed_up;
     } jobs[] = {
-        {"scan", scan, true}, {"scan-floor", scan_floor, true}, {"lookup", lookup, true}, {"lookup-floor", lookup_floor, true},
-        {"prune-plan", prune_plan, true}, {"verify", verify, false}, {"store", store, false}, {"synced-write", synced_write, false}, {"dedupe", dedupe, false},
+        {"scan", scan, true},
+        {"scan-floor", scan_floor, true},
+        {"lookup", lookup, true},
+        {"lookup-floor", lookup_floor, true},
+        {"prune-plan", prune_plan, true},
+        {"verify", verify, false},
+        {"store", store, false},
+        {"synced-write", synced_write, false},
+        {"dedupe", dedupe, false},
     };
     REQUIRE(argc == 3 || argc == 5);
     root = argv[2], source = argv[3], etag = argv[argc - 1];

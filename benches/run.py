@@ -32,10 +32,11 @@ class Bench:
         os.sync()
         return root
 
-    def against_floor(self, work: str, job: str, root: Path, expected: int, limit: float, calls: int = 1) -> dict[str, Sample]:
-        ours = {"ours": [self.native, job, root], "floor": [self.native, f"{job}-floor", root]}
-        found = race(15, {name: self_timed([*command], expected) for name, command in ours.items()})
-        others: dict[str, Contender] = {"floor": self_timed([self.native, f"{job}-floor", root], expected)}
+    def against_floor(
+        self, work: str, job: str, root: Path, expected: int, limit: float, calls: int = 1
+    ) -> dict[str, Sample]:
+        others = {"floor": self_timed([self.native, f"{job}-floor", root], expected)}
+        found = race(15, {"ours": self_timed([self.native, job, root], expected), **others})
         others["Python"] = self_timed([sys.executable, HERE / "python_side.py", job, root], expected)
         if (self.programs / "hf-hub-peer").exists():
             others["hf-hub"] = self_timed([self.programs / "hf-hub-peer", job, root], expected)
@@ -48,8 +49,14 @@ class Bench:
         return {"ours": found["ours"], **slow}
 
     def scan(self) -> None:
-        for work, repos, files in [("10,000 files", 200, 25), ("100,000 files", 2000, 25), ("100,000 files, one repo", 1, 50_000)]:
-            found = self.against_floor(f"Scan {work}", "scan", self.cache(repos, files), 2 * repos * files * caches.SMALL_FILE, 1.0)
+        for work, repos, files in [
+            ("10,000 files", 200, 25),
+            ("100,000 files", 2000, 25),
+            ("100,000 files, one repo", 1, 50_000),
+        ]:
+            found = self.against_floor(
+                f"Scan {work}", "scan", self.cache(repos, files), 2 * repos * files * caches.SMALL_FILE, 1.0
+            )
             if repos != 200:
                 peak = found.pop("ours").peak_mib
                 others = ", ".join(f"{name} {sample.peak_mib:.0f} MiB" for name, sample in found.items())
@@ -74,7 +81,9 @@ class Bench:
     def verify(self) -> None:
         root, size = self.scratch / "verify", 2 * GIB
         blobs = caches.large_blobs(root, 4, size // 4)
-        openssl = whole_process(["openssl", "dgst", "-sha256", *blobs], lambda text: all(f"= {blob.name}" in text for blob in blobs))
+        openssl = whole_process(
+            ["openssl", "dgst", "-sha256", *blobs], lambda text: all(f"= {blob.name}" in text for blob in blobs)
+        )
         for work in ("blobs", "shared files (two hashes)"):
             os.sync()
             found = race(5, {"ours": self_timed([self.native, "verify", root], size), "openssl": openssl})
@@ -94,15 +103,22 @@ class Bench:
             shutil.rmtree(out, ignore_errors=True)
             out.mkdir()
 
-        found = race(5, {
-            "ours": after(clear, self_timed([self.native, "store", out, source, etag], GIB)),
-            "synced write": after(clear, self_timed([self.native, "synced-write", out / "file", source, etag], GIB)),
-            "OpenSSL": whole_process(["openssl", "dgst", "-sha256", source], lambda text: etag in text),
-        })
+        found = race(
+            5,
+            {
+                "ours": after(clear, self_timed([self.native, "store", out, source, etag], GIB)),
+                "synced write": after(
+                    clear, self_timed([self.native, "synced-write", out / "file", source, etag], GIB)
+                ),
+                "OpenSSL": whole_process(["openssl", "dgst", "-sha256", source], lambda text: etag in text),
+            },
+        )
         rates = {name: GIB / 1e9 / sample.seconds for name, sample in found.items()}
         ours = rates.pop("ours")
         ratio, others = ours / min(rates.values()), ", ".join(f"{name} {rate:.2f} GB/s" for name, rate in rates.items())
-        row("Store 1 GiB, with both hashes", f"{ours:.2f} GB/s, {ratio:.2f}× the slower", others, "≥ 0.8×", ratio >= 0.8)
+        row(
+            "Store 1 GiB, with both hashes", f"{ours:.2f} GB/s, {ratio:.2f}× the slower", others, "≥ 0.8×", ratio >= 0.8
+        )
         clear()
         source.unlink()
 
@@ -110,9 +126,21 @@ class Bench:
         for work, repos in [("5 repos", 5), ("10,000 files", 200)]:
             arguments = ["ls", "--cache-dir", str(self.cache(repos, 25)), "--format", "json"]
             is_right = functools.partial(lambda count, text: len(json.loads(text)) == count, repos)
-            found = race(9, {"ours": whole_process([self.cli, *arguments], is_right), "hf": whole_process([HF, "cache", *arguments], is_right)})
+            found = race(
+                9,
+                {
+                    "ours": whole_process([self.cli, *arguments], is_right),
+                    "hf": whole_process([HF, "cache", *arguments], is_right),
+                },
+            )
             ours, theirs = (sample.seconds for sample in found.values())
-            row(f"`hfcache ls`, {work}", f"{duration(ours)}, {theirs / ours:.0f}× faster", f"`hf cache ls` {duration(theirs)}", "≥ 20×", theirs >= 20 * ours)
+            row(
+                f"`hfcache ls`, {work}",
+                f"{duration(ours)}, {theirs / ours:.0f}× faster",
+                f"`hf cache ls` {duration(theirs)}",
+                "≥ 20×",
+                theirs >= 20 * ours,
+            )
 
     def download(self) -> None:
         served, out = self.scratch / "served", self.scratch / "out"
@@ -126,13 +154,21 @@ class Bench:
                 return sum(file.stat().st_size for file in Path(text.strip()).iterdir()) == size
 
             command = [program, "download", f"org/{name}", "--quiet", "--cache-dir", out]
-            return after(lambda: shutil.rmtree(out, ignore_errors=True), whole_process([str(part) for part in command], is_right))
+            return after(
+                lambda: shutil.rmtree(out, ignore_errors=True), whole_process([str(part) for part in command], is_right)
+            )
 
         with loopback_hub([f"org/{name}={served / name}" for name in ("big", "small")]):
             for work, name, size in [("one 2 GiB file", "big", 2 * GIB), ("1,000 small files", "small", 2_000_000)]:
                 found = race(3, {"ours": fetching(self.cli, name, size), "hf": fetching(HF, name, size)})
                 ours, theirs = (sample.seconds for sample in found.values())
-                row(f"Download {work} from loopback", duration(ours), f"`hf download` {duration(theirs)}", "no slower", ours <= theirs)
+                row(
+                    f"Download {work} from loopback",
+                    duration(ours),
+                    f"`hf download` {duration(theirs)}",
+                    "no slower",
+                    ours <= theirs,
+                )
         shutil.rmtree(served)
         shutil.rmtree(out)
 
@@ -146,7 +182,10 @@ class Bench:
             return after(rebuild, self_timed([self.native, "dedupe", root], pairs * 32 * 1024))
 
         def reading(job: str, revisions: int) -> list[Contender]:
-            return [self_timed([self.native, job, self.cache(repos, 25)], repos * revisions * 25 * caches.SMALL_FILE) for repos in (200, 2000)]
+            return [
+                self_timed([self.native, job, self.cache(repos, 25)], repos * revisions * 25 * caches.SMALL_FILE)
+                for repos in (200, 2000)
+            ]
 
         for work, rounds, (small, large) in [
             ("Scan, 10,000 → 100,000 files", 9, reading("scan", 2)),
@@ -154,7 +193,13 @@ class Bench:
             ("Dedupe, 100 → 1,000 pairs", 3, [deduping(100), deduping(1000)]),
         ]:
             first, second = (sample.seconds for sample in race(rounds, {"small": small, "large": large}).values())
-            row(work, f"{duration(first)} → {duration(second)}, {second / first:.1f}×", "", "linear (≤ 15×)", second <= 15 * first)
+            row(
+                work,
+                f"{duration(first)} → {duration(second)}, {second / first:.1f}×",
+                "",
+                "linear (≤ 15×)",
+                second <= 15 * first,
+            )
 
 
 @contextlib.contextmanager

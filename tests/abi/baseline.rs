@@ -23,10 +23,11 @@ fn breaks(header: &str, is_current: bool) -> Option<Option<String>> {
     if is_current && std::env::var_os("HFCACHE_UPDATE_BASELINE").is_some() {
         std::fs::copy(&dump, here.join("baseline.xml")).unwrap();
     }
-    let mut compare = Command::new(abidiff);
-    compare.args(["--no-added-syms", "--suppressions"]).args([here.join("compatible.ini"), here.join("baseline.xml"), dump]);
-    let output = compare.output().unwrap();
-    Some((!output.status.success()).then(|| String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()))
+    let output = Command::new(abidiff).arg("--no-added-syms").args([here.join("baseline.xml"), dump]).output().unwrap();
+    Some(
+        (!output.status.success())
+            .then(|| String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()),
+    )
 }
 
 #[test]

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 HEADER = Path(sys.argv[1]).read_text()
-HANDLES = set(re.findall(r"^typedef struct (hfc_\w+) \1;", HEADER, re.M))
-ENUMS = set(re.findall(r"^typedef uint32_t (hfc_\w+);", HEADER, re.M))
-FUNCTIONS = re.findall(r"((?:^///.*\n)+)(?!typedef)([\w ]+[ *])(hfc_\w+)\(([^)]*)\);", HEADER, re.M)
+HANDLES = set(re.findall(r"^typedef struct (hfc_\w+) \1;", HEADER, re.MULTILINE))
+ENUMS = set(re.findall(r"^typedef uint32_t (hfc_\w+);", HEADER, re.MULTILINE))
+FUNCTIONS = re.findall(r"((?:^///.*\n)+)(?!typedef)([\w ]+[ *])(hfc_\w+)\(([^)]*)\);", HEADER, re.MULTILINE)
 STRINGS = {
     "repo_id": '"acme/a"',
     "commit": "COMMIT",

@@ -27,9 +27,10 @@ fn a_cache_of_version_0_1_opens_whole() {
     assert!(matches!(world.look_up(A, "main", "none.txt"), Lookup::Absent(_)));
     let snapshot = world.cache.snapshot(&repo(A), &Revision::default(), &Patterns::new()).unwrap().unwrap();
     assert_eq!(snapshot.missing_files, [path("later.txt")]);
-    assert_eq!(world.verify().count(CheckState::Good), 5);
+    assert_eq!((world.verify().count(CheckState::Good), world.verify().checks().len()), (6, 6));
 
-    let begun = world.cache.begin_write(&destination(A, 2, "later.txt"), &Content::new(git_sha1(b"later\n"), 6), &control());
+    let begun =
+        world.cache.begin_write(&destination(A, 2, "later.txt"), &Content::new(git_sha1(b"later\n"), 6), &control());
     let Ok(Begin::Writer(mut writer)) = begun else { panic!("{begun:?}") };
     assert_eq!(writer.offset(), 3);
     writer.append(b"er\n").unwrap();
