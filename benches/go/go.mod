@@ -1,0 +1,7 @@
+module hfcache/benches
+
+go 1.24
+
+require hfcache v0.0.0
+
+replace hfcache => ../../bindings/go

@@ -1,0 +1,143 @@
+package hfcache
+
+// #include <hfcache.h>
+import "C"
+
+import (
+	"context"
+	"time"
+)
+
+// A Target is something to delete. Letter case always counts in a repo's name, and never in a hash. No revision is
+// implied here: an empty one names nothing.
+type Target struct {
+	add func(*call, *C.hfc_targets) C.hfc_status
+}
+
+// TargetNamed is a target as people write it: "model/org/name", "model/org/name@HASH", a hash of 4 to 40 digits,
+// "hf://org/name/FILE", or a URL of the Hub.
+func TargetNamed(text string) Target {
+	return Target{func(x *call, to *C.hfc_targets) C.hfc_status {
+		return C.hfc_targets_add(to, x.text("target", text), &x.cError)
+	}}
+}
+
+// TargetRepo is a whole repo.
+func TargetRepo(repo Repo) Target {
+	return Target{func(x *call, to *C.hfc_targets) C.hfc_status {
+		return C.hfc_targets_add_repo(to, repo.cType(), x.id(repo), &x.cError)
+	}}
+}
+
+// TargetRevision is one revision of a repo: a full or short hash, or a ref.
+func TargetRevision(repo Repo, revision string) Target {
+	return Target{func(x *call, to *C.hfc_targets) C.hfc_status {
+		return C.hfc_targets_add_revision(to, repo.cType(), x.id(repo), x.text("revision", revision), &x.cError)
+	}}
+}
+
+// TargetCommit is the revision that has this full or short hash, in whichever repo.
+func TargetCommit(hash string) Target {
+	return Target{func(x *call, to *C.hfc_targets) C.hfc_status {
+		return C.hfc_targets_add_revision(to, C.HFC_REPO_MODEL, nil, x.text("hash", hash), &x.cError)
+	}}
+}
+
+// TargetFile is one file of one revision.
+func TargetFile(repo Repo, revision, filename string) Target {
+	return Target{func(x *call, to *C.hfc_targets) C.hfc_status {
+		return C.hfc_targets_add_file(to, repo.cType(), x.id(repo), x.text("revision", revision), x.filename(filename),
+			&x.cError)
+	}}
+}
+
+// TargetFileInAllRevisions is one file, in every cached revision of a repo.
+func TargetFileInAllRevisions(repo Repo, filename string) Target {
+	return Target{func(x *call, to *C.hfc_targets) C.hfc_status {
+		return C.hfc_targets_add_file(to, repo.cType(), x.id(repo), nil, x.filename(filename), &x.cError)
+	}}
+}
+
+// DeleteOptions say how to delete.
+type DeleteOptions struct {
+	// MinAge spares younger partial downloads in a repo that goes, since a client that takes no lock may be writing
+	// them. Nil is one hour.
+	MinAge *time.Duration
+}
+
+func (o *DeleteOptions) toC(x *call) *C.hfc_delete_options {
+	if o == nil {
+		return nil
+	}
+	options := C.hfc_delete_options_new()
+	x.onEnd(func() { C.hfc_delete_options_free(options) })
+	if o.MinAge != nil {
+		C.hfc_delete_options_set_min_age(options, x.milliseconds("minimum age", *o.MinAge))
+	}
+	return options
+}
+
+// PlanDelete plans the removal of repos, revisions and files, with the blobs and shared files that only they use. The
+// last revision takes its repo along. A target that is not cached is an item of the plan. A hash that fits several
+// revisions is [ErrAmbiguous].
+func (c *Cache) PlanDelete(ctx context.Context, targets []Target, options *DeleteOptions, opts ...CallOption) (_ *Plan, err error) {
+	var x call
+	defer x.end(&err)
+	cTargets := C.hfc_targets_new()
+	defer C.hfc_targets_free(cTargets)
+	for i, target := range targets {
+		if target.add == nil {
+			x.refuse("target %d is the zero Target", i)
+		}
+		x.check(target.add(&x, cTargets))
+	}
+	var out *C.hfc_plan
+	x.check(C.hfc_cache_plan_delete(c.use(&x), cTargets, options.toC(&x), x.watch(ctx, opts), &out, &x.cError))
+	return takePlan(out), nil
+}
+
+// PruneOptions say what to prune.
+type PruneOptions struct {
+	// MinAge spares younger partial downloads and unlinked blobs, since a client that takes no lock may be at work on
+	// them. Nil is one hour.
+	MinAge *time.Duration
+	// MaxSize, unless it is nil, also removes the least recently used revisions until the size on disk is at most
+	// this. See [Plan.MeetsCap].
+	MaxSize *int64
+	// KeepLastCopy spares a detached revision that has a file which no other revision of its repo has.
+	KeepLastCopy bool
+	// KeepDetached treats detached revisions like any other: only MaxSize takes them. For apps that download by commit.
+	KeepDetached bool
+	// Protect leaves these repos wholly alone, in whichever letter case they are cached.
+	Protect []Repo
+}
+
+func (o *PruneOptions) toC(x *call) *C.hfc_prune_options {
+	if o == nil {
+		return nil
+	}
+	options := C.hfc_prune_options_new()
+	x.onEnd(func() { C.hfc_prune_options_free(options) })
+	if o.MinAge != nil {
+		C.hfc_prune_options_set_min_age(options, x.milliseconds("minimum age", *o.MinAge))
+	}
+	if o.MaxSize != nil {
+		C.hfc_prune_options_set_max_size(options, x.unsigned("size cap", *o.MaxSize))
+	}
+	C.hfc_prune_options_set_keep_last_copy(options, C.bool(o.KeepLastCopy))
+	C.hfc_prune_options_set_keep_detached(options, C.bool(o.KeepDetached))
+	for _, repo := range o.Protect {
+		x.check(C.hfc_prune_options_protect(options, repo.cType(), x.id(repo), &x.cError))
+	}
+	return options
+}
+
+// PlanPrune plans the removal of detached revisions, abandoned partial downloads, unlinked blobs and unused shared
+// files and, with a size cap, of the least recently used revisions.
+func (c *Cache) PlanPrune(ctx context.Context, options *PruneOptions, opts ...CallOption) (_ *Plan, err error) {
+	var x call
+	defer x.end(&err)
+	var out *C.hfc_plan
+	x.check(C.hfc_cache_plan_prune(c.use(&x), options.toC(&x), x.watch(ctx, opts), &out, &x.cError))
+	return takePlan(out), nil
+}

@@ -1,0 +1,3 @@
+module hfcache
+
+go 1.24

@@ -1,0 +1,51 @@
+package hfcache
+
+// #include <hfcache.h>
+import "C"
+
+import (
+	"runtime"
+	"runtime/cgo"
+)
+
+// Progress tells how far a call has come. A call with several stages counts each from zero.
+type Progress struct {
+	DoneBytes  int64 // read, written or freed so far
+	TotalBytes int64
+	DoneItems  int64 // files or steps finished so far
+	TotalItems int64
+}
+
+//export hfcacheGoProgress
+func hfcacheGoProgress(self C.uintptr_t, p *C.hfc_progress) {
+	cgo.Handle(self).Value().(*control).report(Progress{
+		DoneBytes:  goSize(p.done_bytes),
+		TotalBytes: goSize(p.total_bytes),
+		DoneItems:  goSize(p.done_items),
+		TotalItems: goSize(p.total_items),
+	})
+}
+
+// report runs the callback on a goroutine of its own, because neither a panic nor runtime.Goexit may unwind through the
+// library, and nothing stops the second. Either cancels the call, and goes on once the library has returned.
+func (c *control) report(progress Progress) {
+	if c.resume != nil {
+		return
+	}
+	outcome := make(chan func())
+	go func() {
+		resume := runtime.Goexit
+		defer func() {
+			if thrown := recover(); thrown != nil {
+				resume = func() { panic(thrown) }
+			}
+			outcome <- resume
+		}()
+		c.progress(progress)
+		resume = nil
+	}()
+	// A callback that cancels the context stops the very next step, without waiting for the context's watcher.
+	if c.resume = <-outcome; c.resume != nil || c.ctx.Err() != nil {
+		C.hfc_control_cancel(c.pointer)
+	}
+}
