@@ -117,7 +117,10 @@ impl Fixture {
     }
 
     pub fn with(configure: impl FnOnce(&mut CacheOptions)) -> Self {
-        let home = tempfile::tempdir().unwrap();
+        Self::in_home(tempfile::tempdir().unwrap(), configure)
+    }
+
+    pub fn in_home(home: TempDir, configure: impl FnOnce(&mut CacheOptions)) -> Self {
         let mut options = CacheOptions::new();
         configure(options.variable("HF_HOME", home.path()));
         Self { cache: options.open().unwrap(), home }
