@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Sourced from the checkout's top by the scripts that build the Go and Swift bindings.
 source scripts/env.sh
+checkout=$PWD
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 
 # Lets pkg-config find the checkout's header, and the library that `cargo build` makes.
@@ -8,7 +9,7 @@ use_debug_library() {
     export PKG_CONFIG_PATH=$target/debug/pkgconfig LD_LIBRARY_PATH=$target/debug
     mkdir -p "$PKG_CONFIG_PATH"
     printf '%s\n' 'Name: hfcache' 'Description: The debug build' 'Version: 0' \
-        "Cflags: -I\"$PWD/include\"" "Libs: -L\"$target/debug\" -lhfcache" >"$PKG_CONFIG_PATH/hfcache.pc"
+        "Cflags: -I\"$checkout/include\"" "Libs: -L\"$target/debug\" -lhfcache" >"$PKG_CONFIG_PATH/hfcache.pc"
 }
 
 use_go() {
@@ -37,4 +38,26 @@ cache_readme_model() {
 expect() {
     [[ $3 == "$2" ]] || { printf 'FAILED %s\nwanted: %s\nfound:  %s\n' "$@" >&2; exit 1; }
     echo "ok      $1"
+}
+
+# Runs Swift, or a program that it built: in the chroot of `scripts/toolchain trixie`, unless Swift is on the PATH.
+with_swift() {
+    if command -v swift >/dev/null; then "$@"; else "$checkout/scripts/in-trixie" "$@"; fi
+}
+
+use_swift() {
+    command -v swift >/dev/null || need "$HFCACHE_TOOLS/trixie.installed"
+    export CLANG_MODULE_CACHE_PATH=$target/swift-cache/modules
+}
+
+# swift_package COMMAND: the lint and the tests share these flags, and so one build.
+swift_package() {
+    with_swift swift "$@" --scratch-path "$target/swift" --cache-path "$target/swift-cache" \
+        --disable-swift-testing -Xswiftc -warnings-as-errors
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || { echo "$output" >&2; return 1; }
 }

@@ -4,7 +4,6 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/bindings.sh
 need go gcc pkg-config python3
-checkout=$PWD
 scratch=$(mktemp -d)
 # The same in every run, because Go's cache remembers where the library was.
 prefix=$target/go-prefix

@@ -1,0 +1,2 @@
+// The installed header, which pkg-config finds, so that it always matches the library.
+#include <hfcache.h>

@@ -1,0 +1,83 @@
+internal import CHFCache
+import Foundation
+
+/// A folder, and what it holds. Links are not followed.
+public struct FolderUsage: Hashable, Sendable {
+    /// "library/namespace/subfolder" for assets, and the environment for Xet.
+    public let name: String
+    /// The folder.
+    public let url: URL
+    /// The bytes of its files.
+    public let size: Int64
+    /// How many files it holds.
+    public let fileCount: Int
+    /// When any of its files was last written.
+    public let lastModified: Date?
+
+    init(_ row: hfc_folder_usage) {
+        name = String(required: row.name)
+        url = Path(row.path).folder
+        size = Int64(clamping: row.size)
+        fileCount = row.file_count
+        lastModified = Date(nanoseconds: row.last_modified_ns)
+    }
+
+    fileprivate static func take(_ list: OpaquePointer?) -> [FolderUsage] {
+        defer { hfc_usage_list_free(list) }
+        return rows(of: list, hfc_usage_list_count, hfc_usage_list_copy, FolderUsage.init)
+    }
+}
+
+extension Cache {
+    /// Creates the folder in which a library keeps files of its own, as Python's `cached_assets_path` does.
+    public func assetURL(library: String, namespace: String = "default", subfolder: String = "default") async throws
+        -> URL
+    {
+        let names = try (text(library, "library"), text(namespace, "namespace"), text(subfolder, "subfolder"))
+        return try await handle.run { cache, _ in
+            URL(takingFolder: try output { hfc_cache_asset_path(cache, names.0, names.1, names.2, $0, $1) })
+        }
+    }
+
+    /// Every subfolder of the assets, sorted by name.
+    public func assets(progress: CacheProgress.Handler? = nil) async throws -> [FolderUsage] {
+        try await handle.run(Control(progress: progress)) { cache, control in
+            FolderUsage.take(try output { hfc_cache_list_assets(cache, control, $0, $1) })
+        }
+    }
+
+    /// Removes a library's assets: all of them without a namespace, and all of a namespace without a subfolder.
+    ///
+    /// - Returns: The bytes freed. What does not exist, or lies behind a link, frees nothing.
+    @discardableResult
+    public func removeAssets(library: String, namespace: String? = nil, subfolder: String? = nil) async throws -> Int64
+    {
+        let library = try text(library, "library")
+        let (namespace, subfolder) = try (optionalText(namespace, "namespace"), optionalText(subfolder, "subfolder"))
+        return try await handle.run { cache, _ in
+            var freed: UInt64 = 0
+            try check { hfc_cache_remove_assets(cache, library, namespace, subfolder, &freed, $0) }
+            return Int64(clamping: freed)
+        }
+    }
+
+    /// What ``clearXet(environment:progress:)`` would free in each environment of the Xet folder, sorted by name.
+    public func xetUsage(progress: CacheProgress.Handler? = nil) async throws -> [FolderUsage] {
+        try await handle.run(Control(progress: progress)) { cache, control in
+            FolderUsage.take(try output { hfc_cache_list_xet(cache, control, $0, $1) })
+        }
+    }
+
+    /// Removes what `hf_xet` keeps to speed up uploads, in one environment or in all.
+    ///
+    /// - Returns: The bytes freed.
+    @discardableResult
+    public func clearXet(environment: String? = nil, progress: CacheProgress.Handler? = nil) async throws -> Int64 {
+        let environment = try optionalText(environment, "environment")
+        return try await handle.run(Control(progress: progress)) { cache, control in
+            var freed: UInt64 = 0
+            try check { hfc_cache_clear_xet(cache, environment, control, &freed, $0) }
+            return Int64(clamping: freed)
+        }
+    }
+}

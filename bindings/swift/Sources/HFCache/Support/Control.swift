@@ -1,0 +1,86 @@
+internal import CHFCache
+import Foundation
+
+/// How far a call has come. A call with several stages counts each from zero.
+public struct CacheProgress: Hashable, Sendable {
+    /// Called now and then until the call returns, one at a time, on the call's own thread, which waits for it.
+    ///
+    /// It may cancel the task, and may read from any cache.
+    public typealias Handler = @Sendable (CacheProgress) -> Void
+
+    /// Bytes read, written or freed so far.
+    public let completedBytes: Int64
+    /// Bytes in all.
+    public let totalBytes: Int64
+    /// Files or steps finished so far.
+    public let completedItems: Int
+    /// Files or steps in all.
+    public let totalItems: Int
+
+    init(_ row: hfc_progress) {
+        completedBytes = Int64(clamping: row.done_bytes)
+        totalBytes = Int64(clamping: row.total_bytes)
+        completedItems = Int(clamping: row.done_items)
+        totalItems = Int(clamping: row.total_items)
+    }
+}
+
+/// Ties an `hfc_control` to the current task and to a progress handler.
+final class Control: Sendable {
+    private let handle = Handle(hfc_control_new(), free: hfc_control_free)
+    private let progress: CacheProgress.Handler?
+
+    init(lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil) {
+        self.progress = progress
+        handle.use { control in
+            if let lockTimeout { hfc_control_set_lock_timeout(control, lockTimeout.roundedUpMilliseconds) }
+            guard progress != nil else { return }
+            let report: hfc_progress_callback = { context, row in
+                guard let context, let row else { return }
+                Unmanaged<Control>.fromOpaque(context).takeUnretainedValue().progress?(CacheProgress(row.pointee))
+            }
+            hfc_control_set_progress(control, report, Unmanaged.passUnretained(self).toOpaque())
+        }
+    }
+
+    /// Runs a blocking call on a thread of its own, and cancels it with the task.
+    ///
+    /// No pool will do, not even Dispatch's: calls that wait for a lock could fill it, and starve the lock's holder.
+    func run<Result: Sendable>(_ body: @escaping @Sendable (OpaquePointer?) throws -> Result) async throws -> Result {
+        try await canceller.followingTask {
+            try await offload(to: Self.startThread) { try withExtendedLifetime(self) { try self.handle.use(body) } }
+        }
+    }
+
+    private static func startThread(_ work: @escaping @Sendable () -> Void) {
+        let thread = Thread(block: work)
+        thread.name = "hfcache"
+        thread.qualityOfService = QualityOfService(Task.currentPriority)
+        // What Rust gives its own threads. Apple's default is a quarter of it.
+        thread.stackSize = 2 << 20
+        thread.start()
+    }
+
+    var canceller: Canceller { Canceller(control: handle) }
+}
+
+/// The part of a control that a writer keeps. It does not hold the progress handler, which may refer to the writer.
+struct Canceller: Sendable {
+    fileprivate let control: Handle
+
+    func followingTask<Result: Sendable>(_ body: () async throws -> Result) async throws -> Result {
+        try Task.checkCancellation()
+        return try await withTaskCancellationHandler(operation: body) { control.use(hfc_control_cancel) }
+    }
+}
+
+extension QualityOfService {
+    fileprivate init(_ priority: TaskPriority) {
+        switch priority {
+        case .high...: self = .userInitiated
+        case .medium...: self = .default
+        case .low...: self = .utility
+        default: self = .background
+        }
+    }
+}
