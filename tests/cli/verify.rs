@@ -1,7 +1,6 @@
 //! Checking without the network.
 
 use hfcache::{Control, Tree, TreeEntry};
-use serde_json::json;
 
 use crate::runner::*;
 use crate::support::*;
@@ -21,7 +20,7 @@ fn a_flipped_bit_is_named_and_fails_the_run() {
     corrupt(&fixture.snapshot("acme/bert", 0xa2).join("onnx/model.bin"));
     fixture.run("verify").exits(1).prints("corrupt  model/acme/bert@a2a2a2a2 onnx/model.bin").says("`hfcache repair`");
     let result = fixture.run("verify acme/bert --json").exits(1).json();
-    assert_eq!((&result["ok"], &result["files"][0]["expected"]), (&json!(false), &json!(sha256(&weights(2)).as_str())));
+    assert_eq!((&result["ok"], &result["files"][0]["expected"]), (&false.into(), &sha256(&weights(2)).as_str().into()));
     fixture.ok("verify acme/words --type dataset");
 }
 
@@ -34,7 +33,7 @@ fn a_repo_means_main_unless_more_is_asked_for_or_main_is_not_cached() {
     fixture.run("verify acme/bert --all-revisions").exits(1).prints("3 good, 1 corrupt");
     fixture.run(&format!("verify acme/bert --revision {}", commit(0xa1))).exits(1).prints("1 good, 1 corrupt");
     let result = fixture.ok("verify datasets/acme/words --json").json();
-    assert_eq!(result["path"], json!(fixture.snapshot("dataset:acme/words", 0xd1)));
+    assert_eq!(result["path"], fixture.snapshot("dataset:acme/words", 0xd1).to_str().unwrap());
 }
 
 #[test]
