@@ -6,7 +6,6 @@ use clap::Args;
 use hfcache::{DedupeOptions, Item, Reason, RepairOptions};
 
 use super::change::{Change, Consent, Tally};
-use super::ls::advice;
 use super::output::text::count;
 use super::repo_arg::{REPO_HELP, TypeArg};
 use super::{Context, Failure, Result, quantity};
@@ -62,15 +61,13 @@ impl Repair {
         let plan = plan.map_err(|error| cx.explain(repo.as_ref(), error))?;
         cx.mention_missing_root();
 
-        let in_scope = plan.scan().warnings().iter().filter(|warning| repo.is_none() || warning.repo == repo);
-        let unseen: Vec<_> = in_scope.filter(|warning| advice::is_blind_spot(warning)).cloned().collect();
-        let items = REPAIR.make(cx, &self.consent, &plan, || advice::show_warnings(cx, &unseen))?;
+        let items = REPAIR.make(cx, &self.consent, &plan, || ())?;
         REPAIR.conclude(cx, &self.consent, &items, |record| record)?;
         if !self.consent.dry_run && items.iter().any(|item| item.is_change() && item.reason == Reason::Corrupt) {
             cx.out.hint("the next download of those repos fetches the corrupt files again");
         }
         let remains = |item: &&Item| !item.is_change() && !matches!(item.reason, Reason::Vanished | Reason::Recent);
-        match items.iter().filter(remains).count() + unseen.len() {
+        match items.iter().filter(remains).count() {
             0 => Ok(()),
             left => Err(Failure::failed(format_args!("{} cannot be repaired now", count(left, "problem")))),
         }

@@ -52,9 +52,8 @@ fn damage_that_stays_fails_the_repair() {
 fn what_cannot_be_looked_into_is_neither_verified_nor_repaired_and_fails_both() {
     let fixture = sample();
     write(&fixture.snapshot("gpt2", 0xc1).join("d/".repeat(hfcache::limits::MAX_PATH_DEPTH + 1)).join("file"), "x");
-    for line in ["verify", "repair -y"] {
-        fixture.run(line).exits(1).says("past the limit");
-    }
+    fixture.run("verify").exits(1).says("past the limit");
+    fixture.run("repair -y").exits(1).prints("past the limit").says("1 problem cannot");
     fixture.ok("repair acme/bert -y");
 }
 

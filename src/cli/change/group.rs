@@ -148,7 +148,7 @@ impl Group<'_> {
         // The last copy has a warning of its own.
         let is_told = detail.is_empty() || (*is_last_copy && self.first.is_change());
         let detail = if is_told { String::new() } else { format!(" ({})", cx.relative(detail)) };
-        format!("{}{reason}{detail}", self.what(scan))
+        format!("{}{reason}{detail}", cx.relative(&self.what(scan)))
     }
 
     pub fn record(&self) -> Record {

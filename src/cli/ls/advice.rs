@@ -45,11 +45,6 @@ fn remedy(cx: &Context, kind: WarningKind) -> String {
     }
 }
 
-/// Whether it is about something that could not be looked into, and so was neither checked nor mended.
-pub fn is_blind_spot(warning: &Warning) -> bool {
-    matches!(warning.kind, WarningKind::Unreadable | WarningKind::TooDeep)
-}
-
 pub fn show_warnings(cx: &Context, warnings: &[Warning]) {
     for warning in warnings {
         cx.out.warn(format_args!("{}; {}", warning.message, remedy(cx, warning.kind)));

@@ -109,6 +109,7 @@ impl Verify {
 
     pub(super) fn judge(&self, cx: &Context, found: &Verification) -> Result {
         let number = |selects: &dyn Fn(&Check) -> bool| found.checks().iter().filter(|check| selects(check)).count();
+        let is_blind_spot = |kind| matches!(kind, WarningKind::Unreadable | WarningKind::TooDeep);
         let is_unreadable = |path: &Path| path.is_file() && File::open(path).is_err();
         let faults = counts(&[
             (found.count(CheckState::Corrupt), "corrupt file"),
@@ -120,7 +121,7 @@ impl Verify {
             ),
             (number(&|check| self.fail_on_extra_files && check.is_unlisted), "extra file"),
             (number(&|check| check.state == CheckState::Unverifiable && is_unreadable(&check.path)), "unreadable file"),
-            (found.warnings().iter().filter(|warning| advice::is_blind_spot(warning)).count(), "unreadable path"),
+            (found.warnings().iter().filter(|warning| is_blind_spot(warning.kind)).count(), "unreadable path"),
         ]);
         if faults.is_empty() {
             return Ok(());

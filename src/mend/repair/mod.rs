@@ -106,7 +106,8 @@ impl Cache {
         }
         let mut repairs =
             Repairs { scan: &scan, options, items: Vec::new(), fixes: Fixes::default(), ledger: Ledger::default() };
-        for warning in scan.warnings().iter().filter(|warning| warning.kind == WarningKind::Unreadable) {
+        let is_blind_spot = |kind| matches!(kind, WarningKind::Unreadable | WarningKind::TooDeep);
+        for warning in scan.warnings().iter().filter(|warning| is_blind_spot(warning.kind)) {
             if warning.repo.as_ref().is_none_or(|repo| repairs.is_chosen(repo)) {
                 repairs.skip(warning.repo.as_ref(), &warning.path, &warning.message);
             }
