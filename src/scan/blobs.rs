@@ -6,7 +6,7 @@ use super::findings::Findings;
 use super::repo::RepoWalk;
 use super::route::Route;
 use crate::fs::{self, Dir, Kind, Name, Stat};
-use crate::sort::Sort;
+use crate::sort::{self, Sort};
 use crate::{Etag, WarningKind, XetHash, layout, parallel};
 
 #[derive(Debug)]
@@ -54,11 +54,18 @@ pub(crate) struct Blobs {
     pub folder: Name,
     /// Sorted by name.
     pub list: Vec<Blob>,
+    /// The start of each name, so that a search among many touches little memory.
+    prefixes: Vec<u64>,
 }
 
 impl Blobs {
     pub fn index_of(&self, name: &[u8]) -> Option<usize> {
-        self.list.binary_search_by(|blob| blob.name.as_bytes().cmp(name)).ok()
+        let prefix = sort::prefix(name);
+        let first = self.prefixes.partition_point(|&other| other < prefix);
+        // Hashes differ within their prefix. A mirror's etags may not.
+        let is_unique = self.prefixes.get(first + 1) != Some(&prefix);
+        let candidates = self.list.get(first..if is_unique { first + 1 } else { self.list.len() })?;
+        Some(first + candidates.binary_search_by(|blob| blob.name.as_bytes().cmp(name)).ok()?)
     }
 
     pub fn path(&self, blob: &Blob) -> PathBuf {
@@ -69,7 +76,7 @@ impl Blobs {
 impl RepoWalk<'_> {
     pub fn blobs(&self, repo_dir: &Dir, is_link: bool, findings: &mut Findings) -> Blobs {
         let path = self.folder.blobs();
-        let mut blobs = Blobs { folder: Name::new(&path), list: Vec::new() };
+        let mut blobs = Blobs { folder: Name::new(&path), ..Blobs::default() };
         let opened = repo_dir.open_child(&Name::new(layout::BLOBS));
         let Some((dir, entries)) = findings.list(opened, Some(self.repo), || path.clone()) else { return blobs };
         blobs.list.reserve_exact(entries.len());
@@ -98,7 +105,8 @@ impl RepoWalk<'_> {
         });
         found.into_iter().for_each(|found| findings.absorb(found));
         blobs.list.retain(|blob| matches!(blob.stat.kind, Kind::File | Kind::Link));
-        blobs.list.order_by(|a, b| a.name.cmp(&b.name));
+        blobs.list.order_by_name(|blob| blob.name.as_bytes());
+        blobs.prefixes = blobs.list.iter().map(|blob| sort::prefix(blob.name.as_bytes())).collect();
         blobs
     }
 

@@ -11,7 +11,6 @@ use super::file::Entry;
 use super::route::Route;
 use crate::fs::{self, Kind, Name, Stat};
 use crate::layout::RepoFolder;
-use crate::sort::Sort;
 use crate::{Commit, RefName, Repo, XetHash};
 
 /// A ref, and the commit that it names.
@@ -59,7 +58,7 @@ impl Totals {
                 None => {}
             }
         }
-        blobs.order();
+        blobs.sort_unstable();
         blobs.dedup();
         table
             .iter()

@@ -65,7 +65,7 @@ impl RepoWalk<'_> {
         });
         found.into_iter().for_each(|found| findings.absorb(found));
         entries.retain(|entry| !matches!(entry.content, Content::Listed(_)));
-        entries.order_by(|a, b| a.name.cmp(&b.name));
+        entries.order_by_name(|entry| entry.name.as_bytes());
         let strays =
             entries.extract_if(.., |entry| !FileInfo { revision: &revision, entry }.stat().is_file()).collect();
         entries.shrink_to_fit();
