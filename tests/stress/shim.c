@@ -101,7 +101,11 @@ static bool enter(step *now, const char *call, int does, int fd, const char *vol
     now->error = 0;
     if (now->in_scope && jitter) {
         unsigned long dice = (unsigned long)(jitter + ++pauses) * 0x9E3779B97F4A7C15ul >> 40;
-        if (dice % (does & CHANGES ? 8 : 256) == 0) usleep(dice % 509);
+        /* A file is lost between the look at a blob's users and its removal, so that gap is the widest. */
+        if (is(call, "unlinkat") && strstr(now->path, "/blobs/"))
+            usleep(dice % 5003);
+        else if (dice % (does & CHANGES ? 8 : 256) == 0)
+            usleep(dice % 509);
     }
     if (now->in_scope && can_happen(does) && ++steps == fault_step) {
         dprintf(STDERR_FILENO, "shim: %s at %s %s\n", fault, call, now->path + strlen(scope));

@@ -11,6 +11,7 @@ import select
 import signal
 import sys
 import time
+import traceback
 import uuid
 from pathlib import Path
 
@@ -86,8 +87,6 @@ def work(dice, log):
         except (OSError, CacheNotFound):
             # It does not expect a file or a folder to go while it works.
             event["what"] = "python failure"
-        except Exception as error:
-            event["problem"] = repr(error)
         log(event | {"end": time.monotonic_ns()})
 
 
@@ -106,11 +105,12 @@ def main():
                 try:
                     work(random.Random(seed), log)
                 finally:
+                    traceback.print_exc()
                     os._exit(1)
             is_over = select.select([sys.stdin], [], [], dice.uniform(0.3, 3))[0]
             os.kill(child, signal.SIGKILL)
-            os.waitpid(child, 0)
-            log({"what": "killed", "end": time.monotonic_ns()})
+            problem = None if os.WIFSIGNALED(os.waitpid(child, 0)[1]) else "Python raised an unexpected exception"
+            log({"what": "killed", "end": time.monotonic_ns(), "problem": problem})
 
 
 main()
