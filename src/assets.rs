@@ -59,7 +59,7 @@ fn usage(top: &Path, folder: &Path, parts: &[PathBuf], control: &Control) -> Res
         }
     }
     let modified = modified.or(fs::find_entry(folder)?.map(|stat| stat.modified)).unwrap_or_default();
-    let name = String::from_utf8_lossy(&fs::path_to_bytes(folder.strip_prefix(top).unwrap_or(folder))).into_owned();
+    let name = String::from_utf8_lossy(&fs::with_slashes(folder.strip_prefix(top).unwrap_or(folder))).into_owned();
     Ok(FolderUsage { name, path: folder.to_owned(), size, file_count, last_modified: fs::system_time(modified) })
 }
 

@@ -75,10 +75,14 @@ impl Context {
 
     /// The failure of a call on `repo`, with the nearest names if the repo itself is what is missing.
     pub fn explain(&self, repo: Option<&Repo>, error: hfcache::Error) -> Failure {
-        let is_missing =
-            |repo: &&Repo| error.path().is_some_and(|path| path.ends_with(repo.folder_name()) && !path.exists());
-        match repo.filter(is_missing) {
-            Some(repo) if error.kind() == ErrorKind::NotFound => self.not_cached(repo),
+        // From a listing, since some file systems find a folder in any letter case.
+        let is_unlisted = |repo| {
+            let scan = self.cache.scan(ScanOptions::new().repos_only(true), &Control::new());
+            scan.is_ok_and(|scan| scan.repo(repo).is_none())
+        };
+        let is_about_folder = |repo: &Repo| error.path().is_some_and(|path| path.ends_with(repo.folder_name()));
+        match repo.filter(|repo| error.kind() == ErrorKind::NotFound && is_about_folder(repo)) {
+            Some(repo) if is_unlisted(repo) => self.not_cached(repo),
             _ => error.into(),
         }
     }

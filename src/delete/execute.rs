@@ -204,7 +204,7 @@ impl Run<'_, '_> {
         self.cache.reach(&item.path)?;
         if item.kind == ItemKind::File {
             let inside = item.path.strip_prefix(revision.path()).unwrap_or(&item.path);
-            let file = revision.entry(&fs::path_to_bytes(inside)).ok_or_else(|| unseen(now))?;
+            let file = revision.entry(&fs::with_slashes(inside)).ok_or_else(|| unseen(now))?;
             visit.released.extend(file.xet_hash().cloned());
             let moved = visit.trash.take_file(&item.path, name, inside)?;
             fs::remove_empty_parents(revision.path(), &item.path);

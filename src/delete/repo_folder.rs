@@ -70,7 +70,7 @@ pub(super) fn clear(cache: &Cache, folder: &RepoFolder) -> Outcome<()> {
 /// Removes only empty folders, so that whatever a client without locks has put there meanwhile stays.
 pub(super) fn remove_empty(folder: &RepoFolder) -> Outcome {
     for path in [&folder.blobs(), &folder.snapshots(), folder.path()] {
-        let Err(error) = fs::if_present(std::fs::remove_dir(path)) else { continue };
+        let Err(error) = fs::if_present(fs::remove_empty_folder(path)) else { continue };
         // Python hides a repo that has no `snapshots/`.
         let _ = std::fs::create_dir(folder.snapshots());
         if error.kind() == std::io::ErrorKind::DirectoryNotEmpty {

@@ -41,7 +41,7 @@ impl<'a> Trash<'a> {
     }
 
     pub fn take_ref(&self, path: &Path) -> Outcome<Moved> {
-        let name = fs::path_to_bytes(path.strip_prefix(self.folder.refs()).unwrap_or(path));
+        let name = fs::with_slashes(path.strip_prefix(self.folder.refs()).unwrap_or(path));
         self.take(path, crate::layout::trashed_ref(&String::from_utf8_lossy(&name)))
     }
 

@@ -21,7 +21,7 @@ impl Temporary {
     pub fn holding(path: PathBuf, bytes: &[u8]) -> Result<Self> {
         let mut file = super::with_parent(&path, || File::create_new(&path)).at("create", &path)?;
         let temporary = Self::at(path);
-        file.write_all(bytes).and_then(|()| file.sync_all()).at("write", &temporary.path)?;
+        file.write_all(bytes).and_then(|()| super::sync(&file)).at("write", &temporary.path)?;
         Ok(temporary)
     }
 

@@ -117,6 +117,11 @@ impl Name {
     }
 }
 
+/// A relative path as names in a repo are spelled: with `/` between its parts on every platform.
+pub fn with_slashes(path: &Path) -> Vec<u8> {
+    path_to_bytes(path).iter().map(|&byte| if std::path::is_separator(byte.into()) { b'/' } else { byte }).collect()
+}
+
 #[derive(Debug)]
 pub struct Entry {
     pub name: Name,
@@ -162,7 +167,7 @@ pub fn locate(path: &Path) -> io::Result<PathBuf> {
 /// Puts a file that somebody else wrote on disk.
 pub fn sync_file(path: &Path) -> io::Result<()> {
     // Windows syncs only what is open for writing.
-    open_no_follow(File::options().read(true).write(cfg!(windows)), path)?.sync_all()
+    sync(&open_no_follow(File::options().read(true).write(cfg!(windows)), path)?)
 }
 
 /// Lets the file at `path` look as recently used as the one that it replaces.

@@ -223,9 +223,24 @@ pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
     std::fs::rename(from, to)
 }
 
+pub fn remove_empty_folder(path: &Path) -> io::Result<()> {
+    std::fs::remove_dir(path)
+}
+
+/// Puts the file's bytes on disk.
+pub fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        // There it asks the drive to flush too, which shares and some external disks refuse.
+        Err(error) if cfg!(target_vendor = "apple") && is_any(&error, &[libc::ENOTSUP, libc::ENOTTY, libc::EINVAL]) => {
+            Ok(sys::fsync(file)?)
+        }
+        result => result,
+    }
+}
+
 /// Puts the folder's names on disk.
 pub fn sync_folder(path: &Path) -> io::Result<()> {
-    match File::open(path)?.sync_all() {
+    match sync(&File::open(path)?) {
         // Not every file system syncs folders.
         Err(error) if is_any(&error, &[libc::EINVAL, libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOSYS]) => Ok(()),
         result => result,

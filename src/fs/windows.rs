@@ -122,14 +122,14 @@ impl Dir {
     pub fn remove_file(&self, name: &Name) -> io::Result<()> {
         let path = self.path_of(name);
         if path.symlink_metadata()?.file_type().is_symlink_dir() {
-            std::fs::remove_dir(path)
+            remove_empty_folder(&path)
         } else {
-            std::fs::remove_file(path)
+            patiently(|| std::fs::remove_file(&path))
         }
     }
 
     pub fn remove_folder(&self, name: &Name) -> io::Result<()> {
-        std::fs::remove_dir(self.path_of(name))
+        remove_empty_folder(&self.path_of(name))
     }
 }
 
@@ -187,21 +187,35 @@ pub fn locks_reach_every_user(_: &File) -> bool {
     true
 }
 
+/// A link's target is stored as it is given, and one with `/` in it leads nowhere.
 pub fn symlink(target: &Path, link: &Path) -> io::Result<()> {
-    std::os::windows::fs::symlink_file(target, link)
+    std::os::windows::fs::symlink_file(target.components().collect::<PathBuf>(), link)
 }
 
-/// Virus scanners and indexers hold a new file open for a moment, so a refusal is tried again.
-pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
+/// Virus scanners, indexers and other clients' scans hold a file or a folder open for a moment, so a refusal is tried
+/// again.
+fn patiently(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
     for pause in [1, 4, 16, 64, 256] {
-        match std::fs::rename(from, to) {
+        match change() {
             Err(error) if is_any(&error, &[ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION]) => {
                 std::thread::sleep(Duration::from_millis(pause));
             }
             result => return result,
         }
     }
-    std::fs::rename(from, to)
+    change()
+}
+
+pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(|| std::fs::rename(from, to))
+}
+
+pub fn remove_empty_folder(path: &Path) -> io::Result<()> {
+    patiently(|| std::fs::remove_dir(path))
+}
+
+pub fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
 }
 
 /// NTFS journals names in order, and has no call to sync a folder.

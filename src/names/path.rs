@@ -60,8 +60,12 @@ pub(super) fn tidy(what: &str, path: &[u8]) -> Result<Vec<u8>> {
             b".." => return refuse("it must not have a '..' part"),
             [drive, b':', ..] if drive.is_ascii_alphabetic() => return refuse("it must not name a drive"),
             _ if part.contains(&0) => return refuse("it must not hold a NUL"),
-            _ if cfg!(windows) && part.contains(&b':') => return refuse("Windows allows no ':' in a name"),
             _ => {}
+        }
+        if cfg!(windows)
+            && let Some(rule) = windows_rule_against(part)
+        {
+            return refuse(rule);
         }
     }
     let mut tidied = Vec::with_capacity(path.len());
@@ -80,6 +84,26 @@ pub(super) fn tidy(what: &str, path: &[u8]) -> Result<Vec<u8>> {
         // A `./` hid it from the check above.
         Some(b'\\') => refuse("it must be relative to the repo"),
         Some(_) => Ok(tidied),
+    }
+}
+
+/// Windows would take such a name for another file or for a device, or could not store it.
+fn windows_rule_against(part: &[u8]) -> Option<&'static str> {
+    let stem = part.split(|&byte| byte == b'.').next()?.trim_ascii_end().to_ascii_uppercase();
+    let is_device = match &stem[..] {
+        b"CON" | b"CONIN$" | b"CONOUT$" | b"PRN" | b"AUX" | b"NUL" => true,
+        // The digit may be a superscript.
+        [b'C', b'O', b'M', digit @ ..] | [b'L', b'P', b'T', digit @ ..] => {
+            matches!(digit, [b'1'..=b'9'] | [0xc2, 0xb9 | 0xb2 | 0xb3])
+        }
+        _ => false,
+    };
+    if part.iter().any(|byte| *byte < b' ' || br#"<>:"|?*"#.contains(byte)) {
+        Some(r#"Windows allows no control character and none of <>:"|?* in a name"#)
+    } else if part != b"." && matches!(part.last(), Some(b'.' | b' ')) {
+        Some("Windows allows no dot or space at the end of a name")
+    } else {
+        is_device.then_some("Windows keeps that name for a device")
     }
 }
 

@@ -90,7 +90,7 @@ impl Manifest {
             }
             return Err(error).at("write", path);
         }
-        file.sync_all().at("write", path)
+        fs::sync(&file).at("write", path)
     }
 
     pub fn replace(path: &Path, users: &BTreeSet<User>) -> Result<()> {
@@ -98,7 +98,7 @@ impl Manifest {
         let mut file = fs::create_with_mode(&temporary, MODE).at("write", path)?;
         let temporary = fs::Temporary::at(temporary);
         let lines: String = users.iter().map(User::line).collect();
-        file.write_all(lines.as_bytes()).and_then(|()| file.sync_all()).at("write", path)?;
+        file.write_all(lines.as_bytes()).and_then(|()| fs::sync(&file)).at("write", path)?;
         drop(file);
         temporary.replace(path)
     }

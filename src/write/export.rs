@@ -147,6 +147,6 @@ fn copy_beside(source: &Path, target: &Path, meter: &Meter) -> Result<Temporary>
         output.write_all(batch).at("write", target)?;
         meter.advance(batch.len() as u64)
     })?;
-    output.sync_all().at("write", target)?;
+    fs::sync(&output).at("write", target)?;
     Ok(copy)
 }

@@ -140,7 +140,7 @@ impl Partial {
         })?;
         let digests = hasher.finish();
         slot.check(&digests)?;
-        file.sync_all().at("sync", copy.path())?;
+        fs::sync(&file).at("sync", copy.path())?;
         Ok((copy, digests))
     }
 

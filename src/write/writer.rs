@@ -230,7 +230,7 @@ impl Writer {
         let digests = std::mem::take(&mut self.hasher).finish();
         // After a failed sync the system may drop the bytes, so the partial is not worth keeping either.
         let checked =
-            self.slot.check(&digests).and_then(|()| self.partial.file.sync_all().at("sync", &self.partial.path));
+            self.slot.check(&digests).and_then(|()| fs::sync(&self.partial.file).at("sync", &self.partial.path));
         checked.map_err(|error| self.reject(error))?;
         let file = match self.slot.publish(&self.partial.path, &digests, control) {
             // A client that cannot see our lock took the partial for an abandoned one. It is still open here.

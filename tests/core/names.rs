@@ -31,6 +31,8 @@ fn a_name_that_could_leave_the_cache_is_refused() {
         "a/C:b",
         "",
         ".",
+        // On Windows that is plain `a`.
+        #[cfg(unix)]
         "./\\a",
         "a\0b",
     ] {

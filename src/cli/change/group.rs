@@ -1,7 +1,7 @@
 //! A plan's many items as the few lines that people think in: a repo, a revision, a file, "3 partial downloads".
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use hfcache::{Action, Item, ItemKind, Reason, Repo, Scan, format_size};
 
@@ -119,8 +119,10 @@ impl Group<'_> {
         let Item { kind, repo, commit, path, .. } = self.first;
         let info = repo.as_ref().and_then(|repo| scan.repo(repo));
         let revision = info.zip(commit.as_ref()).and_then(|(info, commit)| info.revision(commit));
-        let below =
-            |folder: Option<&Path>| folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path).display();
+        let below = |folder: Option<&Path>| match folder.and_then(|folder| path.strip_prefix(folder).ok()) {
+            Some(name) => name.to_string_lossy().replace(MAIN_SEPARATOR, "/"),
+            None => path.display().to_string(),
+        };
         match (kind, revision) {
             _ if self.count > 1 => count(self.count, noun(*kind)),
             (ItemKind::Repo, _) if self.first.reason == Reason::Empty || !self.first.is_change() => {
@@ -135,7 +137,7 @@ impl Group<'_> {
             (ItemKind::Revision, Some(revision)) => format!("revision {:.8}", revision.commit()),
             (ItemKind::File, Some(revision)) => format!("{} at {:.8}", below(Some(revision.path())), revision.commit()),
             (ItemKind::Revision | ItemKind::File | ItemKind::Ref | ItemKind::Other, _) => {
-                below(info.map(|info| info.path())).to_string()
+                below(info.map(|info| info.path()))
             }
             _ => count(1, noun(*kind)),
         }
