@@ -1,50 +1,23 @@
 //! Following a removal to its consequences: the blobs, shared files and repo that go with it.
 
+mod doomed;
+mod finish;
+mod leftovers;
+mod shared;
+
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::repo_folder;
+pub(super) use self::doomed::Doomed;
+use self::doomed::Thing;
 use crate::fs;
 use crate::plan::{Ledger, Outcome, Spared, counted_bytes};
 use crate::scan::Users;
-use crate::shared::Manifest;
 use crate::{
     Action, Cache, FileInfo, Item, ItemKind, Leftover, LeftoverKind, Reason, Repo, RepoInfo, RevisionInfo, Scan,
     XetHash, layout,
 };
-
-#[derive(Clone, Copy)]
-enum Thing<'a> {
-    Revision(&'a RevisionInfo),
-    File(FileInfo<'a>),
-    Blob(usize),
-}
-
-/// Something in a repo that is to go if it can.
-#[derive(Clone)]
-pub(super) struct Doomed<'a> {
-    info: &'a RepoInfo,
-    thing: Thing<'a>,
-    pub item: Item,
-}
-
-impl<'a> Doomed<'a> {
-    pub fn revision(info: &'a RepoInfo, revision: &'a RevisionInfo, reason: Reason) -> Self {
-        let item = removal(ItemKind::Revision, reason, revision.path());
-        Self { info, thing: Thing::Revision(revision), item: item.within(Some(info.repo()), Some(revision.commit())) }
-    }
-
-    pub fn file(info: &'a RepoInfo, file: FileInfo<'a>) -> Self {
-        let item = removal(ItemKind::File, Reason::Named, file.path());
-        Self { info, thing: Thing::File(file), item: item.within(Some(info.repo()), Some(file.revision.commit())) }
-    }
-
-    fn blob(info: &'a RepoInfo, index: usize, reason: Reason, commit: Option<&str>) -> Self {
-        let item = removal(ItemKind::Blob, reason, info.blobs.path(&info.blobs.list[index]));
-        Self { info, thing: Thing::Blob(index), item: item.within(Some(info.repo()), commit) }
-    }
-}
 
 fn removal(kind: ItemKind, reason: Reason, path: impl Into<PathBuf>) -> Item {
     Item::new(kind, Action::Remove, reason, path)
@@ -297,145 +270,6 @@ impl<'a> Planner<'a> {
             (None, Some(hash)) => self.release_shared(hash, reason, Some(info.repo()), commit),
             _ => {}
         }
-    }
-
-    /// The shared file goes if no link to it stays.
-    pub fn release_shared(&mut self, hash: &'a XetHash, reason: Reason, repo: Option<&Repo>, commit: Option<&str>) {
-        let Some(file) = self.scan.shared_file(hash) else { return };
-        let layout = self.scan.cache.layout();
-        let item = removal(ItemKind::SharedFile, reason, layout.shared_file(hash)).within(repo, commit);
-        if self.is_decided(&item.path) {
-            return;
-        }
-        if self.staying_user(hash).is_some() {
-            self.touched.insert(hash, item);
-            return;
-        }
-        self.touched.remove(hash);
-        let is_named = |info: &RepoInfo| self.entered.get(info.repo()).is_some_and(|entered| entered.is_named);
-        let item = match self.unreadable.iter().find(|info| !is_named(info)) {
-            Some(info) => unreadable(info).apply_to(item),
-            None if Manifest::is_intact(&layout.manifest(hash)) => item.freeing(self.ledger.free(&file.stat)),
-            None => Spared::no_manifest().apply_to(item),
-        };
-        self.list(item);
-    }
-
-    fn staying_user(&self, hash: &XetHash) -> Option<&'a PathBuf> {
-        // Users mostly go in order, so the last is the likeliest to stay.
-        self.users.of_shared(hash).iter().rev().find(|link| !self.is_gone(link))
-    }
-
-    fn check_age(&self, path: &Path) -> Outcome<()> {
-        // A link is as young as it is itself, however old the file behind it.
-        if fs::find_entry(path)?.is_some_and(|stat| stat.age() < self.min_age) {
-            return Err(Spared::because(Reason::Recent, "a client may still be at work on it"));
-        }
-        Ok(())
-    }
-
-    pub fn remove_partial(&mut self, partial: &Leftover) {
-        let (cache, Leftover { repo, path, stat, .. }) = (&self.scan.cache, partial);
-        if self.is_decided(path) {
-            return;
-        }
-        let item = removal(ItemKind::Partial, Reason::Abandoned, path).within(repo.as_ref(), None);
-        let is_free = cache.reach(path).and_then(|_| cache.claim_partial(repo.as_ref(), path));
-        let item = match is_free.and_then(|_| self.check_age(path)) {
-            Ok(()) => item.freeing(self.ledger.free(stat)),
-            Err(spared) => spared.apply_to(item),
-        };
-        self.list(item);
-    }
-
-    /// Removes the blobs that no entry led to in the first place, and the partial downloads.
-    pub fn remove_leftovers(&mut self, info: &'a RepoInfo) {
-        self.enter(info);
-        let is_named = self.state(info).is_named;
-        for (index, blob) in info.blobs.list.iter().enumerate() {
-            if !is_named && self.state(info).uses[index] > 0 {
-                continue;
-            }
-            let doomed = Doomed::blob(info, index, Reason::Unlinked, None);
-            let check = match blob.etag() {
-                _ if self.is_decided(&doomed.item.path) => continue,
-                _ if is_named && (info.has_linked_snapshots || self.state(info).uses[index] == 0) => Ok(()),
-                _ if is_named => continue,
-                Some(_) => self.check_age(&doomed.item.path),
-                None => Err(Reason::Unknown.into()),
-            };
-            match check {
-                Ok(()) => self.remove(doomed),
-                Err(spared) => self.list(spared.apply_to(doomed.item)),
-            }
-        }
-        for partial in self.partials.remove(info.repo()).unwrap_or_default() {
-            self.remove_partial(partial);
-        }
-    }
-
-    fn retry_waiting(&mut self) {
-        loop {
-            let listed = self.items.len();
-            std::mem::take(&mut self.waiting).into_iter().for_each(|doomed| self.remove(doomed));
-            if self.items.len() == listed {
-                break;
-            }
-        }
-    }
-
-    fn remove_folder(&mut self, repo: &Repo) {
-        let Some(Entered { info, is_named, first_kept, .. }) = self.entered.get(repo).cloned() else { return };
-        let reason = if is_named { Reason::Named } else { Reason::Empty };
-        let item = removal(ItemKind::Repo, reason, info.path()).within(Some(repo), None);
-        let strangers = match repo_folder::strangers(info) {
-            Ok(strangers) => strangers,
-            Err(error) => return self.list(item.kept(Reason::Unreadable, error)),
-        };
-        if let Some(stranger) = strangers.first().filter(|_| !is_named) {
-            return self.list(item.kept(Reason::Unknown, format_args!("it holds {}", stranger.display())));
-        }
-        match first_kept.filter(|kept| !(is_named && kept.reason == Reason::BehindLink)) {
-            Some(kept) => self.list(kept.apply_to(item)),
-            None => {
-                for path in strangers {
-                    let freed = repo_folder::files_below(&path).map(|stat| self.ledger.free(&stat)).sum();
-                    let other = removal(ItemKind::Other, Reason::Named, &path).within(Some(repo), None);
-                    if path.is_symlink() { self.remove_link(other) } else { self.list(other.freeing(freed)) }
-                }
-                self.list(item);
-            }
-        }
-    }
-
-    pub fn finish(mut self) -> Vec<Item> {
-        self.retry_waiting();
-        let is_emptied = |entered: &&Entered| {
-            let is_empty = || entered.info.revisions().iter().all(|revision| self.is_gone(revision.path()));
-            !self.is_decided(entered.info.path())
-                && (entered.is_named || (entered.goes_if_empty && entered.obstacle.is_none() && is_empty()))
-        };
-        let emptied: Vec<&RepoInfo> = self.entered.values().filter(is_emptied).map(|entered| entered.info).collect();
-        emptied.iter().for_each(|info| self.remove_leftovers(info));
-        self.retry_waiting();
-        for doomed in std::mem::take(&mut self.waiting) {
-            if let Some(link) = self.needed_by(&doomed).filter(|_| !self.is_decided(&doomed.item.path)) {
-                self.list(Spared::used_by(link).apply_to(doomed.item));
-            }
-        }
-        emptied.iter().for_each(|info| self.remove_folder(info.repo()));
-        for (hash, item) in std::mem::take(&mut self.touched) {
-            match self.staying_user(hash) {
-                Some(link) => self.list(Spared::used_by(link).apply_to(item)),
-                None => self.release_shared(hash, item.reason, item.repo.as_ref(), item.commit.as_deref()),
-            }
-        }
-        let has_links = |entered: &Entered| entered.info.blobs.list.iter().any(|blob| blob.link.is_some());
-        if let Some(warning) = self.scan.unreadable_store().filter(|_| self.entered.values().any(has_links)) {
-            let item = Item::new(ItemKind::Other, Action::Keep, Reason::Unreadable, &warning.path);
-            self.items.push(item.with_detail(&warning.message));
-        }
-        self.items
     }
 }
 

@@ -1,0 +1,72 @@
+//! What can be decided only last: things that a link still needed, and the folders of emptied repos.
+
+use super::{Entered, Planner, removal};
+use crate::delete::repo_folder;
+use crate::plan::Spared;
+use crate::{Action, Item, ItemKind, Reason, Repo, RepoInfo};
+
+impl Planner<'_> {
+    fn retry_waiting(&mut self) {
+        loop {
+            let listed = self.items.len();
+            std::mem::take(&mut self.waiting).into_iter().for_each(|doomed| self.remove(doomed));
+            if self.items.len() == listed {
+                break;
+            }
+        }
+    }
+
+    fn remove_folder(&mut self, repo: &Repo) {
+        let Some(Entered { info, is_named, first_kept, .. }) = self.entered.get(repo).cloned() else { return };
+        let reason = if is_named { Reason::Named } else { Reason::Empty };
+        let item = removal(ItemKind::Repo, reason, info.path()).within(Some(repo), None);
+        let strangers = match repo_folder::strangers(info) {
+            Ok(strangers) => strangers,
+            Err(error) => return self.list(item.kept(Reason::Unreadable, error)),
+        };
+        if let Some(stranger) = strangers.first().filter(|_| !is_named) {
+            return self.list(item.kept(Reason::Unknown, format_args!("it holds {}", stranger.display())));
+        }
+        match first_kept.filter(|kept| !(is_named && kept.reason == Reason::BehindLink)) {
+            Some(kept) => self.list(kept.apply_to(item)),
+            None => {
+                for path in strangers {
+                    let freed = repo_folder::files_below(&path).map(|stat| self.ledger.free(&stat)).sum();
+                    let other = removal(ItemKind::Other, Reason::Named, &path).within(Some(repo), None);
+                    if path.is_symlink() { self.remove_link(other) } else { self.list(other.freeing(freed)) }
+                }
+                self.list(item);
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Item> {
+        self.retry_waiting();
+        let is_emptied = |entered: &&Entered| {
+            let is_empty = || entered.info.revisions().iter().all(|revision| self.is_gone(revision.path()));
+            !self.is_decided(entered.info.path())
+                && (entered.is_named || (entered.goes_if_empty && entered.obstacle.is_none() && is_empty()))
+        };
+        let emptied: Vec<&RepoInfo> = self.entered.values().filter(is_emptied).map(|entered| entered.info).collect();
+        emptied.iter().for_each(|info| self.remove_leftovers(info));
+        self.retry_waiting();
+        for doomed in std::mem::take(&mut self.waiting) {
+            if let Some(link) = self.needed_by(&doomed).filter(|_| !self.is_decided(&doomed.item.path)) {
+                self.list(Spared::used_by(link).apply_to(doomed.item));
+            }
+        }
+        emptied.iter().for_each(|info| self.remove_folder(info.repo()));
+        for (hash, item) in std::mem::take(&mut self.touched) {
+            match self.staying_user(hash) {
+                Some(link) => self.list(Spared::used_by(link).apply_to(item)),
+                None => self.release_shared(hash, item.reason, item.repo.as_ref(), item.commit.as_deref()),
+            }
+        }
+        let has_links = |entered: &Entered| entered.info.blobs.list.iter().any(|blob| blob.link.is_some());
+        if let Some(warning) = self.scan.unreadable_store().filter(|_| self.entered.values().any(has_links)) {
+            let item = Item::new(ItemKind::Other, Action::Keep, Reason::Unreadable, &warning.path);
+            self.items.push(item.with_detail(&warning.message));
+        }
+        self.items
+    }
+}
