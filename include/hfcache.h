@@ -1641,7 +1641,7 @@ size_t hfc_imported_file_count(const hfc_imported *imported);
 /// Their size in bytes.
 uint64_t hfc_imported_size(const hfc_imported *imported);
 
-/// Frees the imported. NULL is fine.
+/// Frees the result. NULL is fine.
 void hfc_imported_free(hfc_imported *imported);
 
 /// The default options. Never NULL. Free it with `hfc_export_options_free`.
@@ -1687,7 +1687,7 @@ size_t hfc_exported_missing_file_count(const hfc_exported *exported);
 /// One of them, in sorted order. NULL past the end.
 const char *hfc_exported_missing_file(const hfc_exported *exported, size_t index);
 
-/// Frees the exported. NULL is fine.
+/// Frees the result. NULL is fine.
 void hfc_exported_free(hfc_exported *exported);
 
 /// The folder in which a library keeps files of its own, as Python's `cached_assets_path` gives it. It is created.
@@ -1706,11 +1706,13 @@ hfc_status hfc_cache_list_assets(const hfc_cache *cache,
                                  hfc_error **error);
 
 /// Removes a library's assets: all of them when `name_space` is NULL, and all of a namespace when `subfolder` is.
-/// What does not exist, or lies behind a link, frees nothing. `freed_bytes` may be NULL.
+/// What does not exist, or lies behind a link, frees nothing. A cancel leaves the files that were not reached.
+/// `freed_bytes` may be NULL.
 hfc_status hfc_cache_remove_assets(const hfc_cache *cache,
                                    const char *library,
                                    const char *name_space,
                                    const char *subfolder,
+                                   const hfc_control *control,
                                    uint64_t *freed_bytes,
                                    hfc_error **error);
 
@@ -1737,7 +1739,7 @@ size_t hfc_usage_list_copy(const hfc_usage_list *usages,
                            size_t count,
                            size_t row_size);
 
-/// Frees the usages. NULL is fine.
+/// Frees the list. NULL is fine.
 void hfc_usage_list_free(hfc_usage_list *usages);
 
 /// The default options. Never NULL. Free it with `hfc_hub_options_free`.

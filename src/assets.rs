@@ -63,6 +63,13 @@ fn usage(top: &Path, folder: &Path, parts: &[PathBuf], control: &Control) -> Res
     Ok(FolderUsage { name, path: folder.to_owned(), size, file_count, last_modified: fs::system_time(modified) })
 }
 
+fn remove(top: &Path, path: &Path, control: &Control) -> Result<u64> {
+    let fs::Way::Open(entry) = fs::way(top, path)? else { return Ok(0) };
+    let freed = entry.remove_until(&control.cancel)?.unwrap_or(0);
+    fs::remove_empty_parents(top, path);
+    Ok(freed)
+}
+
 impl Cache {
     /// The folder in which a library keeps files of its own, as Python's `cached_assets_path` gives it. It is created.
     ///
@@ -99,13 +106,15 @@ impl Cache {
 
     /// Removes a library's assets: all, those of one namespace, or one subfolder. Gives the bytes freed.
     ///
-    /// What does not exist, or lies behind a link, frees nothing.
-    pub fn remove_assets(&self, library: &str, namespace: Option<&str>, subfolder: Option<&str>) -> Result<u64> {
-        let (top, path) = (&self.folder(Folder::Assets)?.value, self.assets_below(library, namespace, subfolder)?);
-        let fs::Way::Open(entry) = fs::way(top, &path)? else { return Ok(0) };
-        let freed = entry.remove()?.unwrap_or(0);
-        fs::remove_empty_parents(top, &path);
-        Ok(freed)
+    /// What does not exist, or lies behind a link, frees nothing. A cancel leaves the files that were not reached.
+    pub fn remove_assets(
+        &self,
+        library: &str,
+        namespace: Option<&str>,
+        subfolder: Option<&str>,
+        control: &Control,
+    ) -> Result<u64> {
+        remove(&self.folder(Folder::Assets)?.value, &self.assets_below(library, namespace, subfolder)?, control)
     }
 
     /// What [`clear_xet`](Self::clear_xet) would free in each environment of the Xet folder, sorted.
@@ -125,10 +134,8 @@ impl Cache {
     pub fn clear_xet(&self, environment: Option<&str>, control: &Control) -> Result<u64> {
         let (top, mut freed) = (&self.folder(Folder::Xet)?.value, 0);
         for found in self.list_xet(control)?.iter().filter(|found| environment.is_none_or(|name| name == found.name)) {
-            control.cancel.check()?;
-            for part in XET_CONTENTS.map(|name| found.path.join(name)) {
-                freed += fs::remove_beneath(top, &part)?;
-                fs::remove_empty_parents(top, &part);
+            for part in XET_CONTENTS {
+                freed += remove(top, &found.path.join(part), control)?;
             }
         }
         Ok(freed)

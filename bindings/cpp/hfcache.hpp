@@ -1571,8 +1571,9 @@ public:
 
     /// Removes all of a library's assets, a namespace or one subfolder. Gives the bytes freed.
     std::uint64_t remove_assets(std::string_view library, const std::optional<std::string> &name_space = {},
-                                const std::optional<std::string> &subfolder = {}) const {
-        return detail::compute<std::uint64_t>(hfc_cache_remove_assets, handle_, library, name_space, subfolder);
+                                const std::optional<std::string> &subfolder = {}, const Control &control = {}) const {
+        return detail::compute<std::uint64_t>(hfc_cache_remove_assets, handle_, library, name_space, subfolder,
+                                              control);
     }
 
     /// What `clear_xet` would free in each environment.

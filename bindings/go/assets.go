@@ -58,9 +58,9 @@ func (c *Cache) ListAssets(ctx context.Context, opts ...CallOption) (_ []FolderU
 // RemoveAssets removes all of a library's assets, or only those within a namespace, or within a namespace and a
 // subfolder, and returns the bytes freed. What does not exist, or lies behind a link, frees nothing.
 //
-//	cache.RemoveAssets("datasets")
-//	cache.RemoveAssets("datasets", "squad", "extracted")
-func (c *Cache) RemoveAssets(library string, within ...string) (freed int64, err error) {
+//	cache.RemoveAssets(ctx, "datasets")
+//	cache.RemoveAssets(ctx, "datasets", "squad", "extracted")
+func (c *Cache) RemoveAssets(ctx context.Context, library string, within ...string) (freed int64, err error) {
 	var x call
 	defer x.end(&err)
 	// No name stands for "all" here, so that an empty variable cannot remove more than was meant.
@@ -72,7 +72,8 @@ func (c *Cache) RemoveAssets(library string, within ...string) (freed int64, err
 		names[i] = x.text("namespace or subfolder", name)
 	}
 	var out C.uint64_t
-	x.check(C.hfc_cache_remove_assets(c.use(&x), x.text("library", library), names[0], names[1], &out, &x.cError))
+	x.check(C.hfc_cache_remove_assets(c.use(&x), x.text("library", library), names[0], names[1], x.watch(ctx, nil),
+		&out, &x.cError))
 	return goSize(out), nil
 }
 

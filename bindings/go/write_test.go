@@ -122,8 +122,8 @@ func TestAssetsAndXetFilesAreListedAndRemoved(t *testing.T) {
 	write(filepath.Join(must(cache.AssetPath("lib", "other", "sub")), "b"), config[:2])
 	usage := must(cache.ListAssets(ctx))[1]
 	equal(t, []any{usage.Name, usage.Path, usage.Size, usage.FileCount}, []any{"lib/space/default", folder, int64(6), 1})
-	equal(t, must(cache.RemoveAssets("lib", "other", "sub")), 2)
-	equal(t, must(cache.RemoveAssets("lib")), 6)
+	equal(t, must(cache.RemoveAssets(ctx, "lib", "other", "sub")), 2)
+	equal(t, must(cache.RemoveAssets(ctx, "lib")), 6)
 
 	write(filepath.Join(must(cache.Folder(hfcache.FolderXet)).Value, "prod/shard-cache/a"), config)
 	equal(t, must(cache.ListXet(ctx))[0].Name, "prod")

@@ -78,8 +78,8 @@ impl Assets {
                 // As `assets ls` shows them.
                 let listed: Vec<_> = parts.iter().map(|part| part.replace([' ', '/', '\\'], "--")).collect();
                 let doomed = folders::select(&listed.join("/"), list()?)?;
-                folders::remove(cx, &consent, &doomed, |_| {
-                    cx.cache.remove_assets(parts[0], parts.get(1).copied(), parts.get(2).copied())
+                folders::remove(cx, &consent, &doomed, |control| {
+                    cx.cache.remove_assets(parts[0], parts.get(1).copied(), parts.get(2).copied(), control)
                 })
             }
         }

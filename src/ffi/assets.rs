@@ -75,13 +75,15 @@ pub unsafe extern "C" fn hfc_cache_list_assets(
 }
 
 /// Removes a library's assets: all of them when `name_space` is NULL, and all of a namespace when `subfolder` is.
-/// What does not exist, or lies behind a link, frees nothing. `freed_bytes` may be NULL.
+/// What does not exist, or lies behind a link, frees nothing. A cancel leaves the files that were not reached.
+/// `freed_bytes` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_remove_assets(
     cache: Option<&hfc_cache>,
     library: *const c_char,
     name_space: *const c_char,
     subfolder: *const c_char,
+    control: Option<&hfc_control>,
     freed_bytes: *mut u64,
     error: *mut *mut hfc_error,
 ) -> hfc_status {
@@ -90,6 +92,7 @@ pub unsafe extern "C" fn hfc_cache_remove_assets(
             text("library", library)?,
             optional_text("name_space", name_space)?,
             optional_text("subfolder", subfolder)?,
+            &control_of(control),
         )
     })
 }
@@ -137,7 +140,7 @@ pub unsafe extern "C" fn hfc_usage_list_copy(
     copy_rows(rows, count, row_size, || Some(usages?.0.starting_at(first)))
 }
 
-/// Frees the usages. NULL is fine.
+/// Frees the list. NULL is fine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_usage_list_free(usages: *mut hfc_usage_list) {
     free(usages);

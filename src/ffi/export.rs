@@ -121,7 +121,7 @@ pub extern "C" fn hfc_exported_missing_file(exported: Option<&hfc_exported>, ind
     lend(exported.and_then(|handle| handle.missing_files.get(index)))
 }
 
-/// Frees the exported. NULL is fine.
+/// Frees the result. NULL is fine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_exported_free(exported: *mut hfc_exported) {
     free(exported);

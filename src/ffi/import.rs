@@ -141,7 +141,7 @@ pub extern "C" fn hfc_imported_size(imported: Option<&hfc_imported>) -> u64 {
     imported.map_or(0, |handle| handle.imported.size)
 }
 
-/// Frees the imported. NULL is fine.
+/// Frees the result. NULL is fine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_imported_free(imported: *mut hfc_imported) {
     free(imported);

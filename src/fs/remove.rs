@@ -8,7 +8,7 @@ use super::{Dir, Kind, Name, if_present};
 use crate::error::Context;
 use crate::layout::is_litter;
 use crate::limits::MAX_REMOVAL_DEPTH;
-use crate::{Error, ErrorKind, Result};
+use crate::{Cancel, Error, ErrorKind, Result};
 
 /// A path below a root, reached through real folders only.
 pub struct Beneath<'a> {
@@ -45,7 +45,13 @@ pub fn way<'a>(root: &Path, path: &'a Path) -> Result<Way<'a>> {
 impl Beneath<'_> {
     /// Removes a file, a link, or a folder with all in it. Gives the bytes freed, or `None` if it was gone.
     pub fn remove(&self) -> Result<Option<u64>> {
-        remove_entry(&self.parent, &self.name, 0).at("remove", self.path)
+        self.remove_until(&Cancel::new())
+    }
+
+    /// Like [`remove`](Self::remove), but a cancel stops it partway.
+    pub fn remove_until(&self, cancel: &Cancel) -> Result<Option<u64>> {
+        let removed = remove_entry(&self.parent, &self.name, 0, cancel);
+        removed.at("remove", self.path).or_else(|error| cancel.check().and(Err(error)))
     }
 }
 
@@ -66,7 +72,10 @@ pub fn remove_empty_parents(top: &Path, path: &Path) {
     }
 }
 
-fn remove_entry(parent: &Dir, name: &Name, depth: usize) -> io::Result<Option<u64>> {
+fn remove_entry(parent: &Dir, name: &Name, depth: usize, cancel: &Cancel) -> io::Result<Option<u64>> {
+    if cancel.is_cancelled() {
+        return Err(io::ErrorKind::Interrupted.into());
+    }
     let Some(stat) = if_present(parent.stat_entry(name))? else { return Ok(None) };
     if stat.kind != Kind::Folder {
         // Litter is in no size, so it is in no freed size.
@@ -80,7 +89,7 @@ fn remove_entry(parent: &Dir, name: &Name, depth: usize) -> io::Result<Option<u6
     let Some(mut folder) = if_present(parent.open_real(name))? else { return Ok(None) };
     let mut freed = 0;
     for entry in folder.entries()? {
-        freed += remove_entry(&folder, &entry.name, depth + 1)?.unwrap_or(0);
+        freed += remove_entry(&folder, &entry.name, depth + 1, cancel)?.unwrap_or(0);
     }
     if_present(parent.remove_folder(name))?;
     Ok(Some(freed))

@@ -1853,6 +1853,7 @@
       <parameter type-id='type-id-125'/>
       <parameter type-id='type-id-125'/>
       <parameter type-id='type-id-125'/>
+      <parameter type-id='type-id-131'/>
       <parameter type-id='type-id-256'/>
       <parameter type-id='type-id-201'/>
       <return type-id='type-id-98'/>

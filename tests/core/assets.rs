@@ -18,7 +18,7 @@ fn assets_are_made_listed_and_removed_at_each_level() {
     let expected = [("lib/default/default", 1), ("lib/org--data--set/a", 2), ("lib/org--data--set/b", 3)];
     assert_eq!(sizes(world.cache.list_assets(&control())), expected.map(|(name, size)| (name.to_owned(), size)));
 
-    let remove = |namespace, subfolder| world.cache.remove_assets("lib", namespace, subfolder).unwrap();
+    let remove = |namespace, subfolder| world.cache.remove_assets("lib", namespace, subfolder, &control()).unwrap();
     assert_eq!(
         [
             remove(Some("org/data set"), Some("b")),
@@ -31,17 +31,27 @@ fn assets_are_made_listed_and_removed_at_each_level() {
 }
 
 #[test]
+fn a_cancelled_removal_of_assets_stops() {
+    let (world, cancel) = (Fixture::new(), Cancel::new());
+    let file = write(&world.cache.asset_path("lib", None, None).unwrap().join("file"), "1");
+    cancel.cancel();
+    let removed = world.cache.remove_assets("lib", None, None, &control().with_cancel(&cancel));
+    assert_fails(removed, ErrorKind::Cancelled, &[]);
+    assert!(file.exists());
+}
+
+#[test]
 fn an_asset_name_cannot_lead_out_of_the_folder() {
     let world = Fixture::new();
     world.publish(A, 1, &[("a", b"a")]);
     for name in ["..", ".", ""] {
         assert_fails(world.cache.asset_path("lib", Some(name), None), ErrorKind::InvalidArgument, &["namespace"]);
-        assert_fails(world.cache.remove_assets(name, None, None), ErrorKind::InvalidArgument, &["library"]);
+        assert_fails(world.cache.remove_assets(name, None, None, &control()), ErrorKind::InvalidArgument, &["library"]);
     }
     #[cfg(unix)]
     link(world.root(), &world.outside("assets/lib"));
-    assert_eq!(world.cache.remove_assets("lib", Some("models--acme--a"), None).unwrap(), 0);
-    assert_eq!(world.cache.remove_assets("lib", None, None).unwrap(), 0);
+    assert_eq!(world.cache.remove_assets("lib", Some("models--acme--a"), None, &control()).unwrap(), 0);
+    assert_eq!(world.cache.remove_assets("lib", None, None, &control()).unwrap(), 0);
     assert!(world.read(A, 1, "a").is_some());
 }
 

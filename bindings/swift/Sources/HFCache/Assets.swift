@@ -54,9 +54,9 @@ extension Cache {
     {
         let library = try text(library, "library")
         let (namespace, subfolder) = try (optionalText(namespace, "namespace"), optionalText(subfolder, "subfolder"))
-        return try await handle.run { cache, _ in
+        return try await handle.run { cache, control in
             var freed: UInt64 = 0
-            try check { hfc_cache_remove_assets(cache, library, namespace, subfolder, &freed, $0) }
+            try check { hfc_cache_remove_assets(cache, library, namespace, subfolder, control, &freed, $0) }
             return Int64(clamping: freed)
         }
     }
