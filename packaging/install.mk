@@ -11,7 +11,9 @@ ifeq ($(filter 0 1,$(HUB)),)
 $(error HUB is "$(HUB)", and must be 0 or 1)
 endif
 
-export CARGO CARGO_TARGET_DIR PREFIX LIBDIR INCLUDEDIR DESTDIR HUB RUST_TARGET
+# For these targets alone: under `make test`, an exported LIBDIR would send a test's installation to the real prefix.
+$(foreach name,CARGO CARGO_TARGET_DIR PREFIX LIBDIR INCLUDEDIR DESTDIR HUB RUST_TARGET, \
+    $(eval library install uninstall: export $(name) := $$($(name))))
 
 .PHONY: library install uninstall
 

@@ -2,6 +2,8 @@
 # Sourced by the scripts: where `scripts/toolchain` keeps what it installs.
 export HFCACHE_TOOLS=${HFCACHE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/hfcache-tools}
 export PATH=$HFCACHE_TOOLS/bin:$PATH
+# The scripts install the library in folders of their own, whatever the caller has set for `make install`.
+unset PREFIX LIBDIR INCLUDEDIR DESTDIR HUB RUST_TARGET
 
 # need NAME...: ends the script unless every program, or path if NAME has a slash, is there.
 # That is a skip on a developer's machine and a failure in CI.

@@ -44,6 +44,8 @@ exports_the_header() {
 }
 
 step "make install"
+# shellcheck disable=SC2016 # make's own dollar
+expect "exports nothing." make --no-print-directory --eval 'probe: ; @echo "exports nothing$$PREFIX$$LIBDIR$$INCLUDEDIR."' probe
 steps 1
 library=$prefix/lib/libhfcache.so
 expect "[$soname]" readelf --dynamic "$library"

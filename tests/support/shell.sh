@@ -3,7 +3,8 @@
 source scripts/env.sh
 
 checkout=$PWD
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
+CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+export CARGO_TARGET_DIR
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
