@@ -111,7 +111,7 @@ pub(crate) struct Hasher {
     git: Option<Sha1>,
     sha256: Option<Sha256>,
     xet: Option<Box<XetHasher>>,
-    has_second_thread: bool,
+    threads: usize,
 }
 
 impl Hasher {
@@ -120,34 +120,30 @@ impl Hasher {
             git: wanted.git.then(|| Sha1::new_with_prefix(format!("blob {size}\0"))),
             sha256: wanted.sha256.then(Sha256::new),
             xet: wanted.xet.then(Box::default),
-            has_second_thread: threads > 1,
+            threads,
         }
     }
 
     pub fn update(&mut self, bytes: &[u8]) {
-        let is_worth_a_thread = self.xet.is_some() && self.sha256.is_some();
-        self.update_on(is_worth_a_thread, bytes, || ());
+        self.update_beside(0, bytes, || ());
     }
 
     /// Hashes while `work` runs on the calling thread.
     pub fn update_during<R>(&mut self, bytes: &[u8], work: impl FnOnce() -> R) -> R {
-        self.update_on(self.git.is_some() || self.sha256.is_some(), bytes, work)
+        self.update_beside(1, bytes, work)
     }
 
-    fn update_on<R>(&mut self, is_worth_a_thread: bool, bytes: &[u8], work: impl FnOnce() -> R) -> R {
+    /// Whichever thread is free takes the next hash: which job is the longest depends on the disk and the processor.
+    fn update_beside<R>(&mut self, own_jobs: usize, bytes: &[u8], work: impl FnOnce() -> R) -> R {
+        let jobs =
+            own_jobs + usize::from(self.xet.is_some()) + usize::from(self.git.is_some() || self.sha256.is_some());
+        let helpers = if bytes.len() >= BATCH { jobs.min(self.threads).saturating_sub(1) } else { 0 };
+        let mut xet = || self.xet.iter_mut().for_each(|state| state.update(bytes));
         let mut etags = || {
             self.git.iter_mut().for_each(|state| state.update(bytes));
             self.sha256.iter_mut().for_each(|state| state.update(bytes));
         };
-        let rest = || {
-            self.xet.iter_mut().for_each(|state| state.update(bytes));
-            work()
-        };
-        if is_worth_a_thread && self.has_second_thread && bytes.len() >= BATCH {
-            return parallel::join(etags, rest);
-        }
-        etags();
-        rest()
+        parallel::join([&mut xet, &mut etags], helpers, work)
     }
 
     /// Hashes the next `size` bytes of `file`.

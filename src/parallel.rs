@@ -71,21 +71,17 @@ pub fn for_runs<T: Send, R: Send>(items: &mut [T], threads: usize, work: impl Fn
     map(&runs, threads, |run| work(&mut run.lock().unwrap_or_else(PoisonError::into_inner)))
 }
 
-/// Runs `other` on a second thread while the caller runs `own`.
-pub fn join<R>(other: impl FnOnce() + Send, own: impl FnOnce() -> R) -> R {
-    let other = Mutex::new(Some(other));
-    let run_other = || {
-        let unclaimed = other.lock().unwrap_or_else(PoisonError::into_inner).take();
-        if let Some(other) = unclaimed {
-            other();
-        }
-    };
-    let own_then_other = |_| {
+/// Runs `others` in order on up to `helpers` threads, while the caller runs `own` and then any that are left.
+pub fn join<R, const N: usize>(others: [&mut (dyn FnMut() + Send); N], helpers: usize, own: impl FnOnce() -> R) -> R {
+    let unclaimed = Mutex::new(others.into_iter());
+    let claim = || unclaimed.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = || std::iter::from_fn(claim).for_each(|other| other());
+    let own_then_others = |_| {
         let result = own();
-        run_other();
+        drain();
         result
     };
-    alongside(1, run_other, own_then_other).0
+    alongside(helpers.min(N), drain, own_then_others).0
 }
 
 /// Counts the workers that have ended, by a panic too.
