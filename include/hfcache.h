@@ -748,7 +748,7 @@ typedef struct {
 /// The caller gave it.
 #define HFC_COMMIT_FROM_CALLER 0
 
-/// `hf download --local-dir` recorded it, and the files are as it left them.
+/// `hf download --local-dir` recorded it, and the files are as it left them, with none added.
 #define HFC_COMMIT_FROM_METADATA 1
 
 /// It is a hash of the files' names and contents. The Hub does not know it.
@@ -1258,6 +1258,8 @@ void hfc_writer_free(hfc_writer *writer);
 ///
 /// `etag` may be NULL: it is then the SHA-256 from 1 MiB on, and the git SHA-1 below that. Only files named by SHA-256
 /// enter the shared store. `bytes` may be NULL when `size` is 0.
+///
+/// A blob of that etag which the cache has is checked too, and replaced if it is damaged.
 ///
 /// `HFC_MISMATCH`: the bytes do not have the etag; nothing is published. `HFC_BUSY` as for `hfc_cache_begin_write`.
 hfc_status hfc_cache_store_bytes(const hfc_cache *cache,

@@ -160,6 +160,10 @@ pub fn temporary_in(folder: &Path) -> PathBuf {
     folder.join(format!(".hfcache.{}.tmp", fs::unique_suffix()))
 }
 
+pub fn is_own_temporary(name: &[u8]) -> bool {
+    name.strip_prefix(b".hfcache.").and_then(|rest| rest.strip_suffix(b".tmp")).is_some_and(|suffix| suffix.len() == 8)
+}
+
 /// Joins with one allocation, and with the platform's separator throughout.
 pub fn join(base: &Path, parts: &[&Path]) -> PathBuf {
     let length: usize = parts.iter().map(|part| part.as_os_str().len() + 1).sum();

@@ -148,7 +148,7 @@ type CommitSource uint32
 const (
 	// The caller gave it.
 	CommitFromCaller CommitSource = C.HFC_COMMIT_FROM_CALLER
-	// hf download --local-dir recorded it, and the files are as it left them.
+	// hf download --local-dir recorded it, and the files are as it left them, with none added.
 	CommitFromMetadata CommitSource = C.HFC_COMMIT_FROM_METADATA
 	// It is a hash of the files' names and contents. The Hub does not know it.
 	CommitFromContent CommitSource = C.HFC_COMMIT_FROM_CONTENT

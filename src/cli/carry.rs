@@ -54,7 +54,7 @@ impl Import {
         let source = match imported.commit_source {
             CommitSource::Caller => "option",
             CommitSource::Metadata => "metadata",
-            _ => "derived",
+            _ => "content",
         };
         let record = Record::new()
             .with("path", imported.path.as_path())
@@ -67,7 +67,7 @@ impl Import {
             .with_size("size", imported.size);
         let (files, size) = (count(imported.file_count, "file"), format_size(imported.size));
         cx.out.result(format_args!("Imported {files} ({size}) as {repo}@{}.", imported.commit), &record)?;
-        if imported.commit_source == CommitSource::Derived {
+        if imported.commit_source == CommitSource::Content {
             cx.out.hint(
                 "the commit is derived from the content, so the Hub does not know it; --commit gives the real one",
             );

@@ -15,7 +15,7 @@ use crate::{CommitSource, ImportOptions, Imported};
 pub type hfc_commit_source = u32;
 /// The caller gave it.
 pub const HFC_COMMIT_FROM_CALLER: hfc_commit_source = 0;
-/// `hf download --local-dir` recorded it, and the files are as it left them.
+/// `hf download --local-dir` recorded it, and the files are as it left them, with none added.
 pub const HFC_COMMIT_FROM_METADATA: hfc_commit_source = 1;
 /// It is a hash of the files' names and contents. The Hub does not know it.
 pub const HFC_COMMIT_FROM_CONTENT: hfc_commit_source = 2;
@@ -23,7 +23,7 @@ pub const HFC_COMMIT_FROM_CONTENT: hfc_commit_source = 2;
 codes!(CommitSources: CommitSource as hfc_commit_source, "source" {
     Caller = HFC_COMMIT_FROM_CALLER,
     Metadata = HFC_COMMIT_FROM_METADATA,
-    Derived = HFC_COMMIT_FROM_CONTENT,
+    Content = HFC_COMMIT_FROM_CONTENT,
 });
 
 /// How to import.

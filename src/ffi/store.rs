@@ -39,6 +39,8 @@ impl From<Hold> for hfc_hold {
 /// `etag` may be NULL: it is then the SHA-256 from 1 MiB on, and the git SHA-1 below that. Only files named by SHA-256
 /// enter the shared store. `bytes` may be NULL when `size` is 0.
 ///
+/// A blob of that etag which the cache has is checked too, and replaced if it is damaged.
+///
 /// `HFC_MISMATCH`: the bytes do not have the etag; nothing is published. `HFC_BUSY` as for `hfc_cache_begin_write`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_store_bytes(

@@ -1,11 +1,12 @@
 //! Writing a revision out as real files.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::error::Context;
-use crate::fs::{self, Temporary};
+use crate::fs::{self, Lock, Temporary};
 use crate::hashing::{self, Wanted, each_batch};
 use crate::parallel::{self, Meter};
 use crate::sort::Sort;
@@ -71,6 +72,11 @@ impl Cache {
         let (scan, commit) = self.scan_revision(repo, revision, control)?;
         let selected = |name: &Path| RepoPath::new(name).is_ok_and(|name| options.patterns.selects(&name));
         let revisions = || scan.repos().iter().filter_map(|repo| repo.revision(commit.as_str()));
+        let is_in_revision = |path: &Path| revisions().any(|found| path.starts_with(found.path()));
+        if let Some(unseen) = scan.warnings().iter().find(|found| found.is_blind_spot() && is_in_revision(&found.path))
+        {
+            return Err(Error::cannot(ErrorKind::Io, "export to", folder, &unseen.message).with_path(&unseen.path));
+        }
         let files: Vec<FileInfo> =
             revisions().flat_map(|found| found.files()).filter(|file| selected(file.name())).collect();
         let snapshot = self.snapshot(repo, &commit.clone().into(), &options.patterns)?;
@@ -87,6 +93,8 @@ impl Cache {
         })?;
         let pending: Vec<(&FileInfo, PathBuf)> = pending.into_iter().flatten().collect();
         fs::create_folders(folder)?;
+        let parents: HashSet<&Path> = pending.iter().filter_map(|(_, target)| target.parent()).collect();
+        parents.into_iter().for_each(remove_abandoned_copies);
         let pending_size = pending.iter().map(|(file, _)| file.size()).sum();
         parallel::try_map(&pending, self.threads(), pending_size, control, |(file, target), meter| {
             let copy = copy_beside(&file.path(), target, meter)?;
@@ -127,6 +135,17 @@ fn needs_writing(file: &FileInfo, target: &Path, overwrite: bool, meter: &Meter)
     if overwrite && there.kind != fs::Kind::Folder { Ok(true) } else { Err(in_the_way(target)) }
 }
 
+/// Removes what a killed export left.
+fn remove_abandoned_copies(folder: &Path) {
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        if layout::is_own_temporary(entry.file_name().as_encoded_bytes())
+            && matches!(Lock::attempt_existing(&entry.path()), Ok(Some(_)))
+        {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
+}
+
 /// A synced copy of `source`, under a temporary name in the folder of `target`.
 fn copy_beside(source: &Path, target: &Path, meter: &Meter) -> Result<Temporary> {
     let folder = target.parent().unwrap_or(target);
@@ -134,6 +153,8 @@ fn copy_beside(source: &Path, target: &Path, meter: &Meter) -> Result<Temporary>
     let path = layout::temporary_in(folder);
     let mut output = fs::with_parent(&path, || File::create_new(&path)).at("write", target)?;
     let copy = Temporary::at(path);
+    // It tells another export that this file is not abandoned.
+    let _ = fs2::FileExt::try_lock_exclusive(&output);
 
     let clone = Temporary::at(layout::temporary_in(folder));
     // A clone of a shared file would be read-only.

@@ -64,6 +64,14 @@ impl Drop for Hold {
     }
 }
 
+pub(super) fn refuse_reserved_ref(name: &RefName) -> Result<()> {
+    let is_reserved = |part: &str| layout::is_temporary(part.as_bytes()) || layout::is_litter(part.as_bytes());
+    if name.as_str().split('/').any(is_reserved) {
+        return Err(Error::invalid("ref", name.as_str(), "clients would take it for a temporary file"));
+    }
+    Ok(())
+}
+
 impl Cache {
     /// Keeps this library's deleters out of a repo. It waits for one that is at work.
     pub fn hold(&self, repo: &Repo, control: &Control) -> Result<Hold> {
@@ -76,10 +84,7 @@ impl Cache {
 
     /// Points a ref at a commit. Do this last: it fails unless a file of the commit is stored or marked absent.
     pub fn set_ref(&self, repo: &Repo, name: &RefName, commit: &Commit, control: &Control) -> Result<()> {
-        let is_reserved = |part: &str| layout::is_temporary(part.as_bytes()) || layout::is_litter(part.as_bytes());
-        if name.as_str().split('/').any(is_reserved) {
-            return Err(Error::invalid("ref", name.as_str(), "clients would take it for a temporary file"));
-        }
+        refuse_reserved_ref(name)?;
         let hold = self.hold(repo, control)?;
         let (path, snapshot) = (hold.folder.ref_file(name), hold.folder.snapshot(commit));
         if !fs::is_folder(&snapshot)? {

@@ -1,13 +1,16 @@
 //! Turning a plain folder into a cached revision.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use sha1::{Digest, Sha1};
 
+use super::hold::refuse_reserved_ref;
 use super::local_dir::{self, PlainFile};
 use super::store::Source;
 use super::{Destination, Transfer};
 use crate::hashing::{self, Digests, Wanted};
+use crate::sort::Sort;
 use crate::{
     Cache, Commit, Control, Error, ErrorKind, Etag, RefName, Repo, Result, Tree, TreeEntry, fs, layout, parallel, refs,
     tree,
@@ -51,10 +54,10 @@ impl ImportOptions {
 pub enum CommitSource {
     /// The caller gave it.
     Caller,
-    /// `hf download --local-dir` recorded it, and the files are as it left them.
+    /// `hf download --local-dir` recorded it, and the files are as it left them, with none added.
     Metadata,
     /// It is a hash of the files' names and contents. The Hub does not know it.
-    Derived,
+    Content,
 }
 
 /// What an import did.
@@ -83,8 +86,11 @@ struct Incoming<'a> {
 }
 
 impl Incoming<'_> {
-    fn is_as_downloaded(&self) -> bool {
-        self.origin.as_ref().is_none_or(|(_, etag)| self.digests.contradicting(etag).is_none())
+    /// False for a file that was edited, and for one that was added.
+    fn is_as_downloaded(&self, tree: Option<&Tree>) -> bool {
+        let listed = tree.and_then(|tree| tree.get(&self.file.name)).map(TreeEntry::etag);
+        let mut etags = listed.into_iter().chain(self.origin.as_ref().map(|(_, etag)| etag)).peekable();
+        etags.peek().is_some() && etags.all(|etag| self.digests.contradicting(etag).is_none())
     }
 
     /// The Hub's name for the blob where that is known, so that a later download finds it.
@@ -96,14 +102,15 @@ impl Incoming<'_> {
     }
 }
 
-fn choose_commit(files: &[Incoming], options: &ImportOptions) -> Result<(Commit, CommitSource)> {
+fn choose_commit(folder: &Path, files: &[Incoming], options: &ImportOptions) -> Result<(Commit, CommitSource)> {
     if let Some(commit) = &options.commit {
         return Ok((commit.clone(), CommitSource::Caller));
     }
     let mut recorded = files.iter().filter_map(|file| file.origin.as_ref()).map(|(commit, _)| commit);
     if let Some(first) = recorded.next()
         && recorded.all(|commit| commit == first)
-        && files.iter().all(Incoming::is_as_downloaded)
+        && let tree = local_dir::tree_of(folder, first)?
+        && files.iter().all(|file| file.is_as_downloaded(tree.as_ref()))
     {
         return Ok((first.clone(), CommitSource::Metadata));
     }
@@ -112,7 +119,7 @@ fn choose_commit(files: &[Incoming], options: &ImportOptions) -> Result<(Commit,
         listing
             .update([file.name.as_bytes(), b"\0", digests.name(file.stat.size)?.as_str().as_bytes(), b"\0"].concat());
     }
-    Ok((hex::encode(listing.finalize()).parse()?, CommitSource::Derived))
+    Ok((hex::encode(listing.finalize()).parse()?, CommitSource::Content))
 }
 
 impl Cache {
@@ -121,6 +128,7 @@ impl Cache {
     /// A commit's content is fixed, so a file that contradicts what is known of the commit is an error, and nothing
     /// is stored. `.git`, `.cache/huggingface` and file managers' litter are left out.
     pub fn import(&self, folder: &Path, repo: &Repo, options: &ImportOptions, control: &Control) -> Result<Imported> {
+        options.ref_name.iter().try_for_each(refuse_reserved_ref)?;
         let plain = local_dir::list(folder)?;
         if plain.is_empty() {
             return Err(Error::cannot(ErrorKind::InvalidArgument, "import", folder, "it holds no files"));
@@ -131,23 +139,29 @@ impl Cache {
             let digests = hashing::digest(&file.path, wanted, 1, &mut |bytes| meter.advance(bytes))?.digests;
             Ok(Incoming { file, digests, origin: local_dir::origin_of(folder, &file.name)? })
         })?;
-        let (commit, commit_source) = choose_commit(&files, options)?;
+        let (commit, commit_source) = choose_commit(folder, &files, options)?;
 
         let hold = self.hold(repo, control)?;
         let cached_tree = tree::read_at(&hold.folder.tree(&commit))?;
         let carried_tree = if cached_tree.is_none() { local_dir::tree_of(folder, &commit)? } else { None };
         let tree = cached_tree.as_ref().or(carried_tree.as_ref());
+        // Equal files have one lock, so they take turns on one thread.
+        let mut by_etag: HashMap<Etag, Vec<&PlainFile>> = HashMap::new();
         for incoming in &files {
             refuse_conflict(incoming, &hold.folder.file(&commit, &incoming.file.name), tree, control)?;
+            by_etag.entry(incoming.etag(tree)?).or_default().push(incoming.file);
         }
-        parallel::try_map(&files, self.threads(), size, control, |incoming, meter| {
-            let PlainFile { name, path, stat } = incoming.file;
-            let (destination, source) =
-                (Destination::new(repo, &commit, name), Source::File(path, *stat, Transfer::Copy));
-            let advance = &mut |bytes| meter.advance(bytes);
-            self.store(&destination, &incoming.etag(tree)?, true, source, &meter.control(), advance).map(drop)
+        let mut groups = Vec::from_iter(by_etag);
+        groups.order_by(|a, b| a.1[0].name.cmp(&b.1[0].name));
+        parallel::try_map(&groups, self.threads(), size, control, |(etag, equals), meter| {
+            equals.iter().try_for_each(|PlainFile { name, path, stat }| {
+                let (destination, source) =
+                    (Destination::new(repo, &commit, name), Source::File(path, *stat, Transfer::Copy));
+                let advance = &mut |bytes| meter.advance(bytes);
+                self.store(&destination, etag, true, source, &meter.control(), advance).map(drop)
+            })
         })?;
-        let own_tree = if commit_source == CommitSource::Derived { list_as_tree(&files) } else { None };
+        let own_tree = if commit_source == CommitSource::Content { list_as_tree(&files) } else { None };
         if let Some(tree) = own_tree.or(carried_tree) {
             self.write_tree(repo, &commit, &tree, control)?;
         }

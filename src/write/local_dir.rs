@@ -11,10 +11,13 @@ fn bookkeeping(folder: &Path) -> PathBuf {
     folder.join(".cache").join("huggingface")
 }
 
+fn metadata_of(folder: &Path, name: &Path) -> PathBuf {
+    layout::join(&bookkeeping(folder), &["download".as_ref(), name]).with_added_extension("metadata")
+}
+
 /// The commit and the etag that a file was downloaded as.
 pub(crate) fn origin_of(folder: &Path, name: &RepoPath) -> Result<Option<(Commit, Etag)>> {
-    let path = layout::join(&bookkeeping(folder), &["download".as_ref(), name.as_path()]);
-    let bytes = match fs::read_bounded(&path.with_added_extension("metadata"), MAX_REF_BYTES as u64) {
+    let bytes = match fs::read_bounded(&metadata_of(folder, name.as_path()), MAX_REF_BYTES as u64) {
         // Going on without it would silently give the revision another commit.
         Err(error) if error.os_error().is_some() => return Err(error),
         read => read.ok().flatten().unwrap_or_default(),
@@ -44,7 +47,10 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<PlainFile>> {
     let bookkeeping = bookkeeping(folder);
     let is_content = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().as_encoded_bytes();
-        !(name == b".git" || layout::is_litter(name) || entry.path() == bookkeeping)
+        // Some repos have committed such a file, and their snapshot is incomplete without it.
+        let was_downloaded = || entry.path().strip_prefix(folder).is_ok_and(|name| metadata_of(folder, name).is_file());
+        let is_litter = layout::is_litter(name) && !was_downloaded();
+        !(name == b".git" || is_litter || layout::is_own_temporary(name) || entry.path() == bookkeeping)
     };
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(folder).min_depth(1).follow_links(true).into_iter().filter_entry(is_content) {

@@ -26,15 +26,27 @@ pub(super) struct Slot {
     pub hold: Hold,
 }
 
+/// Found out before any byte is fetched or moved.
+fn refuse_taken_path(path: &Path) -> Result<()> {
+    let cause = match fs::stat_entry(path) {
+        Ok(stat) if stat.kind == fs::Kind::Folder => "the revision has a folder of that name",
+        Err(error) if error.kind() == std::io::ErrorKind::NotADirectory => "a file has the name of one of its folders",
+        _ => return Ok(()),
+    };
+    Err(Error::cannot(ErrorKind::AlreadyExists, "store", path, cause))
+}
+
 impl Slot {
     pub fn lock(cache: &Cache, destination: &Destination, content: &Content, control: &Control) -> Result<Self> {
         let uses_copies = cache.uses_copies()?;
         let hold = cache.hold(&destination.repo, control)?;
+        let path = hold.folder.file(&destination.commit, &destination.path);
+        refuse_taken_path(&path)?;
         let lock_path = cache.layout().etag_lock(&destination.repo, &content.etag);
         let etag_lock = Lock::acquire(&lock_path, LockMode::Exclusive, control.lock_timeout, &control.cancel)?;
         let is_large = content.etag.kind() == EtagKind::Sha256 && content.size > 0;
         Ok(Self {
-            path: hold.folder.file(&destination.commit, &destination.path),
+            path,
             is_shareable: is_large && shared::admits(cache, &destination.repo)?,
             destination: destination.clone(),
             content: content.clone(),
@@ -80,6 +92,16 @@ impl Slot {
         let wanted = Wanted::to_check(&self.content.etag);
         let hashed = hashing::digest(path, wanted, 1, &mut control.counter(self.content.size))?;
         Ok(hashed.digests.contradicting(&self.content.etag).is_none())
+    }
+
+    /// Whether what was found still has its bytes. For a caller who has the whole file, and so can replace it.
+    pub fn is_sound(&self, existing: &Existing, control: &Control) -> Result<bool> {
+        let path = match existing {
+            Existing::Copy => return Ok(true),
+            Existing::Blob => self.hold.folder.blob(&self.content.etag),
+            Existing::Shared(hash, _) => self.cache().layout().shared_file(hash),
+        };
+        self.has_content(&path, control).or_else(|_| control.cancel.check().map(|()| false))
     }
 
     fn find_shared(&self, control: &Control) -> Result<Option<Existing>> {

@@ -58,7 +58,8 @@ impl Source<'_> {
 }
 
 impl Cache {
-    /// Stores bytes from memory. They are checked against `etag` even when the cache has that blob already.
+    /// Stores bytes from memory. They are checked against `etag`. So is a blob that the cache has already, and they
+    /// replace one that is damaged.
     ///
     /// With no etag, one is computed: the SHA-256 from 1 MiB on, and the git SHA-1 below that.
     pub fn store_bytes(
@@ -126,7 +127,9 @@ impl Cache {
         advance: Advance,
     ) -> Result<CachedFile> {
         let slot = Slot::lock(self, destination, &Content::new(etag.clone(), source.size()), control)?;
-        if let Some(existing) = slot.find_existing(control)? {
+        if let Some(existing) = slot.find_existing(control)?
+            && slot.is_sound(&existing, control)?
+        {
             if is_checked {
                 advance(source.size())?;
             } else {

@@ -32,11 +32,9 @@ fn assets_are_made_listed_and_removed_at_each_level() {
 
 #[test]
 fn a_cancelled_removal_of_assets_stops() {
-    let (world, cancel) = (Fixture::new(), Cancel::new());
+    let world = Fixture::new();
     let file = write(&world.cache.asset_path("lib", None, None).unwrap().join("file"), "1");
-    cancel.cancel();
-    let removed = world.cache.remove_assets("lib", None, None, &control().with_cancel(&cancel));
-    assert_fails(removed, ErrorKind::Cancelled, &[]);
+    assert_fails(world.cache.remove_assets("lib", None, None, &cancelled()), ErrorKind::Cancelled, &[]);
     assert!(file.exists());
 }
 

@@ -63,6 +63,19 @@ fn an_unreadable_repo_is_a_warning_and_its_lookup_no_miss() {
 }
 
 #[test]
+fn an_export_that_cannot_see_the_whole_revision_fails() {
+    let world = Fixture::new();
+    set_mode(&world.outside(""), 0o777);
+    world.publish(A, 1, &[("a", b"a"), ("private/b", b"b")]);
+    set_mode(&world.snapshot(A, 1).join("private"), 0o700);
+    as_user(61_001, 0o022, || {
+        let (folder, options) = (world.outside("out"), ExportOptions::new());
+        let exported = world.cache.export(&repo(A), &Revision::default(), &folder, &options, &control());
+        assert_fails(exported, ErrorKind::Io, &["private", "cannot be read"]);
+    });
+}
+
+#[test]
 fn two_users_share_a_group_writable_cache() {
     let world = Fixture::new();
     apart(|| {

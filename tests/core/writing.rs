@@ -228,3 +228,27 @@ fn progress_comes_on_the_calling_thread_and_a_cancel_publishes_nothing() {
     assert_fails(stored, ErrorKind::Cancelled, &[]);
     assert!(!world.folder(A).exists());
 }
+
+#[test]
+fn a_whole_file_replaces_damaged_content_of_its_name() {
+    for (bytes, name) in [(b"abc".to_vec(), A), (weights(1), A), (weights(1), B)] {
+        let world = Fixture::new();
+        flip_a_bit(world.store(A, 1, "a", &bytes).path());
+        let (source, etag) = (write(&world.outside("download"), &bytes), etag_of(&bytes));
+        world.cache.store_file(&destination(name, 2, "a"), Some(&etag), &source, Transfer::Move, &control()).unwrap();
+        assert_eq!(world.read(name, 2, "a"), Some(bytes));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_name_that_a_file_or_a_folder_is_in_the_way_of_is_refused_before_any_change() {
+    let world = Fixture::new();
+    world.store(A, 1, "folder/file", b"abc");
+    let (before, source) = (listing(world.root()), write(&world.outside("download"), weights(1)));
+    for name in ["folder", "folder/file/below"] {
+        let stored = world.cache.store_file(&destination(A, 1, name), None, &source, Transfer::Move, &control());
+        assert_fails(stored, ErrorKind::AlreadyExists, &[name]);
+    }
+    assert_eq!((listing(world.root()), source.metadata().unwrap().permissions().readonly()), (before, false));
+}

@@ -74,7 +74,7 @@ extension Imported {
 
         /// The caller gave it.
         public static let caller = Self(rawValue: .init(HFC_COMMIT_FROM_CALLER))
-        /// `hf download --local-dir` recorded it, and the files are as it left them.
+        /// `hf download --local-dir` recorded it, and the files are as it left them, with none added.
         public static let metadata = Self(rawValue: .init(HFC_COMMIT_FROM_METADATA))
         /// It is a hash of the files' names and contents. The Hub does not know it.
         public static let content = Self(rawValue: .init(HFC_COMMIT_FROM_CONTENT))
