@@ -171,8 +171,13 @@ fn apply_cap<'a>(mut planner: Planner<'a>, scan: &Scan, repos: &[&'a RepoInfo], 
         .order_by_key(|(_, revision)| (revision.last_accessed(), !revision.is_detached(), revision.last_modified()));
     let evict = |planner: &mut Planner<'a>, candidates: &[(&'a RepoInfo, &'a RevisionInfo)]| {
         for (info, revision) in candidates {
-            if planner.size_after() > max_size {
-                planner.remove(Doomed::revision(info, revision, Reason::LeastRecentlyUsed));
+            if planner.size_after() <= max_size {
+                break;
+            }
+            let doomed = Doomed::revision(info, revision, Reason::LeastRecentlyUsed);
+            match planner.check_worth_evicting(revision) {
+                Ok(()) => planner.remove(doomed),
+                Err(spared) => planner.list(spared.apply_to(doomed.item)),
             }
         }
     };

@@ -42,16 +42,16 @@ impl Scan {
     pub fn reclaimable(&self) -> Reclaimable {
         let mut total = Reclaimable::default();
         let (mut shared, mut names, mut files) = (HashMap::new(), HashSet::new(), HashSet::new());
-        let mut keep_shared = |hash, size, keeper: Keeper| {
-            let (_, strongest) = shared.entry(hash).or_insert((size, keeper));
-            *strongest = keeper.max(*strongest);
+        let mut keep_shared = |hash, size: u64, keeper: Keeper| {
+            let (largest, strongest) = shared.entry(hash).or_insert((size, keeper));
+            (*largest, *strongest) = (size.max(*largest), keeper.max(*strongest));
         };
         for info in self.repos().iter().filter(|info| !info.is_link) {
             let weakest = if info.has_blind_spot || info.has_linked_blobs { Keeper::Attached } else { Keeper::Nothing };
             let mut keepers = vec![weakest; info.blobs.list.len()];
             let keeper_of =
                 |revision: &RevisionInfo| if revision.is_detached() { Keeper::Detached } else { Keeper::Attached };
-            for file in info.revisions().iter().flat_map(RevisionInfo::files) {
+            for file in info.revisions().iter().flat_map(RevisionInfo::entries) {
                 let keeper = keeper_of(file.revision).max(weakest);
                 match (file.blob_index(), file.xet_hash()) {
                     (Some(index), _) => keepers[index] = keeper.max(keepers[index]),

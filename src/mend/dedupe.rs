@@ -1,8 +1,8 @@
 //! Planning to keep one copy of each large file, in the shared store.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::share::{Share, Shares};
 use super::survey::Survey;
@@ -71,21 +71,22 @@ impl Cache {
         twins.iter().for_each(|twin| twin.claims.enter(&mut survey, Wanted { git: false, sha256: true, xet: true }));
         let hashes = survey.run(self.threads(), control)?;
 
-        let mut items = Vec::new();
+        let mut spared = Vec::new();
         let mut groups: BTreeMap<&XetHash, Vec<(&Candidate, &Hashed)>> = BTreeMap::new();
         for twin in twins {
             match hashes.result(&twin.claims.path) {
                 Some(Ok(hashed)) if twin.claims.weigh(hashed).contradictions.is_empty() => {
                     hashed.digests.xet.iter().for_each(|hash| groups.entry(hash).or_default().push((twin, hashed)));
                 }
-                Some(Err(error)) => items.push(twin.item.clone().kept(Reason::Unreadable, error)),
-                _ => items.push(twin.item.clone().kept(Reason::Corrupt, "it fails its own hash; repair the cache")),
+                Some(Err(error)) => spared.push(twin.item.clone().kept(Reason::Unreadable, error)),
+                _ => spared.push(twin.item.clone().kept(Reason::Corrupt, "it fails its own hash; repair the cache")),
             }
         }
-        let (mut shares, mut ledger) = (Shares::default(), Ledger::default());
-        for (hash, group) in groups {
-            plan_group(&scan, hash, group, &mut items, &mut shares, &mut ledger);
-        }
+        let (shares, ledger) = (Shares::default(), Ledger::new(&scan));
+        let mut planner = Planner { scan: &scan, items: Vec::new(), shares, ledger, replaced_blobs: HashSet::new() };
+        groups.into_iter().for_each(|(hash, group)| planner.add_group(hash, group));
+        let Planner { mut items, shares, replaced_blobs, .. } = planner;
+        items.extend(spared.into_iter().filter(|item| !replaced_blobs.contains(&item.path)));
         Ok(Plan::new(scan, items, Work::Dedupe(shares)))
     }
 
@@ -186,38 +187,66 @@ fn sample(path: &Path) -> std::io::Result<blake3::Hash> {
     Ok(hasher.finalize())
 }
 
-/// Plans for files that were hashed, and have the same good bytes.
-fn plan_group(
-    scan: &Scan,
-    hash: &XetHash,
-    mut group: Vec<(&Candidate, &Hashed)>,
-    items: &mut Vec<Item>,
-    shares: &mut Shares,
-    ledger: &mut Ledger,
-) {
-    let stored = scan.shared_file(hash);
-    if stored.is_none() && group.iter().all(|(_, hashed)| hashed.stat.inode == group[0].1.stat.inode) {
-        return;
-    }
-    for (_, hashed) in group.extract_if(.., |(twin, _)| twin.item.kind == ItemKind::SharedFile) {
-        shares.good.insert(hash.clone(), hashed.stat);
-    }
-    // The first becomes the shared file, so it had better have no other name through which it could change.
-    group.order_by_key(|(twin, hashed)| (hashed.stat.hard_links > 1, twin.item.kind != ItemKind::Blob));
-    let has_manifest = stored.is_none() || matches!(Manifest::read(&scan.cache.layout().manifest(hash)), Ok(Some(_)));
-    for (position, (twin, hashed)) in group.into_iter().enumerate() {
-        let (Some(repo), Some(sha256)) = (twin.item.repo.clone(), hashed.digests.sha256.clone()) else { continue };
-        if !has_manifest {
-            items.push(Spared::no_manifest().apply_to(twin.item.clone()));
-            continue;
+struct Planner<'a> {
+    scan: &'a Scan,
+    items: Vec<Item>,
+    shares: Shares,
+    ledger: Ledger<'a>,
+    /// The blobs that become links, as items of their own or under a good copy.
+    replaced_blobs: HashSet<PathBuf>,
+}
+
+impl Planner<'_> {
+    /// Plans for files that were hashed, and have the same good bytes.
+    fn add_group(&mut self, hash: &XetHash, mut group: Vec<(&Candidate, &Hashed)>) {
+        let (scan, stored) = (self.scan, self.scan.shared_file(hash));
+        if stored.is_none() && group.iter().all(|(_, hashed)| hashed.stat.inode == group[0].1.stat.inode) {
+            return;
         }
-        let replaced = if position == 0 && !shares.good.contains_key(hash) {
-            stored.map(|file| &file.stat)
-        } else {
-            Some(&hashed.stat)
-        };
-        let user = User { repo, etag: twin.claims.etag.clone().unwrap_or_else(|| sha256.clone()) };
-        shares.steps.push(Share { item: items.len(), user, hash: hash.clone(), sha256, content: hashed.stat });
-        items.push(twin.item.clone().freeing(replaced.map_or(0, |stat| ledger.free(stat))));
+        for (_, hashed) in group.extract_if(.., |(twin, _)| twin.item.kind == ItemKind::SharedFile) {
+            self.shares.good.insert(hash.clone(), hashed.stat);
+        }
+        // The first becomes the shared file. A name outside the cache would become read-only, or could change it.
+        let has_outside_name = |stat: &Stat| stat.hard_links > scan.counted_names(stat);
+        group.order_by_key(|(twin, hashed)| (has_outside_name(&hashed.stat), twin.item.kind != ItemKind::Blob));
+        let is_stored_well = self.shares.good.contains_key(hash);
+        let obstacle =
+            if stored.is_some() && !matches!(Manifest::read(&scan.cache.layout().manifest(hash)), Ok(Some(_))) {
+                Some(Spared::no_manifest())
+            } else if !is_stored_well && group.iter().all(|(_, hashed)| has_outside_name(&hashed.stat)) {
+                Some(Spared::because(Reason::InUse, "it has a hard link elsewhere, so sharing it would free nothing"))
+            } else {
+                None
+            };
+        if let Some(obstacle) = obstacle {
+            return self.items.extend(group.iter().map(|(twin, _)| obstacle.clone().apply_to(twin.item.clone())));
+        }
+        self.replaced_blobs.extend(group.iter().map(|(twin, _)| twin.item.path.clone()));
+        for (position, (twin, hashed)) in group.into_iter().enumerate() {
+            let (Some(repo), Some(sha256)) = (twin.item.repo.clone(), hashed.digests.sha256.clone()) else { continue };
+            let user = User { repo, etag: twin.claims.etag.clone().unwrap_or_else(|| sha256.clone()) };
+            let replaced =
+                if position == 0 && !is_stored_well { stored.map(|file| file.stat) } else { Some(hashed.stat) };
+            let (damaged, mut item) = (self.displace_blob(&user), twin.item.clone());
+            if damaged.is_some() {
+                item.detail = "it also replaces its blob, which is damaged".into();
+            }
+            let freed = replaced.iter().chain(&damaged).map(|stat| self.ledger.free(stat)).sum();
+            self.shares.steps.push(Share {
+                item: self.items.len(),
+                user,
+                hash: hash.clone(),
+                sha256,
+                content: hashed.stat,
+            });
+            self.items.push(item.freeing(freed));
+        }
+    }
+
+    /// The blob that has the name of a good copy, and other bytes.
+    fn displace_blob(&mut self, user: &User) -> Option<Stat> {
+        let blobs = &self.scan.repo(&user.repo)?.blobs;
+        let blob = &blobs.list[blobs.index_of(user.etag.as_str().as_bytes())?];
+        (blob.link.is_none() && self.replaced_blobs.insert(blobs.path(blob))).then_some(blob.stat)
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
+use super::Freed;
 use crate::Repo;
 
 /// What an item is.
@@ -168,20 +169,33 @@ pub struct Item {
     pub is_last_copy: bool,
     /// More about the reason, for people. It may be empty.
     pub detail: String,
+    /// The bytes by which the plan expects it to lower the size of the cache.
+    pub(crate) shrinkage: u64,
 }
 
 impl Item {
     pub(crate) fn new(kind: ItemKind, action: Action, reason: Reason, path: impl Into<PathBuf>) -> Self {
         let (repo, commit, detail) = (None, None, String::new());
-        Self { kind, action, reason, repo, commit, path: path.into(), freed_bytes: 0, is_last_copy: false, detail }
+        Self {
+            kind,
+            action,
+            reason,
+            repo,
+            commit,
+            path: path.into(),
+            freed_bytes: 0,
+            is_last_copy: false,
+            detail,
+            shrinkage: 0,
+        }
     }
 
     pub(crate) fn within(self, repo: Option<&Repo>, commit: Option<&str>) -> Self {
         Self { repo: repo.cloned(), commit: commit.map(str::to_owned), ..self }
     }
 
-    pub(crate) fn freeing(self, freed_bytes: u64) -> Self {
-        Self { freed_bytes, ..self }
+    pub(crate) fn freeing(self, freed: Freed) -> Self {
+        Self { freed_bytes: freed.on_disk, shrinkage: freed.in_cache, ..self }
     }
 
     pub(crate) fn with_detail(self, detail: impl Display) -> Self {
@@ -189,7 +203,7 @@ impl Item {
     }
 
     pub(crate) fn kept(self, reason: Reason, detail: impl Display) -> Self {
-        Self { action: Action::Keep, reason, freed_bytes: 0, ..self.with_detail(detail) }
+        Self { action: Action::Keep, reason, ..self.freeing(Freed::default()).with_detail(detail) }
     }
 
     /// Whether something is done to it.

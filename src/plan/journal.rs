@@ -93,7 +93,7 @@ impl<'a> Journal<'a> {
     pub fn into_report(self) -> Report {
         let settle = |(item, outcome): (&Item, Option<Outcome>)| match outcome {
             _ if !item.is_change() => item.clone(),
-            Some(Ok(freed)) => item.clone().freeing(freed),
+            Some(Ok(freed_bytes)) => Item { freed_bytes, ..item.clone() },
             Some(Err(spared)) => spared.apply_to(item.clone()),
             None => item.clone().kept(Reason::Cancelled, ""),
         };

@@ -6,7 +6,7 @@ mod ledger;
 
 pub use item::{Action, Item, ItemKind, Reason};
 pub(crate) use journal::{Journal, Outcome, Spared, unchanged};
-pub(crate) use ledger::Ledger;
+pub(crate) use ledger::{Freed, Ledger};
 
 use crate::mend::{Fixes, Shares};
 use crate::{Control, Result, Scan, delete};
@@ -26,16 +26,6 @@ pub struct Plan {
     items: Vec<Item>,
     work: Work,
     max_size: Option<u64>,
-}
-
-/// The bytes by which an item lowers [`Scan::size_on_disk`].
-pub(crate) fn counted_bytes(item: &Item) -> u64 {
-    let is_counted = match item.kind {
-        ItemKind::Partial => false,
-        ItemKind::Other => item.reason == Reason::Interrupted,
-        _ => true,
-    };
-    if is_counted { item.freed_bytes } else { 0 }
 }
 
 impl Plan {
@@ -64,7 +54,7 @@ impl Plan {
 
     /// What [`Scan::size_on_disk`] will be afterwards.
     pub fn size_after(&self) -> u64 {
-        self.scan.size_on_disk().saturating_sub(self.items.iter().map(counted_bytes).sum())
+        self.scan.size_on_disk().saturating_sub(self.items.iter().map(|item| item.shrinkage).sum())
     }
 
     /// False when a size cap was asked for, and all that may go is not enough.

@@ -31,7 +31,7 @@ pub(crate) struct OddLink {
     pub route: Route,
     /// Of where it leads. Its kind is `Link` when that is nowhere, and `Other` when that cannot be read.
     pub stat: Stat,
-    /// The repo's own blob that it passes through.
+    /// The repo's own blob that it passes through or, if it leads nowhere, the one that a repair would point it at.
     pub blob: Option<usize>,
 }
 
@@ -75,7 +75,7 @@ impl<'a> FileInfo<'a> {
 
     /// Its name in the shared store, if it is there.
     pub fn xet_hash(&self) -> Option<&'a XetHash> {
-        self.route().map_or_else(|| self.blob()?.shared(), |route| route.shared.as_ref())
+        self.route().and_then(|route| route.shared.as_ref()).or_else(|| self.blob()?.shared())
     }
 
     /// Whether it is a real file in the snapshot, and no link.

@@ -47,6 +47,12 @@ pub struct Warning {
     pub message: String,
 }
 
+impl Warning {
+    pub(crate) fn is_blind_spot(&self) -> bool {
+        matches!(self.kind, WarningKind::Unreadable | WarningKind::TooDeep)
+    }
+}
+
 /// Why a file is of no use to any revision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -99,6 +105,11 @@ impl Findings {
         self.warn(WarningKind::Unreadable, repo, path, format_args!("cannot be read: {cause}"));
     }
 
+    /// A link in place of a folder of the layout. What it holds is unknown, and not nothing.
+    pub fn unplugged(&mut self, repo: Option<&Repo>, path: PathBuf) {
+        self.warn(WarningKind::Unreadable, repo, path, "is a link that leads nowhere; its disk may be unplugged");
+    }
+
     pub fn too_deep(&mut self, repo: Option<&Repo>, path: PathBuf) {
         self.warn(WarningKind::TooDeep, repo, path, format_args!("is past the limit of {MAX_PATH_DEPTH} folders"));
     }
@@ -148,6 +159,6 @@ impl Findings {
 
     /// Whether something could not be looked into.
     pub fn has_blind_spot(&self) -> bool {
-        self.warnings.iter().any(|warning| matches!(warning.kind, WarningKind::Unreadable | WarningKind::TooDeep))
+        self.warnings.iter().any(Warning::is_blind_spot)
     }
 }

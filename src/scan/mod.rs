@@ -11,7 +11,7 @@ mod snapshot;
 mod store;
 mod users;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub(crate) use blobs::Blob;
@@ -70,6 +70,8 @@ pub struct Scan {
     leftovers: Vec<Leftover>,
     warnings: Vec<Warning>,
     size_on_disk: u64,
+    /// For each inode with hard links, how many of its names are blobs, copies or shared files.
+    hard_linked: HashMap<u64, u32>,
 }
 
 impl Scan {
@@ -103,6 +105,11 @@ impl Scan {
         self.warnings.iter().find(|warning| warning.kind == WarningKind::Unreadable && warning.repo.is_none())
     }
 
+    /// How many of a file's hard links count towards the size on disk.
+    pub(crate) fn counted_names(&self, stat: &Stat) -> u32 {
+        self.hard_linked.get(&stat.inode).copied().unwrap_or(1)
+    }
+
     pub(crate) fn repo_index(&self, repo: &Repo) -> Option<usize> {
         self.repos.binary_search_by(|info| info.repo().cmp(repo)).ok()
     }
@@ -122,27 +129,50 @@ impl Scan {
             infos.push(info);
             findings.absorb(found);
         }
-        let mut hard_linked = HashSet::new();
-        let mut once = |stat: &Stat| if stat.hard_links <= 1 || hard_linked.insert(stat.inode) { stat.size } else { 0 };
+        let mut hard_linked = HashMap::new();
+        let mut once = |stat: &Stat| {
+            let is_first = stat.hard_links <= 1
+                || *hard_linked.entry(stat.inode).and_modify(|names| *names += 1).or_insert(1) == 1;
+            if is_first { stat.size } else { 0 }
+        };
         let mut size_on_disk = 0;
-        let mut used = HashSet::new();
+        let (mut used, mut awaited) = (HashSet::new(), HashSet::new());
         for info in infos.iter().filter(|info| !info.is_alias) {
             size_on_disk += info.own_files().map(&mut once).sum::<u64>();
             for (hash, stat) in info.shared_files() {
-                if used.insert(hash) {
+                if !stat.is_file() {
+                    awaited.insert(hash);
+                } else if used.insert(hash) {
                     size_on_disk += once(stat);
                 }
             }
         }
         for file in store.files.iter().filter(|file| !used.contains(&file.hash)) {
             size_on_disk += once(&file.stat);
-            findings.leftover(LeftoverKind::UnusedSharedFile, None, cache.layout().shared_file(&file.hash), file.stat);
+            if !awaited.contains(&file.hash) {
+                findings.leftover(
+                    LeftoverKind::UnusedSharedFile,
+                    None,
+                    cache.layout().shared_file(&file.hash),
+                    file.stat,
+                );
+            }
         }
         let Findings { mut warnings, mut leftovers, litter } = findings;
         warnings.order_by(|a, b| a.path.cmp(&b.path));
         leftovers.order_by(|a, b| a.path.cmp(&b.path));
         let (shared, orphan_manifests) = (store.files, store.orphan_manifests);
-        Self { cache: cache.clone(), repos: infos, shared, orphan_manifests, litter, leftovers, warnings, size_on_disk }
+        Self {
+            cache: cache.clone(),
+            repos: infos,
+            shared,
+            orphan_manifests,
+            litter,
+            leftovers,
+            warnings,
+            size_on_disk,
+            hard_linked,
+        }
     }
 }
 

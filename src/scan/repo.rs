@@ -81,8 +81,11 @@ impl RepoWalk<'_> {
         info.has_linked_snapshots = kind_of(layout::SNAPSHOTS) == Some(Kind::Link);
         info.blobs = Arc::new(self.blobs(dir, info.has_linked_blobs, findings));
         let has_snapshots = self.read_snapshots(dir, info, findings);
-        let refs =
-            RefListing::read(dir.open_child(&Name::new(layout::REFS)), self.folder.refs(), Some(self.repo), findings);
+        let opened = dir.open_child(&Name::new(layout::REFS));
+        if kind_of(layout::REFS) == Some(Kind::Link) && opened.as_ref().is_err_and(fs::is_missing) {
+            findings.unplugged(Some(self.repo), self.folder.refs());
+        }
+        let refs = RefListing::read(opened, self.folder.refs(), Some(self.repo), findings);
         (info.refs, info.damaged_refs) = (refs.refs, refs.damaged);
         self.attach_refs(info, has_snapshots, findings);
         if kind_of(layout::TRASH) == Some(Kind::Folder) {

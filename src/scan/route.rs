@@ -22,10 +22,17 @@ pub(crate) struct Route {
     pub stops: Vec<PathBuf>,
     /// Whether the last stop is where it ends.
     pub ends_inside: bool,
-    /// The shared file where it ends.
+    /// The shared file where it ends or, if it leads nowhere, the one that a repair would point it at.
     pub shared: Option<XetHash>,
     /// Why it could not be followed to its end. It may then pass through anything.
     pub obstacle: Option<io::Error>,
+}
+
+impl Route {
+    /// What the link spells, with the separators of any platform understood.
+    pub fn portable_spelling(&self) -> PathBuf {
+        self.spelling.to_string_lossy().replace('\\', "/").into()
+    }
 }
 
 impl RepoWalk<'_> {
@@ -33,10 +40,17 @@ impl RepoWalk<'_> {
         let mut route = Route::default();
         // A link that has just become a file gives `InvalidInput`.
         let is_obstacle = |error: &io::Error| !fs::is_missing(error) && error.kind() != io::ErrorKind::InvalidInput;
-        route.obstacle = self.trace(link, &mut route).err().filter(is_obstacle);
+        let failure = self.trace(link, &mut route).err();
+        let is_dangling = failure.as_ref().is_some_and(fs::is_missing);
+        route.obstacle = failure.filter(is_obstacle);
         let end = route.stops.last().filter(|_| route.ends_inside && self.walk.has_store);
         let is_in_store = |hash: &XetHash| end == Some(&self.walk.cache.layout().shared_file(hash));
         route.shared = end.and_then(|end| layout::shared_of_path(end)).filter(is_in_store);
+        if is_dangling && self.walk.has_store && route.shared.is_none() {
+            // A cache that has moved must not look unused.
+            let is_stored = |hash: &XetHash| self.walk.cache.layout().shared_file(hash).is_file();
+            route.shared = layout::shared_of_path(&route.portable_spelling()).filter(is_stored);
+        }
         route
     }
 

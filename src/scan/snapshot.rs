@@ -149,6 +149,9 @@ impl RepoWalk<'_> {
         let own_blobs = route.stops.iter().filter(|stop| stop.parent() == Some(blobs.folder.as_path()));
         let blob =
             own_blobs.filter_map(|stop| stop.file_name()).find_map(|name| blobs.index_of(name.as_encoded_bytes()));
+        // A cache that has moved must not look unused.
+        let spelled = || blobs.index_of(layout::etag_of_path(&route.portable_spelling())?.as_str().as_bytes());
+        let blob = blob.or_else(|| spelled().filter(|_| stat.kind == Kind::Link));
         Ok(Content::Odd(Box::new(OddLink { route, stat, blob })))
     }
 }

@@ -26,6 +26,10 @@ pub(super) fn exists(layout: &Layout, findings: &mut Findings) -> bool {
     let (kind, problem) = match shared::state(layout) {
         Ok(StoreState::Ours) => return true,
         Ok(StoreState::Unmade) => return false,
+        Ok(StoreState::Foreign) if matches!(fs::find(&layout.store()), Ok(None)) => {
+            findings.unplugged(None, layout.store());
+            return false;
+        }
         Ok(StoreState::Foreign) => (WarningKind::ForeignStore, "is not a shared store of a known version".to_owned()),
         Err(error) => (WarningKind::Unreadable, format!("cannot be used: {error}")),
     };

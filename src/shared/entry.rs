@@ -111,14 +111,18 @@ impl<'a> SharedEntry<'a> {
             fs::remove_beneath(self.layout.root(), &self.manifest_path())?;
             return Ok(Release::Missing);
         }
+        // Users go in order, so the last is the likeliest to be left. Finding it spares reading a long manifest.
+        if let Some(link) = other_links.iter().rev().find(|link| self.is_reached_from(link)) {
+            return Ok(Release::UsedBy(link.clone()));
+        }
         let manifest = match Manifest::read(&self.manifest_path()) {
             Ok(Some(manifest)) if !manifest.is_damaged => manifest,
             Err(error) if error.os_error().is_some() && error.kind() == ErrorKind::Io => return Err(error),
             _ => return Ok(Release::NoManifest),
         };
-        // Users go in order, so the last is the likeliest to be left.
-        let listed = manifest.users.iter().rev().map(|user| user.link(self.layout));
-        if let Some(link) = other_links.iter().rev().cloned().chain(listed).find(|link| self.is_reached_from(link)) {
+        if let Some(link) =
+            manifest.users.iter().map(|user| user.link(self.layout)).find(|link| self.is_reached_from(link))
+        {
             return Ok(Release::UsedBy(link));
         }
         let freed = fs::remove_beneath(self.layout.root(), &self.path)?;

@@ -115,3 +115,24 @@ fn it_says_why_it_cannot_share() {
     write(&foreign.root().join("blobs/theirs"), "x");
     assert_fails(foreign.cache.plan_dedupe(&DedupeOptions::new(), &control()), ErrorKind::Unsupported, &["blobs"]);
 }
+
+#[test]
+fn a_good_copy_replaces_its_damaged_blob_as_the_plan_says() {
+    let world = Fixture::new();
+    [A, B].iter().for_each(|name| drop(world.plant(name, 1, "model.bin", &weights(1))));
+    world.dereference();
+    flip_a_bit(&world.blob(B, &weights(1)));
+    let report = world.dedupe();
+    assert!(report.items().iter().all(Item::is_change) && world.verify().is_intact());
+    assert_eq!(world.scan().size_on_disk(), weights(1).len() as u64);
+}
+
+#[test]
+fn a_file_with_a_name_outside_the_cache_never_becomes_the_shared_one() {
+    let world = Fixture::new();
+    for (name, outside) in [(A, "a"), (B, "b")] {
+        world.plant(name, 1, "model.bin", &weights(1));
+        fs::hard_link(world.blob(name, &weights(1)), world.outside(outside)).unwrap();
+    }
+    assert_eq!(spared(world.dedupe().items(), ItemKind::Blob), [Reason::InUse; 2]);
+}

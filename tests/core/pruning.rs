@@ -133,6 +133,39 @@ fn shared_bytes_count_only_with_their_last_user() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_backup_made_of_hard_links_does_not_make_a_cap_take_more() {
+    let world = aged(&[(A, 1, 5), (B, 2, 9), (C, 3, 2)]);
+    run(std::process::Command::new("cp").arg("-al").arg(world.root()).arg(world.outside("backup")));
+    let plan = world.cache.plan_prune(PruneOptions::new().max_size(2 * SIZE), &control()).unwrap();
+    assert_eq!((plan.meets_cap(), plan.size_after(), plan.freed_bytes()), (true, 2 * SIZE, 0));
+    plan.execute(&control()).unwrap();
+    assert_eq!((names(&world), world.scan().size_on_disk()), (vec![A.to_owned(), C.to_owned()], 2 * SIZE));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_cap_does_not_take_a_model_whose_weights_would_stay() {
+    let world = aged(&[(A, 1, 9), (B, 2, 5)]);
+    set_last_read(world.store(A, 1, "config.json", b"{}").path(), 9 * DAY);
+    fs::remove_file(world.shared_file(&weights(1)).with_extension("refs")).unwrap();
+    let report = world.prune(PruneOptions::new().max_size(SIZE + 2));
+    assert_eq!(
+        (names(&world), spared(report.items(), ItemKind::Revision)),
+        (vec![A.to_owned()], vec![Reason::NoManifest])
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn refs_on_an_unplugged_disk_leave_no_revision_detached() {
+    let world = aged(&[(A, 1, 5)]);
+    fs::remove_dir_all(world.folder(A).join("refs")).unwrap();
+    link(world.outside("unplugged"), &world.folder(A).join("refs"));
+    assert_eq!(spared(world.prune(&PruneOptions::new()).items(), ItemKind::Revision), [Reason::Unreadable]);
+}
+
+#[test]
 fn a_model_that_is_read_after_the_plan_stays() {
     let world = aged(&[(A, 1, 5)]);
     let plan = world.cache.plan_prune(PruneOptions::new().max_size(0), &control()).unwrap();

@@ -29,6 +29,51 @@ fn links_left_absolute_by_a_move_become_relative() {
     assert_eq!(listing(world.root()), before);
 }
 
+/// Each kind of link leads to where the cache was before.
+fn moved() -> Fixture {
+    let world = Fixture::new();
+    world.publish(A, 1, &[("own", b"{}"), ("through-blob", &weights(1)), ("direct", &weights(2))]);
+    let old = |path: PathBuf| Path::new("/old/place").join(path.strip_prefix(world.root()).unwrap());
+    link(old(world.blob(A, b"{}")), &world.snapshot(A, 1).join("own"));
+    link(old(world.shared_file(&weights(1))), &world.blob(A, &weights(1)));
+    link(old(world.shared_file(&weights(2))), &world.snapshot(A, 1).join("direct"));
+    fs::remove_file(world.blob(A, &weights(2))).unwrap();
+    world
+}
+
+#[test]
+fn a_prune_leaves_what_a_repair_would_rescue_after_a_move() {
+    let world = moved();
+    assert_eq!((world.scan().reclaimable(), world.scan().leftovers().len()), (Reclaimable::default(), 0));
+    assert_eq!(world.prune(PruneOptions::new().min_age(Duration::ZERO)).items(), []);
+    world.repair();
+    assert_eq!(world.verify().count(CheckState::Good), 3);
+
+    let world = moved();
+    assert_eq!(world.delete(&["model/acme/a"]).freed_bytes(), 2 + 2 * weights(1).len() as u64);
+}
+
+#[test]
+fn a_mended_link_never_leads_to_corrupt_content() {
+    let world = moved();
+    [world.blob(A, b"{}"), world.shared_file(&weights(1)), world.shared_file(&weights(2))]
+        .iter()
+        .for_each(|file| flip_a_bit(file));
+    world.repair();
+    assert_eq!((listing(&world.snapshot(A, 1)).len(), world.scan().size_on_disk(), world.warnings()), (0, 0, vec![]));
+}
+
+#[test]
+fn links_to_a_store_on_an_unplugged_disk_stay() {
+    let (world, disk) = (healthy(), tempfile::tempdir().unwrap());
+    let store = world.root().join("blobs");
+    fs::rename(&store, disk.path().join("away")).unwrap();
+    link(disk.path().join("blobs"), &store);
+    world.repair();
+    fs::rename(disk.path().join("away"), disk.path().join("blobs")).unwrap();
+    assert_eq!(world.read(B, 1, "model.bin"), Some(weights(1)));
+}
+
 #[test]
 fn dangling_links_go_and_a_link_to_a_persons_file_stays() {
     let world = healthy();
@@ -129,6 +174,15 @@ fn a_damaged_copy_never_replaces_a_good_blob() {
     world.write_tree(A, 1, &[("sub/model.bin", &weights(1))]);
     world.repair();
     assert!(copy.is_symlink() && fs::read(copy).unwrap() == weights(1));
+}
+
+#[test]
+fn a_truncated_copy_does_not_come_to_verify_as_good() {
+    let world = planted();
+    world.dereference();
+    write(&world.snapshot(A, 2).join("a"), "ab");
+    assert_eq!(spared(world.repair().items(), ItemKind::File), [Reason::Unknown]);
+    assert_eq!(world.verify().count(CheckState::Unverifiable), 1);
 }
 
 #[test]

@@ -31,7 +31,7 @@ impl Planner<'_> {
             Some(kept) => self.list(kept.apply_to(item)),
             None => {
                 for path in strangers {
-                    let freed = repo_folder::files_below(&path).map(|stat| self.ledger.free(&stat)).sum();
+                    let freed = repo_folder::files_below(&path).map(|stat| self.ledger.free_uncounted(&stat)).sum();
                     let other = removal(ItemKind::Other, Reason::Named, &path).within(Some(repo), None);
                     if path.is_symlink() { self.remove_link(other) } else { self.list(other.freeing(freed)) }
                 }

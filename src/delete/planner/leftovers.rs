@@ -23,7 +23,7 @@ impl<'a> Planner<'a> {
         let item = removal(ItemKind::Partial, Reason::Abandoned, path).within(repo.as_ref(), None);
         let is_free = cache.reach(path).and_then(|_| cache.claim_partial(repo.as_ref(), path));
         let item = match is_free.and_then(|_| self.check_age(path)) {
-            Ok(()) => item.freeing(self.ledger.free(stat)),
+            Ok(()) => item.freeing(self.ledger.free_uncounted(stat)),
             Err(spared) => spared.apply_to(item),
         };
         self.list(item);

@@ -12,7 +12,7 @@ use std::time::Duration;
 pub(super) use self::doomed::Doomed;
 use self::doomed::Thing;
 use crate::fs;
-use crate::plan::{Ledger, Outcome, Spared, counted_bytes};
+use crate::plan::{Freed, Ledger, Outcome, Spared};
 use crate::scan::Users;
 use crate::{
     Action, Cache, FileInfo, Item, ItemKind, Leftover, LeftoverKind, Reason, Repo, RepoInfo, RevisionInfo, Scan,
@@ -57,7 +57,7 @@ pub(super) struct Planner<'a> {
     waiting: Vec<Doomed<'a>>,
     /// Shared files that have lost a user, with the item that they would be.
     touched: BTreeMap<&'a XetHash, Item>,
-    ledger: Ledger,
+    ledger: Ledger<'a>,
     items: Vec<Item>,
     size_after: u64,
 }
@@ -79,7 +79,7 @@ impl<'a> Planner<'a> {
             gone: HashSet::new(),
             waiting: Vec::new(),
             touched: BTreeMap::new(),
-            ledger: Ledger::default(),
+            ledger: Ledger::new(scan),
             items: Vec::new(),
             size_after: scan.size_on_disk(),
         }
@@ -102,7 +102,7 @@ impl<'a> Planner<'a> {
             self.decided.insert(item.path.clone());
         }
         if item.is_change() {
-            self.size_after = self.size_after.saturating_sub(counted_bytes(&item));
+            self.size_after = self.size_after.saturating_sub(item.shrinkage);
             self.gone.insert(item.path.clone());
         } else if matches!(item.kind, ItemKind::Revision | ItemKind::Blob | ItemKind::Partial)
             && let Some(entered) = item.repo.as_ref().and_then(|repo| self.entered.get_mut(repo))
@@ -194,13 +194,13 @@ impl<'a> Planner<'a> {
         match thing {
             Thing::Revision(revision) => self.take_revision(info, revision, item),
             Thing::File(file) => {
-                let freed = if file.is_copy() { self.ledger.free(file.stat()) } else { 0 };
+                let freed = if file.is_copy() { self.ledger.free(file.stat()) } else { Freed::default() };
                 self.list(item.freeing(freed));
                 self.unlink(info, file);
             }
             Thing::Blob(index) => {
                 let (blob, commit) = (&info.blobs.list[index], item.commit.clone());
-                let freed = if blob.link.is_none() { self.ledger.free(&blob.stat) } else { 0 };
+                let freed = if blob.link.is_none() { self.ledger.free(&blob.stat) } else { Freed::default() };
                 self.list(item.freeing(freed));
                 if let Some(hash) = blob.shared() {
                     self.release_shared(hash, Reason::Unused, Some(info.repo()), commit.as_deref());

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Planner, removal, unreadable};
-use crate::plan::Spared;
+use crate::plan::{Outcome, Spared};
 use crate::shared::Manifest;
-use crate::{ItemKind, Reason, Repo, RepoInfo, XetHash};
+use crate::{ItemKind, Reason, Repo, RepoInfo, RevisionInfo, XetHash};
 
 impl<'a> Planner<'a> {
     /// The shared file goes if no link to it stays.
@@ -21,13 +21,37 @@ impl<'a> Planner<'a> {
             return;
         }
         self.touched.remove(hash);
-        let is_named = |info: &RepoInfo| self.entered.get(info.repo()).is_some_and(|entered| entered.is_named);
-        let item = match self.unreadable.iter().find(|info| !is_named(info)) {
-            Some(info) => unreadable(info).apply_to(item),
-            None if Manifest::is_intact(&layout.manifest(hash)) => item.freeing(self.ledger.free(&file.stat)),
-            None => Spared::no_manifest().apply_to(item),
+        let item = match self.check_shared(hash) {
+            Ok(()) => item.freeing(self.ledger.free(&file.stat)),
+            Err(spared) => spared.apply_to(item),
         };
         self.list(item);
+    }
+
+    /// Fails when a shared file may have users that cannot be seen.
+    fn check_shared(&self, hash: &XetHash) -> Outcome<()> {
+        let is_named = |info: &RepoInfo| self.entered.get(info.repo()).is_some_and(|entered| entered.is_named);
+        match self.unreadable.iter().find(|info| !is_named(info)) {
+            Some(info) => Err(unreadable(info)),
+            None if Manifest::is_intact(&self.scan.cache.layout().manifest(hash)) => Ok(()),
+            None => Err(Spared::no_manifest()),
+        }
+    }
+
+    /// Fails when most of a revision is in shared files that would stay, whoever else goes.
+    pub fn check_worth_evicting(&self, revision: &RevisionInfo) -> Outcome<()> {
+        let mut stuck_bytes = 0;
+        for file in revision.files() {
+            let Some(Err(spared)) = file.xet_hash().map(|hash| self.check_shared(hash)) else { continue };
+            stuck_bytes += file.size();
+            if stuck_bytes > revision.size() / 2 {
+                return Err(Spared::because(
+                    spared.reason,
+                    format_args!("its shared files would stay: {}", spared.detail),
+                ));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn staying_user(&self, hash: &XetHash) -> Option<&'a PathBuf> {

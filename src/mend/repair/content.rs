@@ -9,6 +9,7 @@ use crate::hashing::{Hashed, Wanted};
 use crate::mend::fix::Fix;
 use crate::mend::survey::{Hashes, Survey};
 use crate::mend::verdict::{Claims, Verdict, Witness, tree_of};
+use crate::plan::Freed;
 use crate::scan::Users;
 use crate::{Action, Control, Etag, FileInfo, Item, ItemKind, Reason, RepoInfo, Result, RevisionInfo};
 
@@ -34,7 +35,11 @@ impl<'a> Repairs<'a> {
         let mut files = Vec::new();
         for revision in info.revisions() {
             let tree = tree_of(info, revision.commit())?;
-            files.extend(revision.files().map(|file| (file, Claims::of_file(layout, file, tree.as_ref()))));
+            // A link that is about to be mended must not bring wrong bytes back.
+            let is_mendable =
+                |link: &FileInfo| link.xet_hash().is_some() || link.blob().is_some_and(|blob| blob.stat.is_file());
+            let with_content = revision.files().chain(revision.dangling().filter(is_mendable));
+            files.extend(with_content.map(|file| (file, Claims::of_file(layout, file, tree.as_ref()))));
         }
         for (file, claims) in &files {
             // A tree may show that the blob's name is not its hash.
@@ -49,7 +54,7 @@ impl<'a> Repairs<'a> {
         let is_hashed = |info: &RepoInfo| self.is_chosen(info.repo()) && (!self.options.quick || has_copies(info));
         let has_shared = |info: &RepoInfo| {
             info.blobs.list.iter().any(|blob| blob.shared().is_some())
-                || info.revisions().iter().flat_map(RevisionInfo::files).any(|file| file.xet_hash().is_some())
+                || info.revisions().iter().flat_map(RevisionInfo::entries).any(|file| file.xet_hash().is_some())
         };
         let involved = scan.repos().iter().filter(|info| !info.is_alias && (is_hashed(info) || has_shared(info)));
         let (mut repos, mut skipped) = (Vec::new(), Vec::new());
@@ -146,7 +151,7 @@ impl<'a> Repairs<'a> {
         }
         for (index, blob) in info.blobs.list.iter().enumerate() {
             if let Some(content) = bad_blobs.get(&index).filter(|_| mended.insert(index)) {
-                let freed = if blob.link.is_none() { self.ledger.free(content) } else { 0 };
+                let freed = if blob.link.is_none() { self.ledger.free(content) } else { Freed::default() };
                 let item = Item::new(ItemKind::Blob, Action::Remove, Reason::Corrupt, info.blobs.path(blob));
                 self.add(item.within(Some(info.repo()), None).freeing(freed), Fix::RemoveCorrupt(*content));
             }
@@ -155,12 +160,12 @@ impl<'a> Repairs<'a> {
 
     /// Removes an entry with wrong bytes, or links it to the right ones where the repo has them.
     fn drop_file(&mut self, info: &RepoInfo, file: FileInfo, claims: &Claims, hashed: &Hashed, uses_copies: bool) {
-        let freed = if file.is_copy() { self.ledger.free(&hashed.stat) } else { 0 };
+        let freed = if file.is_copy() { self.ledger.free(&hashed.stat) } else { Freed::default() };
         let item = |action| {
             let item = Item::new(ItemKind::File, action, Reason::Corrupt, file.path());
             item.within(Some(info.repo()), Some(file.revision.commit())).freeing(freed)
         };
-        if file.blob().is_none() && file.route().is_some_and(|route| !route.ends_inside) {
+        if file.blob().is_none() && file.xet_hash().is_none() && file.route().is_some_and(|route| !route.ends_inside) {
             let detail = "it leads out of the cache, to other bytes than the commit's";
             return self.items.push(item(Action::Keep).kept(Reason::BehindLink, detail));
         }
@@ -196,17 +201,22 @@ impl<'a> Repairs<'a> {
         let matched: HashSet<usize> = copies.iter().filter_map(|(_, _, etag)| index_of(etag.as_ref()?)).collect();
         let has_spare_blob =
             info.blob_uses().iter().enumerate().any(|(index, uses)| *uses == 0 && !matched.contains(&index));
+        // So may one whose namesake in another revision has a blob. Named by its own hash, it would verify as good.
+        let linked = repo.files.iter().map(|(file, _)| file).filter(|file| file.blob().is_some());
+        let matching = copies.iter().filter(|(_, _, etag)| etag.as_ref().and_then(index_of).is_some());
+        let names_with_blob: HashSet<_> = linked.chain(matching.map(|(file, ..)| file)).map(FileInfo::name).collect();
         let (mut replaced, mut made) = (HashSet::new(), HashSet::new());
         for (file, hashed, known) in copies {
             let item = Item::new(ItemKind::File, Action::Relink, Reason::Copy, file.path());
             let item = item.within(Some(info.repo()), Some(file.revision.commit()));
-            let Some(etag) = known.or_else(|| hashed.digests.name(hashed.stat.size).ok().filter(|_| !has_spare_blob))
+            let is_suspect = has_spare_blob || names_with_blob.contains(file.name());
+            let Some(etag) = known.or_else(|| hashed.digests.name(hashed.stat.size).ok().filter(|_| !is_suspect))
             else {
                 self.items
                     .push(item.kept(Reason::Unknown, "it matches no blob, and there is no tree to check it with"));
                 continue;
             };
-            let mut freed = 0;
+            let mut freed = Freed::default();
             if self.fixes.good_blobs.contains_key(&info.folder.blob(&etag)) || !made.insert(etag.clone()) {
                 freed = self.ledger.free(&hashed.stat);
             } else if let Some(index) = index_of(&etag) {

@@ -9,9 +9,8 @@ use crate::scan::{Blob, Route};
 use crate::shared::User;
 use crate::{Action, FileInfo, Item, ItemKind, Reason, RepoInfo, RevisionInfo, XetHash, fs, layout};
 
-/// A link's target, and the same with the separators of any platform understood.
 fn target_of(route: &Route) -> (PathBuf, PathBuf) {
-    (route.spelling.clone(), route.spelling.to_string_lossy().replace('\\', "/").into())
+    (route.spelling.clone(), route.portable_spelling())
 }
 
 impl Repairs<'_> {

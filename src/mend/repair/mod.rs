@@ -12,7 +12,7 @@ use super::fix::{Fix, Fixes};
 use crate::plan::{Ledger, Work};
 use crate::{
     Action, Cache, Control, DEFAULT_MIN_AGE, Item, ItemKind, Plan, Reason, Repo, RepoInfo, Result, Scan, ScanOptions,
-    WarningKind, fs,
+    fs,
 };
 
 /// What to repair.
@@ -59,7 +59,7 @@ struct Repairs<'a> {
     options: &'a RepairOptions,
     items: Vec<Item>,
     fixes: Fixes,
-    ledger: Ledger,
+    ledger: Ledger<'a>,
 }
 
 impl<'a> Repairs<'a> {
@@ -105,9 +105,8 @@ impl Cache {
             return Err(self.not_cached(repo));
         }
         let mut repairs =
-            Repairs { scan: &scan, options, items: Vec::new(), fixes: Fixes::default(), ledger: Ledger::default() };
-        let is_blind_spot = |kind| matches!(kind, WarningKind::Unreadable | WarningKind::TooDeep);
-        for warning in scan.warnings().iter().filter(|warning| is_blind_spot(warning.kind)) {
+            Repairs { scan: &scan, options, items: Vec::new(), fixes: Fixes::default(), ledger: Ledger::new(&scan) };
+        for warning in scan.warnings().iter().filter(|warning| warning.is_blind_spot()) {
             if warning.repo.as_ref().is_none_or(|repo| repairs.is_chosen(repo)) {
                 repairs.skip(warning.repo.as_ref(), &warning.path, &warning.message);
             }

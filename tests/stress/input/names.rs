@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use hfcache::{Commit, Error, ErrorKind, Etag, Patterns, RefName, Repo, RepoPath, Revision, Target, XetHash};
 
-use super::{capped, fuzz, mutate, mutate_text};
+use super::{fuzz, mutate, mutate_text};
 use crate::support::{path, python_tool, run, write};
 
 const COMMIT: &str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
@@ -163,7 +163,7 @@ print(json.dumps([list(filter_repo_objects(names, allow_patterns=[one])) for one
 #[cfg(feature = "cli")]
 #[test]
 fn a_filter_lists_or_is_a_usage_error() {
-    capped(256, 120, || {
+    super::capped(256, 120, || {
         let fixture = crate::harness::scratch();
         fixture.store("org/name", 1, "file", b"bytes");
         fixture.plant_ref("org/name", "main", 1);
