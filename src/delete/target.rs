@@ -10,6 +10,8 @@ use crate::{Error, RefName, Repo, RepoPath, RepoType, Result, fs};
 const SHORTEST_HASH: usize = 4;
 const HUB_HOSTS: [&str; 3] = ["huggingface.co", "www.huggingface.co", "hf.co"];
 const VIEWS: [&str; 5] = ["tree", "commit", "blob", "resolve", "raw"];
+/// The Hub opens a file's details over the page of its repo or folder, and names the file only in the query.
+const FILE_PARAMETERS: [&str; 2] = ["show_file_info", "show_tensors"];
 const FORMS: &str = "write model/org/name, model/org/name@HASH, a commit's hash, or hf://org/name/FILE";
 
 /// Something to delete. Letter case always counts in a repo's name, and never in a hash.
@@ -18,6 +20,7 @@ const FORMS: &str = "write model/org/name, model/org/name@HASH, a commit's hash,
 /// | --- | --- |
 /// | `model/org/name`, `hf://org/name`, `models--org--name`, the repo's URL on the Hub | the repo |
 /// | `model/org/name@HASH`, `model/org/name@REF` | one revision |
+/// | `model/org/name@snapshots/NAME` | the snapshot folder of just that name, which need not be a commit |
 /// | `HASH`, of 4 to 40 digits | one revision, if only one in the cache fits |
 /// | `hf://org/name/FILE`, `hf://datasets/org/name/FILE` | a file, in every revision |
 /// | `hf://org/name@REVISION/FILE`, the file's URL on the Hub | a file, in one revision |
@@ -112,21 +115,31 @@ fn from_uri(uri: &str) -> Result<Target> {
     Target::of(Repo::new(repo_type, id)?, Some(&revision), Some(path))
 }
 
-fn from_url(typed: &str, path: &str) -> Result<Target> {
-    let (repo_type, rest) = split_type(path.split(['?', '#']).next().unwrap_or(path).trim_end_matches('/'));
+fn file_in_query(query: &str) -> Option<&str> {
+    let mut pairs = query.split('&').map(|pair| pair.split_once('=').unwrap_or((pair, "")));
+    pairs.find(|(key, _)| FILE_PARAMETERS.contains(key)).map(|(_, file)| file)
+}
+
+fn from_url(typed: &str, address: &str) -> Result<Target> {
+    let address = address.split_once('#').map_or(address, |(address, _)| address);
+    let (path, query) = address.split_once('?').unwrap_or((address, ""));
+    let (repo_type, rest) = split_type(path.trim_end_matches('/'));
     // The oldest repos have no organisation, as in gpt2/blob/main/config.json.
     let is_view = |index| rest.split('/').nth(index).is_some_and(|part| VIEWS.contains(&part));
     let lacks_org = is_view(1) && !is_view(2) && rest.split('/').nth(2).is_some();
     let (id, page) = split_parts(rest, if lacks_org { 1 } else { 2 });
     let (repo, (view, rest)) = (Repo::new(repo_type, id)?, split_parts(page, 1));
     let (revision, file) = split_revision(rest);
-    match (view, file) {
-        ("", _) => Ok(Target::Repo(repo)),
-        ("tree" | "commit", "") => Target::of(repo, Some(&revision), None),
-        ("blob" | "resolve" | "raw", file) if !file.is_empty() => {
-            let path = RepoPath::new(fs::path_from_bytes(&percent_decode_str(file).collect::<Vec<_>>()))?;
-            Ok(Target::File { repo, revision: Some(RefName::from_str(&revision)?.to_string()), path })
-        }
+    let file_at = |revision: RefName, file: &str| {
+        let path = RepoPath::new(fs::path_from_bytes(&percent_decode_str(file).collect::<Vec<_>>()))?;
+        Ok(Target::File { repo: repo.clone(), revision: Some(revision.to_string()), path })
+    };
+    match (view, file, file_in_query(query)) {
+        ("", _, Some(shown)) => file_at(RefName::default(), shown),
+        ("tree" | "commit", _, Some(shown)) => file_at(revision.parse()?, shown),
+        ("", _, None) => Ok(Target::Repo(repo)),
+        ("tree" | "commit", "", None) => Target::of(repo, Some(&revision), None),
+        ("blob" | "resolve" | "raw", file, _) if !file.is_empty() => file_at(revision.parse()?, file),
         _ => Err(Error::invalid("target", typed, "the page is not that of a repo, a revision or a file")),
     }
 }

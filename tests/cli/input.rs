@@ -108,3 +108,21 @@ fn a_repo_that_looks_like_a_hash_or_a_type_is_still_found() {
     fixture.ok("path face").prints("models--face");
     fixture.ok("path dataset/maker --type model").prints("models--dataset--maker");
 }
+
+#[test]
+fn a_url_that_shows_one_file_names_only_that_file() {
+    let fixture = sample();
+    let plan = fixture.ok("rm hf://acme/bert@main/onnx/model.bin --dry-run").prints("1 file").out;
+    for page in [
+        "?show_file_info=onnx%2Fmodel.bin",
+        "/?library=onnx&show_file_info=onnx/model.bin#top",
+        "?show_tensors=onnx%2Fmodel.bin",
+        "/tree/main?show_file_info=onnx%2Fmodel.bin",
+        "/tree/main/onnx?show_file_info=onnx%2Fmodel.bin",
+    ] {
+        assert_eq!(fixture.ok(&format!("rm https://huggingface.co/acme/bert{page} --dry-run")).out, plan, "{page}");
+    }
+    for page in ["?show_file_info=", "?show_file_info", "?show_file_info=..%2Fx", "/tree/main/onnx"] {
+        fixture.harmless(|| fixture.run(&format!("rm https://huggingface.co/acme/bert{page} -y"))).exits(2);
+    }
+}
