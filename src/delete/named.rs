@@ -123,6 +123,9 @@ fn not_cached(cache: &Cache, target: &Target) -> Item {
     item.within(repo, revision.map(String::as_str)).with_detail(target)
 }
 
+/// Names a snapshot by its folder, since a stray one may be called like a ref or like the start of a hash.
+const BY_FOLDER: &str = "snapshots/";
+
 /// A revision, or only its repo when its removal was interrupted.
 type Found<'a> = (&'a RepoInfo, Option<&'a RevisionInfo>);
 
@@ -141,17 +144,25 @@ impl<'a> Hashes<'a> {
         Self(all)
     }
 
+    fn starting_with<'s>(&'s self, prefix: &'s str) -> impl Iterator<Item = (&'a str, Found<'a>)> + 's {
+        let from_here = &self.0[self.0.partition_point(|(commit, _)| *commit < prefix)..];
+        from_here.iter().take_while(move |(commit, _)| commit.starts_with(prefix)).copied()
+    }
+
     fn find(&self, repo: Option<&'a RepoInfo>, name: &str) -> Result<Option<Found<'a>>> {
         let (name, prefix) = (name.trim(), name.trim().to_ascii_lowercase());
         let mut fits = Vec::new();
         if is_hash(name) {
-            let from_here = &self.0[self.0.partition_point(|(commit, _)| **commit < *prefix)..];
-            fits.extend(from_here.iter().take_while(|(commit, _)| commit.starts_with(&prefix)).copied());
+            fits.extend(self.starting_with(&prefix));
             fits.retain(|(_, (info, _))| repo.map_or(!info.is_alias, |repo| repo.repo() == info.repo()));
         } else if repo.is_none() {
             return Err(Error::invalid("hash", name, "it must be 4 to 40 hex digits"));
         }
         if let Some(info) = repo {
+            if let Some(folder) = name.strip_prefix(BY_FOLDER) {
+                let is_it = |(commit, (holder, _)): &(&str, Found)| *commit == folder && holder.repo() == info.repo();
+                fits.extend(self.starting_with(folder).filter(is_it));
+            }
             let live = info.refs().iter().find(|found| found.name.as_str() == name).map(|found| &found.commit);
             // A removal that is interrupted after its first step has taken the ref, and left the revision.
             let trashed = info.trashed_refs.iter().find(|(other, _)| other == name).map(|(_, commit)| commit);
@@ -165,8 +176,11 @@ impl<'a> Hashes<'a> {
         fits.order_by_key(|(commit, (info, _))| (info.repo(), *commit));
         fits.dedup_by_key(|(commit, (info, _))| (info.repo(), *commit));
         if fits.len() > 1 {
-            let shown: Vec<_> =
-                fits.iter().take(8).map(|(commit, (info, _))| format!("{}@{commit}", info.repo())).collect();
+            let spell = |(commit, (info, _)): &(&str, Found)| {
+                let is_commit = Commit::from_hex(commit).is_some_and(|parsed| parsed.as_str() == *commit);
+                format!("{}@{}{commit}", info.repo(), if is_commit { "" } else { BY_FOLDER })
+            };
+            let shown: Vec<_> = fits.iter().take(8).map(spell).collect();
             let message = format!("{name:?} fits {} revisions; name one of them: {}", fits.len(), shown.join(", "));
             return Err(Error::new(ErrorKind::Ambiguous, message));
         }

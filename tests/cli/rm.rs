@@ -134,3 +134,19 @@ fn a_linked_repo_loses_only_its_link_and_the_plan_says_so() {
     fixture.ok("rm model/gpt2 -y").prints("only the link goes").prints("freed 0.0.");
     assert!(elsewhere.join("refs/main").exists());
 }
+
+#[test]
+fn a_stray_snapshot_that_is_named_like_a_ref_has_a_spelling_of_its_own() {
+    let fixture = sample();
+    let stray = fixture.folder("gpt2").join("snapshots/main");
+    for name in ["a", "b c", "d"] {
+        write(&stray.join(name), "stray");
+    }
+    fixture.harmless(|| fixture.run("rm model/gpt2@main -y")).exits(1).says("model/gpt2@snapshots/main");
+    let files = fixture.ok("ls gpt2 --files -q --filter name=[ab]*");
+    fixture.run_with("rm -y", files.lines()).exits(0).prints("Deleted 2 files");
+    fixture.ok("ls gpt2 --revisions -q").prints("model/gpt2@snapshots/main\n");
+    fixture.ok("rm model/gpt2@snapshots/main -y");
+    assert!(!stray.exists());
+    fixture.ok("path gpt2 config.json");
+}

@@ -8,10 +8,10 @@ use std::collections::{HashMap, HashSet};
 use std::time::SystemTime;
 
 use clap::Args;
-use hfcache::{Commit, RepoInfo, RevisionInfo, Scan, ScanOptions, format_size};
+use hfcache::{RepoInfo, RevisionInfo, Scan, ScanOptions, format_size};
 
 use self::filter::{Filter, Sort};
-use self::row::Row;
+use self::row::{Row, is_commit};
 use super::output::Layout::{Elastic, Hash, Left, Right};
 use super::output::Listing;
 use super::output::text::{ago, count};
@@ -175,9 +175,7 @@ fn revisions<'a>(rows: &'a [Row<'a>], scan: &'a Scan, now: SystemTime) -> Listin
     for revision in scan.repos().iter().flat_map(RepoInfo::revisions) {
         *holders.entry(revision.commit()).or_default() += 1;
     }
-    let is_unique = move |name: &str| {
-        name.parse::<Commit>().is_ok_and(|commit| commit.as_str() == name) && holders.get(name) == Some(&1)
-    };
+    let is_unique = move |name: &str| is_commit(name) && holders.get(name) == Some(&1);
     let id = move |row: &Row| match row.revision.map(RevisionInfo::commit) {
         Some(commit) if is_unique(commit) => commit.to_owned(),
         _ => row.target(),

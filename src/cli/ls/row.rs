@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::SystemTime;
 
-use hfcache::{FileInfo, RefName, RepoInfo, RepoType, RevisionInfo};
+use hfcache::{Commit, FileInfo, RefName, RepoInfo, RepoType, RevisionInfo};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -63,19 +63,26 @@ impl<'a> Row<'a> {
     pub fn target(&self) -> String {
         let (repo, Some(revision)) = (self.info.repo(), self.revision) else { return self.id() };
         let (kind, id, commit) = (repo.repo_type(), repo.id(), revision.commit());
+        // A stray folder's bare name could also be that of a ref.
+        let (prefix, encoded_prefix) = if is_commit(commit) { ("", "") } else { ("snapshots/", "snapshots%2F") };
         let page = |view| {
             let section = if kind == RepoType::Model { String::new() } else { format!("{kind}s/") };
-            format!("https://hf.co/{section}{id}/{view}/{}", percent_encode(commit.as_bytes(), ENCODED))
+            format!("https://hf.co/{section}{id}/{view}/{encoded_prefix}{}", percent_encode(commit.as_bytes(), ENCODED))
         };
         match self.file.map(|file| file.name()) {
-            None if is_plain(commit) => format!("{repo}@{commit}"),
+            None if is_plain(commit) => format!("{repo}@{prefix}{commit}"),
             None => page("tree"),
             Some(name) => match name.to_str().filter(|name| is_plain(commit) && is_plain(name)) {
-                Some(name) => format!("hf://{kind}s/{id}@{commit}/{name}"),
+                Some(name) => format!("hf://{kind}s/{id}@{encoded_prefix}{commit}/{name}"),
                 None => format!("{}/{}", page("blob"), percent_encode(name.as_os_str().as_encoded_bytes(), ENCODED)),
             },
         }
     }
+}
+
+/// Whether a snapshot's folder is named as clients name it.
+pub fn is_commit(name: &str) -> bool {
+    name.parse::<Commit>().is_ok_and(|commit| commit.as_str() == name)
 }
 
 /// Whether no shell would split or expand it in `$(hfcache ls -q)`, and no terminal obey it.
