@@ -8,7 +8,7 @@ use ureq::Body;
 use ureq::http::{Method, Request, Response};
 use url::Url;
 
-use super::failure::{Attempt, Subject};
+use super::failure::{Attempt, Subject, origin};
 use super::pool::{Lane, Pool};
 use super::settings::Settings;
 use super::socket::Patience;
@@ -17,6 +17,7 @@ use crate::{Cancel, Error, ErrorKind, RepoPath, RepoType, Result, Source};
 
 const IN_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 const IN_PATH: &AsciiSet = &IN_SEGMENT.remove(b'/');
+const COMPRESSIONS: [&str; 6] = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"];
 /// Connecting, the proxy, the TLS handshake and the reply may each take one timeout.
 const STAGES_OF_A_HEAD: u32 = 4;
 
@@ -119,12 +120,27 @@ impl<'a> Session<'a> {
         Err(self.past_limit("the way to it", MAX_REDIRECTS, "redirects"))
     }
 
+    /// Every request asks for plain bytes, and nothing here unpacks others.
+    pub fn require_uncompressed(&self, reply: &Reply) -> Attempt<()> {
+        let is_used = |name: &&str| {
+            let mut codings = reply.headers("content-encoding").flat_map(|codings| codings.split(','));
+            codings.any(|coding| coding.trim().eq_ignore_ascii_case(name))
+        };
+        let Some(coding) = COMPRESSIONS.into_iter().find(is_used) else { return Ok(()) };
+        let cause = format!(
+            "{} sends Content-Encoding: {coding}, though plain bytes were asked for; switch its compression off",
+            origin(&reply.url)
+        );
+        Err(self.fail(ErrorKind::BadReply, cause))
+    }
+
     /// A successful reply of the API, and its body.
     pub fn json(&self, url: &Url) -> Attempt<(Reply, Vec<u8>)> {
         let mut reply = self.follow(Ask::Json, url, |_| false)?;
         if reply.status() != 200 {
             return Err(self.refused(&reply));
         }
+        self.require_uncompressed(&reply)?;
         let mut body = Vec::new();
         let read = reply.response.body_mut().as_reader().take(MAX_REPLY_BYTES + 1).read_to_end(&mut body);
         if read.map_err(|error| self.broken(&reply.url, error.into()))? as u64 > MAX_REPLY_BYTES {

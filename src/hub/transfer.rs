@@ -53,27 +53,35 @@ impl Hub {
                 Begin::Cached(file) => return gauge.reach(content.size).map(|()| file),
                 Begin::Writer(writer) => writer,
             };
-            let was_resumed = writer.offset() > 0;
+            let mut is_pieced = writer.offset() > 0;
             gauge.reach(writer.offset())?;
             if writer.offset() < writer.size() {
                 let session = self.session(Subject { path: Some(&destination.path), ..subject }, &control)?;
-                fill(&session, &session.file_url(destination.commit.as_str(), &destination.path)?, &mut writer, gauge)?;
+                let url = session.file_url(destination.commit.as_str(), &destination.path)?;
+                is_pieced |= fill(&session, &url, &mut writer, gauge)?;
             }
             match writer.commit(&control) {
-                // The fault may lie in the part that an earlier download left.
-                Err(error) if error.kind() == ErrorKind::Mismatch && was_resumed => may_resume = false,
+                // The fault may lie in the part that an earlier download or reply left.
+                Err(error) if error.kind() == ErrorKind::Mismatch && is_pieced && may_resume => may_resume = false,
                 done => return done,
             }
         }
     }
 }
 
-fn fill(session: &Session, url: &Url, writer: &mut Writer, gauge: &mut Gauge) -> Result<()> {
+/// Gives whether the last attempt began with the bytes of an earlier one.
+fn fill(session: &Session, url: &Url, writer: &mut Writer, gauge: &mut Gauge) -> Result<bool> {
     let mut backoff = Backoff::new(session, &|| false);
+    let (mut mark, mut may_lower_mark) = (writer.offset(), true);
     loop {
-        let before = gauge.furthest;
-        let Err(failure) = receive(session, url, writer, gauge) else { return Ok(()) };
-        if gauge.furthest > before {
+        let is_pieced = writer.offset() > 0;
+        let Err(failure) = receive(session, url, writer, gauge) else { return Ok(is_pieced) };
+        // Only once, or a server that restarts the file every time would never be given up.
+        if writer.offset() < mark && may_lower_mark {
+            (mark, may_lower_mark) = (0, false);
+        }
+        if writer.offset() > mark {
+            mark = writer.offset();
             backoff.note_progress();
         }
         backoff.wait_after(failure)?;
@@ -95,22 +103,32 @@ fn receive(session: &Session, url: &Url, writer: &mut Writer, gauge: &mut Gauge)
         }
         _ => return Err(session.refused(&reply)),
     };
-    // Checked first, so that a login page in place of the file does not cost the partial.
-    if let Some(length) =
-        reply.response.body().content_length().filter(|&length| reply.status() == 200 && length != size)
-    {
-        let cause = format!("{} sends {length} bytes, but the file has {size}", origin(&reply.url));
-        return Err(session.fail(ErrorKind::Mismatch, cause));
+    let length = reply.response.body().content_length();
+    // A stored archive may be labelled with its own compression, and then has the length that is due.
+    if length != Some(size - start) {
+        session.require_uncompressed(&reply)?;
     }
-    if start != offset {
-        writer.restart()?;
+    // A login page in place of the file must not cost the partial. Its length gives it away, if it has one.
+    let mut to_skip = 0;
+    match (reply.status(), length) {
+        (200, Some(length)) if length != size => {
+            let cause = format!("{} sends {length} bytes, but the file has {size}", origin(&reply.url));
+            return Err(session.fail(ErrorKind::Mismatch, cause));
+        }
+        (200, None) => to_skip = offset,
+        _ if start != offset => writer.restart()?,
+        _ => {}
     }
     // One more than is due, so that the writer sees a surplus.
     let mut buffer = vec![0; READ_BYTES.min((size - start).saturating_add(1)) as usize];
     let mut body = reply.response.body_mut().as_reader();
     loop {
         match body.read(&mut buffer) {
-            Ok(length @ 1..) => writer.append(&buffer[..length])?,
+            Ok(length @ 1..) => {
+                let skipped = to_skip.min(length as u64);
+                to_skip -= skipped;
+                writer.append(&buffer[skipped as usize..length])?;
+            }
             // The hash decides now, however the reply ended.
             _ if writer.offset() == size => return Ok(()),
             Ok(_) => return Err(Failure::passing(format!("{} stopped short of the end", origin(&reply.url)))),

@@ -260,3 +260,49 @@ fn another_clients_lock_is_waited_for_up_to_the_timeout() {
     fails(download(&Control::new().with_lock_timeout(BRIEF)), ErrorKind::Busy, "another client");
     fails(cancelled_soon(download), ErrorKind::Cancelled, "");
 }
+
+#[test]
+fn a_login_page_of_unknown_length_does_not_cost_the_partial() {
+    let world = world!();
+    world.plant_partial(&model_weights()[..200_000]);
+    world.server.fault("/large/", json!({"body": "<html>Log in</html>", "headers": {"Content-Length": null}}));
+    fails(retrying(&world, 1).file("model.bin"), ErrorKind::Network, "stopped short");
+    assert_eq!(std::fs::read(&world.partials()[0]).unwrap(), model_weights()[..200_000]);
+}
+
+#[test]
+fn a_whole_file_of_unknown_length_completes_a_good_partial_and_replaces_a_bad_one() {
+    for (partial, ranges) in [(&model_weights()[..200_000], &["bytes=200000-"][..]), (&[0; 1000], &["bytes=1000-", ""])]
+    {
+        let world = world!();
+        world.plant_partial(partial);
+        world.server.fault("/large/", json!({"ignore_range": true, "headers": {"Content-Length": null}}));
+        world.hub().file("model.bin").unwrap();
+        assert_eq!(world.ranges(), ranges);
+        assert_eq!(world.cached("model.bin").unwrap(), model_weights());
+    }
+}
+
+#[test]
+fn a_login_page_that_was_taken_for_the_files_start_is_dropped() {
+    let world = world!();
+    let page = json!({"body": "<html>Log in</html>", "headers": {"Content-Length": null}, "times": 1});
+    world.server.fault("/large/", page);
+    retrying(&world, 1).file("model.bin").unwrap();
+    assert_eq!(world.ranges(), ["", "bytes=19-", ""]);
+}
+
+#[test]
+fn attempts_that_gain_after_a_restart_are_no_retries() {
+    for (partial, first_reply) in [
+        (vec![0; 290_000], json!({"times": 1})),
+        (model_weights()[..290_000].to_vec(), json!({"status": 416, "times": 1})),
+    ] {
+        let world = world!();
+        world.plant_partial(&partial);
+        world.server.fault("/large/", first_reply);
+        world.server.fault("/large/", json!({"cut": 80_000}));
+        retrying(&world, 1).file("model.bin").unwrap();
+        assert_eq!(world.cached("model.bin").unwrap(), model_weights());
+    }
+}

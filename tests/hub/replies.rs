@@ -93,3 +93,14 @@ fn a_chunked_reply_is_read_like_any_other() {
     world.server.fault("GET .*vocab.txt", json!({"raw": raw}));
     assert_eq!(std::fs::read(world.hub().file("onnx/vocab.txt").unwrap().path()).unwrap(), b"a b c");
 }
+
+#[test]
+fn a_compressed_reply_is_refused_by_its_encoding() {
+    let world = world!();
+    let gzip = json!({"Content-Encoding": "gzip"});
+    world.server.fault("GET .*(/revision/|config.json)", json!({"body": "packed", "headers": gzip}));
+    fails(world.hub().pin_main(), ErrorKind::BadReply, "Content-Encoding: gzip");
+    fails(world.hub().file("config.json"), ErrorKind::BadReply, "Content-Encoding: gzip");
+    world.server.fault("/large/", json!({"headers": gzip}));
+    world.hub().file("model.bin").unwrap();
+}
