@@ -55,7 +55,7 @@ struct Large {
 
 fn entry(session: &Session, listed: &Listed) -> Attempt<(RepoPath, TreeEntry)> {
     let Listed { path: name, size, oid, lfs, xet_hash, .. } = listed;
-    let path: RepoPath = session.parse(name)?;
+    let path: RepoPath = name.parse().map_err(|error| session.unstorable(error))?;
     // Two spellings of one path would be two files with one name.
     if path.as_bytes() != name.as_bytes() {
         return Err(session.bad_reply(format_args!("the path {name:?} is not in its plain form")));
@@ -169,6 +169,9 @@ pub fn describe(session: &Session, path: &RepoPath, can_fall_back: &dyn Fn() -> 
         let is_absent = reply.status() == 404 && reply.header("x-error-code") == Some("EntryNotFound");
         if !(reply.status() == 200 || reply.is_redirect() || (is_absent && reply.header("x-repo-commit").is_some())) {
             return Err(session.refused(&reply));
+        }
+        if clues.commit.is_none() && reply.is_html() {
+            return Err(session.web_page(&reply));
         }
         let lacks = |header| session.bad_reply(format_args!("it has no {header} header"));
         let commit: Commit = session.parse(&clues.commit.ok_or_else(|| lacks("X-Repo-Commit"))?)?;

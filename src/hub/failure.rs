@@ -46,6 +46,8 @@ pub enum Failure {
     /// Asking again would not help.
     Final(Error),
     Passing(Setback),
+    /// A web page answered in the Hub's place, as behind a captive portal. It is an outage if the cache can stand in.
+    Intercepted(Error),
 }
 
 pub struct Setback {
@@ -91,6 +93,19 @@ impl Session<'_> {
     pub fn bad_reply(&self, cause: impl Display) -> Failure {
         let (cause, endpoint) = (self.tame(cause), self.settings.base());
         self.fail(ErrorKind::BadReply, format_args!("bad reply: {cause}; check that {endpoint} is a Hub or its mirror"))
+    }
+
+    pub fn web_page(&self, reply: &Reply) -> Failure {
+        let (sender, endpoint) = (origin(&reply.url), self.settings.base());
+        let advice = format!("log in to the network, or check that {endpoint} is a Hub or its mirror");
+        let cause = format!("{sender} answered with a web page; {advice}");
+        Failure::Intercepted(self.subject.error(ErrorKind::BadReply, cause))
+    }
+
+    /// The Hub takes some names that are not safe on every system, so this is no sign of a wrong endpoint.
+    pub fn unstorable(&self, cause: Error) -> Failure {
+        let cause = format!("a file's name cannot be stored: {}; ask for the other files one by one", self.tame(cause));
+        self.fail(ErrorKind::BadReply, cause)
     }
 
     pub fn past_limit(&self, what: &str, limit: impl Display, unit: &str) -> Failure {

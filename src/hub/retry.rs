@@ -7,7 +7,7 @@ use super::failure::{Attempt, Failure};
 use super::session::Session;
 use super::socket::GLANCE;
 use crate::limits::MAX_RETRY_WAIT;
-use crate::{ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(8);
@@ -50,7 +50,10 @@ impl<'a> Backoff<'a> {
     /// Waits until it is time to try again, or gives up.
     pub fn wait_after(&mut self, failure: Failure) -> Result<()> {
         let setback = match failure {
-            Failure::Final(error) => return Err(error),
+            Failure::Intercepted(error) if (self.can_fall_back)() => {
+                return Err(Error::new(ErrorKind::Network, error.to_string()));
+            }
+            Failure::Final(error) | Failure::Intercepted(error) => return Err(error),
             Failure::Passing(setback) => setback,
         };
         let give_up = |note: String| Err(self.session.subject.error(ErrorKind::Network, setback.cause + &note));

@@ -42,6 +42,10 @@ impl Reply {
         matches!(self.status(), 301..=303 | 307 | 308)
     }
 
+    pub fn is_html(&self) -> bool {
+        self.header("content-type").is_some_and(|kind| kind.to_ascii_lowercase().starts_with("text/html"))
+    }
+
     pub fn headers(&self, name: &str) -> impl Iterator<Item = &str> {
         self.response.headers().get_all(name).into_iter().filter_map(|value| str::from_utf8(value.as_bytes()).ok())
     }
@@ -145,6 +149,9 @@ impl<'a> Session<'a> {
         let read = reply.response.body_mut().as_reader().take(MAX_REPLY_BYTES + 1).read_to_end(&mut body);
         if read.map_err(|error| self.broken(&reply.url, error.into()))? as u64 > MAX_REPLY_BYTES {
             return Err(self.past_limit("the reply", MAX_REPLY_BYTES, "bytes"));
+        }
+        if body.trim_ascii_start().starts_with(b"<") {
+            return Err(self.web_page(&reply));
         }
         Ok((reply, body))
     }

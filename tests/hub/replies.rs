@@ -104,3 +104,30 @@ fn a_compressed_reply_is_refused_by_its_encoding() {
     world.server.fault("/large/", json!({"headers": gzip}));
     world.hub().file("model.bin").unwrap();
 }
+
+#[test]
+fn behind_a_captive_portal_the_cache_stands_in() {
+    let world = world!();
+    world.hub().snapshot_with(&only("*.json")).unwrap();
+    let page = json!({"body": "\n<!DOCTYPE html>Log in", "headers": {"Content-Type": "text/html; charset=utf-8"}});
+    let redirect = json!({"status": 302, "headers": {"Location": world.server.other_url("files") + "/portal"}});
+    for fault in [&page, &redirect] {
+        world.server.heal();
+        world.server.fault("/portal", page.clone());
+        world.server.fault("", fault.clone());
+        assert_eq!(world.hub().pin_main().unwrap().source(), PinSource::Fallback);
+        world.hub().file("config.json").unwrap();
+        world.hub().snapshot_with(&only("*.json")).unwrap();
+        fails(world.hub().file("model.bin"), ErrorKind::BadReply, "a web page");
+        fails(world.hub().snapshot_with(&forced()), ErrorKind::BadReply, "a web page");
+    }
+}
+
+#[test]
+fn a_name_that_cannot_be_stored_is_told_and_keeps_no_single_file_away() {
+    let world = world!();
+    world.server.serve(MODEL, &[("a:b.txt", b"odd"), ("c.json", b"{}")]);
+    let error = fails(world.hub().snapshot(), ErrorKind::BadReply, r#"cannot be stored: "a:b.txt""#);
+    assert!(!error.to_string().contains(&world.server.url));
+    world.hub().file("c.json").unwrap();
+}
