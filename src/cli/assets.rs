@@ -53,7 +53,7 @@ enum Command {
 
 impl Assets {
     pub fn run(self, cx: &Context) -> Result {
-        let top = &cx.cache.folder(Folder::Assets)?.value;
+        let top = folders::top(cx, Folder::Assets, "HF_ASSETS_CACHE")?;
         let list = || cx.work("Scanning", |control| cx.cache.list_assets(control));
         match self.command.unwrap_or(Command::Ls) {
             Command::Ls => folders::list(cx, top, &list()?),
@@ -78,7 +78,7 @@ impl Assets {
                 // As `assets ls` shows them.
                 let listed: Vec<_> = parts.iter().map(|part| part.replace([' ', '/', '\\'], "--")).collect();
                 let doomed = folders::select(&listed.join("/"), list()?)?;
-                folders::remove(cx, &consent, &doomed, |control| {
+                folders::remove(cx, &consent, top, &doomed, |control| {
                     cx.cache.remove_assets(parts[0], parts.get(1).copied(), parts.get(2).copied(), control)
                 })
             }

@@ -3,16 +3,25 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use hfcache::{Control, FolderUsage, format_size};
+use hfcache::{Control, Folder, FolderUsage, format_size};
 
 use super::change::Consent;
 use super::output::Layout::{Left, Right};
-use super::output::text::{ago, count};
+use super::output::text::{ago, count, escape};
 use super::output::{Listing, Record, Table};
 use super::{Context, Failure, Result, suggest};
 
 fn size_of(folders: &[FolderUsage]) -> u64 {
     folders.iter().map(|folder| folder.size).sum()
+}
+
+/// Locates a folder beside the cache, which only `variable` moves.
+pub fn top<'a>(cx: &'a Context, folder: Folder, variable: &str) -> Result<&'a Path> {
+    let top = &cx.cache.folder(folder)?.value;
+    if cx.is_cache_named() {
+        cx.out.warn(format_args!("--cache-dir does not move {}; set {variable} to work on another", top.display()));
+    }
+    Ok(top)
 }
 
 pub fn print_path(cx: &Context, path: &Path) -> Result {
@@ -61,6 +70,7 @@ pub fn select(name: &str, folders: Vec<FolderUsage>) -> Result<Vec<FolderUsage>>
 pub fn remove(
     cx: &Context,
     consent: &Consent,
+    top: &Path,
     folders: &[FolderUsage],
     delete: impl FnOnce(&Control) -> hfcache::Result<u64>,
 ) -> Result {
@@ -69,7 +79,7 @@ pub fn remove(
         let mut table = Table::new([Right, Left]).indented();
         folders.iter().for_each(|folder| table.push([format_size(folder.size), folder.name.clone()]));
         consent.show(cx, |out| {
-            writeln!(out, "Plan: delete {summary}; free {}.", format_size(size))?;
+            writeln!(out, "Plan: delete {summary} in {}; free {}.", escape(&top.to_string_lossy()), format_size(size))?;
             table.write(out)
         })?;
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use hfcache::{ItemKind, Plan, PruneOptions, Reason, Repo, ScanOptions, format_size};
+use hfcache::{ItemKind, Plan, PruneOptions, Reason, Repo, RepoInfo, ScanOptions, format_size};
 
 use super::change::{Change, Consent, Tally, touched_repos};
 use super::repo_arg::TypeArg;
@@ -37,7 +37,7 @@ const PRUNE: Change = Change {
   hfcache prune --max-size 50GB --protect openai-community/gpt2")]
 pub struct Prune {
     /// Also remove the least recently used revisions, until the cache is at most this large
-    #[arg(long, value_name = "SIZE", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", value_parser = quantity::cap)]
     max_size: Option<u64>,
 
     /// Leave this repo wholly alone. Repeat it for several
@@ -114,9 +114,16 @@ fn check_protected(cx: &Context, plan: &Plan, repo: &Repo) -> Result {
     if repos.iter().any(|info| info.repo().to_string().eq_ignore_ascii_case(&name)) {
         return Ok(());
     }
-    let (touched, mut near) = (touched_repos(plan.items()), suggest::nearest_repos(repo.id(), repos));
-    near.retain(|repo| touched.contains(repo));
-    match suggest::did_you_mean(&near) {
+    let touched = touched_repos(plan.items());
+    let at_risk = || repos.iter().map(RepoInfo::repo).filter(|repo| touched.contains(repo));
+    let organisation = |repo: &&Repo| repo.id().split_once('/').map_or("", |(first, _)| first).to_owned();
+    let members =
+        if repo.id().contains('/') { Vec::new() } else { suggest::nearest(repo.id(), at_risk(), organisation) };
+    let hint = match suggest::did_you_mean(&members) {
+        Some(hint) => Some(format!("--protect takes one repo, and not an organisation; {hint}")),
+        None => suggest::did_you_mean(&suggest::nearest(repo.id(), at_risk(), |repo| repo.id().into())),
+    };
+    match hint {
         Some(hint) => {
             Err(Failure::failed(format_args!("nothing was changed: --protect names {repo}, which is not cached"))
                 .with_hints([hint]))

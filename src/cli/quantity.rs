@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::output;
+
 const DAY: u64 = 24 * 3600;
 
 /// `10gb`, `1.5 GB`, `2GiB`, or plain bytes.
@@ -12,6 +14,16 @@ pub fn size(text: &str) -> Result<u64, String> {
         let power = ["k", "m", "g", "t", "p"].iter().zip(1..).find(|(known, _)| **known == letter);
         if prefix.is_empty() { Some(1) } else { power.map(|(_, power)| base.pow(power)) }
     })
+}
+
+/// A size to stay under. Scripts pass bytes, but whoever types `50` has forgotten the unit and would lose the cache.
+pub fn cap(text: &str) -> Result<u64, String> {
+    let (bytes, text) = (size(text)?, text.trim());
+    let is_bare = !text.contains(char::is_alphabetic);
+    if is_bare && bytes < 1000 && text.contains(|digit| matches!(digit, '1'..='9')) {
+        return Err(format!("{text:?} needs a unit: write {text}GB, or {text}B for bytes"));
+    }
+    Ok(bytes)
 }
 
 /// `30d`, `1.5 hours`, `6mo`, or plain seconds.
@@ -25,8 +37,11 @@ pub fn duration(text: &str) -> Result<Duration, String> {
         "mo" | "month" | "months" => Some(30 * DAY),
         "y" | "yr" | "yrs" | "year" | "years" => Some(365 * DAY),
         _ => None,
-    });
-    seconds.map(Duration::from_secs)
+    })?;
+    if let Some(number) = text.trim().strip_suffix('M').map(str::trim_end) {
+        output::warning(format_args!("{number}M means {number} minutes; for months, write {number}mo"));
+    }
+    Ok(Duration::from_secs(seconds))
 }
 
 fn quantity(text: &str, units: &str, factor_of: impl Fn(&str) -> Option<u64>) -> Result<u64, String> {

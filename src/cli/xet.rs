@@ -38,7 +38,7 @@ enum Command {
 
 impl Xet {
     pub fn run(self, cx: &Context) -> Result {
-        let top = &cx.cache.folder(Folder::Xet)?.value;
+        let top = folders::top(cx, Folder::Xet, "HF_XET_CACHE")?;
         let list = || cx.work("Scanning", |control| cx.cache.list_xet(control));
         match self.command.unwrap_or(Command::Ls) {
             Command::Ls => folders::list(cx, top, &list()?),
@@ -49,7 +49,7 @@ impl Xet {
                     None => list()?,
                 };
                 // One by one, so that nothing goes that has appeared since the plan was shown.
-                folders::remove(cx, &consent, &doomed, |control| {
+                folders::remove(cx, &consent, top, &doomed, |control| {
                     doomed.iter().map(|folder| cx.cache.clear_xet(Some(&folder.name), control)).sum()
                 })
             }

@@ -43,3 +43,20 @@ fn the_xet_folder_is_located_listed_and_cleared() {
     fixture.ok("xet rm").prints("Nothing to delete.");
     assert!(log.exists());
 }
+
+#[test]
+fn cache_dir_is_said_not_to_move_them_and_the_plan_names_the_folder() {
+    let fixture = Fixture::new();
+    write(&fixture.outside("assets/lib/a/b/file"), "x");
+    write(&fixture.outside("xet/one/staging/file"), "x");
+    for (name, variable, doomed) in [("assets", "HF_ASSETS_CACHE", "lib"), ("xet", "HF_XET_CACHE", "one")] {
+        let elsewhere = |line: &str| {
+            fixture.run_with(&format!("{name} {line} --cache-dir"), [fixture.outside("other")]).exits(0).says(variable)
+        };
+        elsewhere("ls");
+        elsewhere("path");
+        elsewhere(&format!("rm {doomed} --dry-run"))
+            .prints(&format!("1 folder in {};", fixture.outside(name).display()));
+        assert_eq!(fixture.ok(&format!("{name} ls")).err, "");
+    }
+}

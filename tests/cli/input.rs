@@ -126,3 +126,11 @@ fn a_url_that_shows_one_file_names_only_that_file() {
         fixture.harmless(|| fixture.run(&format!("rm https://huggingface.co/acme/bert{page} -y"))).exits(2);
     }
 }
+
+#[test]
+fn an_upper_case_m_is_minutes_with_a_warning() {
+    let fixture = sample();
+    assert_eq!(fixture.ok("ls -q -f accessed>6M").says("6 minutes; for months, write 6mo").lines().len(), 5);
+    fixture.ok("prune --dry-run --min-age 6M").says("write 6mo");
+    assert_eq!(fixture.ok("ls -q -f accessed>6m -f modified>1MO -f size<6M").err, "");
+}

@@ -67,3 +67,25 @@ fn a_mistyped_protection_stops_the_prune() {
     ran.exits(1).says("did you mean model/Zed/Tiny-GGUF?");
     fixture.ok("prune --protect not/downloaded-yet -y").says("not cached").prints("Deleted 1 revision");
 }
+
+#[test]
+fn protecting_an_organisation_stops_the_prune() {
+    let fixture = sample();
+    for name in ["acme", "ACME/", "acne", "datasets/acme", "https://huggingface.co/acme"] {
+        let ran = fixture.harmless(|| fixture.run(&format!("prune --max-size 1B --protect {name} -y")));
+        ran.exits(1).says("not an organisation").says("model/acme/bert");
+    }
+    fixture.ok("prune --protect Zed -y").says("not cached").prints("Deleted 1 revision");
+}
+
+#[test]
+fn a_small_cap_needs_a_unit() {
+    let fixture = sample();
+    for cap in ["50", "0.5", "999"] {
+        let ran = fixture.harmless(|| fixture.run(&format!("prune -y --max-size {cap}")));
+        ran.exits(2).says(&format!("write {cap}GB, or {cap}B"));
+    }
+    for cap in ["0", "50B", "1000"] {
+        fixture.ok(&format!("prune --dry-run --max-size {cap}"));
+    }
+}

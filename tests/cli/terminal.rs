@@ -200,3 +200,12 @@ fn there_is_no_bar_without_a_terminal() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_question_that_nobody_would_see_is_not_asked() {
+    let fixture = sample();
+    let log = fixture.outside("log");
+    let to_file = |command: &mut Command| _ = command.stderr(File::create(&log).unwrap());
+    Terminal::run_with(&fixture, "rm model/gpt2", to_file).types("y\n").exits(1);
+    assert!(std::fs::read_to_string(&log).unwrap().contains("pass --yes") && fixture.folder("gpt2").exists());
+}

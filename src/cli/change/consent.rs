@@ -23,8 +23,9 @@ pub struct Consent {
 }
 
 impl Consent {
+    /// The question goes to standard error, so a terminal on standard input is not enough.
     fn will_ask(&self) -> bool {
-        !self.yes && !self.dry_run && io::stdin().is_terminal()
+        !self.yes && !self.dry_run && io::stdin().is_terminal() && io::stderr().is_terminal()
     }
 
     /// Prints a plan for people. Whoever is asked sees it, wherever the results go.
@@ -32,7 +33,7 @@ impl Consent {
         if cx.out.is_prose() {
             cx.out.write(&write)?;
         }
-        let is_seen = cx.out.is_prose() && (io::stdout().is_terminal() || !io::stderr().is_terminal());
+        let is_seen = cx.out.is_prose() && io::stdout().is_terminal();
         if self.will_ask() && !is_seen {
             write(&mut io::stderr()).map_err(cannot_ask)?;
         }

@@ -63,6 +63,11 @@ pub fn say(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
+/// For what is noticed while the arguments are read, before there is an [`Output`].
+pub fn warning(message: impl Display) {
+    say(format_args!("{} {}", style("warning:").for_stderr().yellow().bold(), escape(&message.to_string())));
+}
+
 fn say_hint(hint: &str) {
     say(format_args!("{} {}", style("hint:").for_stderr().cyan(), escape(hint)));
 }
@@ -143,7 +148,7 @@ impl Output {
 
     pub fn warn(&self, message: impl Display) {
         if !self.is_closed.get() {
-            say(format_args!("{} {}", style("warning:").for_stderr().yellow().bold(), escape(&message.to_string())));
+            warning(message);
         }
     }
 
