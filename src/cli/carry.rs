@@ -10,7 +10,7 @@ use hfcache::{
 use super::output::Record;
 use super::output::text::{count, some_of};
 use super::repo_arg::{REPO_HELP, TypeArg};
-use super::{Context, Failure, Result};
+use super::{Context, Failure, Result, short_hash};
 
 /// Copy a plain folder into the cache, so that any client loads it by name
 #[derive(Args)]
@@ -133,7 +133,7 @@ impl Export {
         let (repo, revision) = self.repo_type.revision(&self.repo, self.revision.as_ref())?;
         let mut options = ExportOptions::new();
         options.patterns(self.patterns.compile()?).overwrite(self.overwrite);
-        let revision = revision.unwrap_or_default();
+        let revision = short_hash::expand(cx, &repo, revision.unwrap_or_default())?;
         let exported = cx.work("Exporting", |control| cx.cache.export(&repo, &revision, &self.dir, &options, control));
         let exported = exported.map_err(|error| {
             let is_in_the_way = error.kind() == ErrorKind::AlreadyExists && !self.overwrite;
@@ -151,7 +151,7 @@ impl Export {
             return Err(Failure::failed(format_args!("no cached file of {repo}@{revision} is selected")));
         }
         let record = Record::new()
-            .with("path", self.dir.as_path())
+            .with("path", std::path::absolute(&self.dir).map_err(Failure::failed)?.as_path())
             .with("id", repo.to_string())
             .with("revision", exported.commit.as_str())
             .with("files", exported.file_count)

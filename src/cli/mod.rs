@@ -20,6 +20,7 @@ mod quantity;
 mod remote;
 mod repo_arg;
 mod rm;
+mod short_hash;
 mod suggest;
 mod verify;
 mod xet;
@@ -90,11 +91,11 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Cli { command, cache_dir, output }: Cli) -> Result {
-    // Packagers make these two where no cache can be located.
-    let open = || Context::open(cache_dir, Output::new(&output));
+    let open = || Context::open(cache_dir, Output::new(&output)?);
     match command {
-        Command::Completions(command) => command.run(&Output::new(&output)),
-        Command::Man(command) => command.run(&Output::new(&output)),
+        // Packagers make these two where no cache can be located.
+        Command::Completions(command) => command.run(&Output::new(&output)?),
+        Command::Man(command) => command.run(&Output::new(&output)?),
         Command::Ls(command) => command.run(&open()?),
         Command::Rm(command) => command.run(&open()?),
         Command::Prune(command) => command.run(&open()?),

@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 
 use clap::Args;
-use hfcache::{Commit, Completeness, Control, Lookup, Patterns, Repo, RepoPath, Revision, ScanOptions};
+use hfcache::{Commit, Completeness, Control, Lookup, Patterns, Repo, RepoPath, Revision, ScanOptions, Snapshot};
 
 use super::failure::Status;
 use super::output::text::count;
 use super::output::{Format, Record};
 use super::repo_arg::{Named, REPO_HELP, TypeArg};
-use super::{Context, Failure, Result, suggest};
+use super::{Context, Failure, Result, short_hash, suggest};
 
 /// Print the path of a cached file, or of a revision's folder
 #[derive(Args)]
@@ -37,7 +37,7 @@ impl Locate {
     pub fn run(self, cx: &Context) -> Result {
         let Named { repo, revision, file } = self.repo_type.parse(&self.repo, self.revision.as_ref())?;
         let given = self.file.map(RepoPath::new).transpose().map_err(Failure::usage)?;
-        let revision = revision.unwrap_or_default();
+        let revision = short_hash::expand(cx, &repo, revision.unwrap_or_default())?;
         match (file, given) {
             (Some(named), Some(given)) if named != given => {
                 Err(Failure::usage(format_args!("the address names the file {named}, and {given} is given too")))
@@ -48,14 +48,18 @@ impl Locate {
     }
 }
 
-fn record(state: &str, path: Option<&std::path::Path>, commit: Option<&Commit>) -> Record {
-    Record::new().with("path", path).with("state", state).with("revision", commit.map(Commit::as_str))
+fn record(repo: &Repo, state: &str, path: Option<&std::path::Path>, commit: Option<&Commit>) -> Record {
+    Record::new()
+        .with("path", path)
+        .with("state", state)
+        .with("id", repo.to_string())
+        .with("revision", commit.map(Commit::as_str))
 }
 
 /// `$(hfcache path …)` must be empty on a miss, and a program that asked for a record must get one.
-fn print_no_path(cx: &Context, state: &str, commit: Option<&Commit>) -> Result {
+fn print_no_path(cx: &Context, repo: &Repo, state: &str, commit: Option<&Commit>) -> Result {
     match cx.out.format() {
-        Format::Json | Format::Csv => cx.out.result("", &record(state, None, commit)),
+        Format::Json | Format::Csv => cx.out.result("", &record(repo, state, None, commit)),
         _ => Ok(()),
     }
 }
@@ -63,28 +67,34 @@ fn print_no_path(cx: &Context, state: &str, commit: Option<&Commit>) -> Result {
 fn locate_file(cx: &Context, repo: &Repo, revision: &Revision, file: &RepoPath) -> Result {
     match cx.cache.resolve(repo, revision, file)? {
         Lookup::Cached(found) => {
-            let record = record("cached", Some(found.path()), Some(found.commit())).with_size("size", found.size());
+            let record =
+                record(repo, "cached", Some(found.path()), Some(found.commit())).with_size("size", found.size());
             cx.out.path(found.path(), &record)
         }
         Lookup::Absent(commit) => {
-            print_no_path(cx, "absent", Some(&commit))?;
+            print_no_path(cx, repo, "absent", Some(&commit))?;
             Err(Failure::new(Status::Absent, format_args!("{repo} has no {file} at {commit}")))
         }
         Lookup::Miss(miss) => {
-            print_no_path(cx, "miss", miss.commit.as_ref())?;
+            print_no_path(cx, repo, "miss", miss.commit.as_ref())?;
             Err(explain_miss(cx, repo, revision, Some(file))?)
         }
     }
 }
 
+/// `None` when no file list is cached to tell by.
+pub fn is_complete(snapshot: &Snapshot) -> Option<bool> {
+    (snapshot.completeness != Completeness::Unknown).then_some(snapshot.missing_files.is_empty())
+}
+
 fn locate_snapshot(cx: &Context, repo: &Repo, revision: &Revision) -> Result {
     let Some(snapshot) = cx.cache.snapshot(repo, revision, &Patterns::new())?.filter(|found| found.path.is_dir())
     else {
-        print_no_path(cx, "miss", None)?;
+        print_no_path(cx, repo, "miss", None)?;
         return Err(explain_miss(cx, repo, revision, None)?);
     };
-    let is_complete = (snapshot.completeness != Completeness::Unknown).then_some(snapshot.missing_files.is_empty());
-    let record = record("cached", Some(&snapshot.path), Some(&snapshot.commit)).with("complete", is_complete);
+    let record =
+        record(repo, "cached", Some(&snapshot.path), Some(&snapshot.commit)).with("complete", is_complete(&snapshot));
     cx.out.path(&snapshot.path, &record)?;
     if !snapshot.missing_files.is_empty() {
         cx.out.hint(format_args!("the folder lacks {} of the commit", count(snapshot.missing_files.len(), "file")));

@@ -1,6 +1,6 @@
 //! The Hub, for the commands that ask it.
 
-use hfcache::{Repo, Revision, Tree};
+use hfcache::{Commit, Repo, Revision, Tree};
 
 use super::{Context, Result};
 
@@ -13,13 +13,23 @@ pub fn open(cx: &Context, token: Option<&str>, workers: usize) -> Result<hfcache
     Ok(hfcache::Hub::new(&cx.cache, options.workers(workers))?)
 }
 
+/// A revision's file list, and its commit.
 #[cfg(feature = "hub")]
-pub fn tree(cx: &Context, token: Option<&str>, repo: &Repo, revision: &Revision) -> Result<Tree> {
+pub fn tree(cx: &Context, token: Option<&str>, repo: &Repo, revision: &Revision) -> Result<(Commit, Tree)> {
     let hub = open(cx, token, 1)?;
-    Ok(cx.work("Listing", |control| hub.tree(repo, revision, control))?)
+    let pin = cx.work("Resolving", |control| hub.pin(repo, revision, control))?;
+    if pin.source() == hfcache::PinSource::Fallback {
+        let cause = if hub.is_offline() { "offline mode is on" } else { "it is out of reach" };
+        return Err(super::Failure::failed(format_args!(
+            "cannot ask {} for {repo}@{revision}: {cause}",
+            hub.endpoint()
+        )));
+    }
+    let tree = cx.work("Listing", |control| hub.tree(repo, &pin.clone().into(), control))?;
+    Ok((pin.commit().clone(), tree))
 }
 
 #[cfg(not(feature = "hub"))]
-pub fn tree(_: &Context, _: Option<&str>, _: &Repo, _: &Revision) -> Result<Tree> {
+pub fn tree(_: &Context, _: Option<&str>, _: &Repo, _: &Revision) -> Result<(Commit, Tree)> {
     Err(super::Failure::failed("--remote needs the Hub client, and this hfcache was built without the `hub` feature"))
 }

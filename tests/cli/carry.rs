@@ -19,6 +19,8 @@ fn a_folder_goes_in_and_comes_out_the_same() {
     assert_eq!((&imported["files"], &imported["ref"]), (&json!(2), &json!("main")));
     assert_eq!(fixture.ok("path acme/own").out.trim(), imported["path"]);
     run_beside(&fixture, "export acme/own out").exits(0).prints("Exported 2 files (65.5K)");
+    let exported = run_beside(&fixture, "export acme/own out --json").exits(0).json();
+    assert!(std::path::Path::new(exported["path"].as_str().unwrap()).is_absolute(), "{exported}");
     assert_eq!(listing(&fixture.outside("out")), listing(&fixture.outside("in")));
 }
 

@@ -63,6 +63,10 @@ fn a_bad_argument_is_wrong_usage_and_the_wrong_part_is_named() {
         ("ls --sort size:up", "\"up\" is not an order"),
         ("ls --limit -1", "--limit"),
         ("ls --json -q", "cannot be used with"),
+        ("--json ls -q", "cannot be used with"),
+        ("--format csv ls --json", "cannot be used with"),
+        ("ls --type dataset", "--filter type="),
+        ("verify acme/bert@main --all-revisions", "cannot be used with"),
         ("ls --format yaml", "possible values"),
         ("prune -y --max-size=-1GB", "negative"),
         ("prune -y --max-size GB", "not a number"),
@@ -133,4 +137,27 @@ fn an_upper_case_m_is_minutes_with_a_warning() {
     assert_eq!(fixture.ok("ls -q -f accessed>6M").says("6 minutes; for months, write 6mo").lines().len(), 5);
     fixture.ok("prune --dry-run --min-age 6M").says("write 6mo");
     assert_eq!(fixture.ok("ls -q -f accessed>6m -f modified>1MO -f size<6M").err, "");
+}
+
+#[test]
+fn ls_takes_a_repos_type() {
+    assert_eq!(sample().ok("ls acme/words --type dataset -q").lines(), ["dataset/acme/words"]);
+}
+
+#[test]
+fn a_short_hash_names_a_cached_revision_unless_a_ref_has_that_name() {
+    let fixture = sample();
+    let out = fixture.outside("out");
+    let resolved = |line: &str| fixture.ok(&format!("{line} --json")).json()["revision"].clone();
+    for line in ["path acme/bert@a1a1a1a1", "path acme/bert model.bin --revision A1A1", "verify acme/bert@a1a1a"] {
+        assert_eq!(resolved(line), commit(0xa1).as_str(), "{line}");
+    }
+    let exported = fixture.run_with("export acme/bert@a1a1 --json", [&out]).exits(0).json();
+    assert_eq!(exported["revision"], commit(0xa1).as_str());
+
+    let twin = format!("a1a1{}", "0".repeat(36));
+    write(&fixture.folder("acme/bert").join("snapshots").join(&twin).join("file"), "x");
+    fixture.run("path acme/bert@a1a1").exits(1).says(&twin).says(commit(0xa1).as_str());
+    fixture.plant_ref("acme/bert", "a1a1", 0xa2);
+    assert_eq!(resolved("path acme/bert@a1a1"), commit(0xa2).as_str());
 }

@@ -20,7 +20,10 @@ fn a_flipped_bit_is_named_and_fails_the_run() {
     corrupt(&fixture.snapshot("acme/bert", 0xa2).join("onnx/model.bin"));
     fixture.run("verify").exits(1).prints("corrupt  model/acme/bert@a2a2a2a2 onnx/model.bin").says("`hfcache repair`");
     let result = fixture.run("verify acme/bert --json").exits(1).json();
-    assert_eq!((&result["ok"], &result["files"][0]["expected"]), (&false.into(), &sha256(&weights(2)).as_str().into()));
+    assert_eq!(
+        (&result["ok"], &result["findings"][0]["expected"]),
+        (&false.into(), &sha256(&weights(2)).as_str().into())
+    );
     fixture.ok("verify acme/words --type dataset");
 }
 
@@ -47,7 +50,6 @@ fn a_link_that_leads_nowhere_is_damage() {
 #[test]
 fn missing_and_extra_files_fail_only_when_asked() {
     let fixture = sample();
-    fixture.ok("verify gpt2 --fail-on-missing-files").says("no file list is cached");
     fixture.store("gpt2", 0xc1, "notes.txt", b"mine");
     list_files(&fixture, &[("config.json", &[b'g'; 500]), ("vocab.txt", b"words")]);
     fixture.ok("verify gpt2").says("never downloaded: vocab.txt").says("not in the commit: notes.txt");
@@ -75,4 +77,43 @@ fn what_is_not_cached_is_no_success() {
     fixture.run("verify acme/bert --revision dev").exits(1).says("no cached revision");
     fixture.run("verify --revision main").exits(2);
     fixture.run("verify --type dataset").exits(2);
+}
+
+#[test]
+fn a_check_that_cannot_be_made_does_not_pass() {
+    let fixture = sample();
+    let in_home = |line: &str| Ran::of(fixture.hfcache().current_dir(fixture.outside("")).args(line.split(' ')));
+    write(&fixture.outside("plain/config.json"), "{}");
+    std::fs::create_dir_all(fixture.snapshot("acme/empty", 1)).unwrap();
+    for line in [
+        "gpt2 --fail-on-missing-files",
+        "gpt2 --fail-on-extra-files",
+        "acme/empty --fail-on-missing-files",
+        "--fail-on-extra-files",
+        "gpt2 --local-dir plain --fail-on-missing-files",
+        "gpt2 --local-dir plain",
+    ] {
+        assert_eq!(in_home(&format!("verify {line} --json")).exits(1).says("--remote").json()["ok"], false, "{line}");
+    }
+    for line in ["gpt2 --revision v1", "gpt2@v1"] {
+        in_home(&format!("verify {line} --local-dir plain")).exits(2).says("--remote");
+    }
+    let folder = in_home("verify --local-dir plain --json").json()["path"].as_str().unwrap().to_owned();
+    assert!(std::path::Path::new(&folder).is_absolute(), "{folder}");
+}
+
+#[test]
+fn json_names_the_repo_and_the_one_commit() {
+    let fixture = sample();
+    for (line, id, number) in [
+        ("verify acme/bert", "model/acme/bert", Some(0xa2)),
+        ("verify acme/bert --all-revisions", "model/acme/bert", None),
+        ("verify dataset/acme/words", "dataset/acme/words", Some(0xd1)),
+        ("path acme/bert", "model/acme/bert", Some(0xa2)),
+        ("path gpt2 config.json", "model/gpt2", Some(0xc1)),
+    ] {
+        let result = fixture.ok(&format!("{line} --json")).json();
+        let expected = number.map(|number| commit(number).to_string());
+        assert_eq!((result["id"].as_str(), result["revision"].as_str()), (Some(id), expected.as_deref()), "{line}");
+    }
 }

@@ -260,7 +260,7 @@ fn verify_remote_finds_missing_extra_and_changed_files() {
     world.hfcache("verify acme/tiny").with(0, "");
     let found = world.hfcache("verify acme/tiny --remote --json").with(1, "--force-download").json();
     assert_eq!([&found["good"], &found["corrupt"], &found["extra"], &found["not_downloaded"]], [2, 1, 1, 1]);
-    assert_eq!(found["files"][0]["expected"], git_sha1(CONFIG).as_str());
+    assert_eq!(found["findings"][0]["expected"], git_sha1(CONFIG).as_str());
     assert_eq!(listing(world.fixture.root()), before);
 }
 
@@ -268,7 +268,8 @@ fn verify_remote_finds_missing_extra_and_changed_files() {
 fn verify_remote_checks_a_plain_folder() {
     let world = world!();
     write(&world.fixture.outside("plain/config.json"), CONFIG);
-    world.hfcache("verify acme/tiny --remote --local-dir plain").with(0, "2 files never downloaded");
+    let found = world.hfcache("verify acme/tiny --remote --local-dir plain --json").with(0, "2 files never downloaded");
+    assert_eq!(found.json()["revision"], world.commit.as_str());
     write(&world.fixture.outside("plain/model.bin"), vec![0; WEIGHTS_BYTES]);
     world.hfcache("verify acme/tiny --remote --local-dir plain").with(1, "1 corrupt file");
 }

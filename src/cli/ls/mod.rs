@@ -29,6 +29,9 @@ pub struct Ls {
     #[arg(value_name = "REPO")]
     repos: Vec<String>,
 
+    #[command(flatten)]
+    repo_type: TypeArg,
+
     /// One row for each revision
     #[arg(long, overrides_with = "no_revisions")]
     revisions: bool,
@@ -63,6 +66,10 @@ pub struct Ls {
 
 impl Ls {
     pub fn run(self, cx: &Context) -> Result {
+        if self.repos.is_empty() {
+            let hint = "to list every repo of one type, write --filter type=TYPE";
+            self.repo_type.refuse_alone().map_err(|failure| failure.with_hints([hint.into()]))?;
+        }
         let scan = cx.work("Scanning", |control| cx.cache.scan(&ScanOptions::new(), control))?;
         let now = SystemTime::now();
         let rows = self.rows(self.repos(cx, &scan)?, now);
@@ -93,7 +100,7 @@ impl Ls {
     fn repos<'a>(&self, cx: &Context, scan: &'a Scan) -> Result<Vec<&'a RepoInfo>> {
         let mut repos: Vec<_> = scan.repos().iter().filter(|_| self.repos.is_empty()).collect();
         for typed in &self.repos {
-            let repo = TypeArg::default().repo(typed)?;
+            let repo = self.repo_type.repo(typed)?;
             repos.push(scan.repo(&repo).ok_or_else(|| cx.not_cached(&repo))?);
         }
         repos.sort_by_key(|info| (info.repo().repo_type().as_str(), info.repo().id()));

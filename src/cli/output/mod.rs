@@ -35,16 +35,16 @@ pub enum Format {
 #[derive(Args)]
 #[command(next_help_heading = GLOBAL_HEADING)]
 pub struct OutputArgs {
-    /// How to print the result; `agent` is tab-separated
-    #[arg(long, global = true, ignore_case = true, default_value = "human")]
-    format: Format,
+    /// How to print the result; `agent` is tab-separated [default: human]
+    #[arg(long, global = true, ignore_case = true)]
+    format: Option<Format>,
 
     /// The same as --format json
-    #[arg(long, global = true, conflicts_with_all = ["format", "quiet"])]
+    #[arg(long, global = true)]
     json: bool,
 
     /// The same as --format quiet: one id a line
-    #[arg(short, long, global = true, conflicts_with = "format")]
+    #[arg(short, long, global = true)]
     quiet: bool,
 
     /// Never shorten a table to fit the terminal
@@ -87,16 +87,18 @@ pub fn unless_closed(written: io::Result<()>) -> Result<bool> {
 }
 
 impl Output {
-    pub fn new(args: &OutputArgs) -> Self {
-        let format = match args {
-            OutputArgs { json: true, .. } => Format::Json,
-            OutputArgs { quiet: true, .. } => Format::Quiet,
-            _ => args.format,
+    pub fn new(args: &OutputArgs) -> Result<Self> {
+        // clap sees no conflict between a flag before the command and one after it.
+        let format = match (args.format, args.json, args.quiet) {
+            (format, false, false) => format.unwrap_or(Format::Human),
+            (None, true, false) => Format::Json,
+            (None, false, true) => Format::Quiet,
+            _ => return Err(Failure::usage("--format, --json and --quiet cannot be used with one another")),
         };
         if format != Format::Human {
             console::set_colors_enabled(false);
         }
-        Self { format, may_truncate: !args.no_truncate, is_closed: Cell::new(false) }
+        Ok(Self { format, may_truncate: !args.no_truncate, is_closed: Cell::new(false) })
     }
 
     pub fn format(&self) -> Format {

@@ -1,14 +1,15 @@
 //! `hfcache verify`.
 
+mod coverage;
 mod report;
 
 use std::path::PathBuf;
 
 use clap::Args;
-use hfcache::{Control, Repo, Revision, ScanOptions, VerifyOptions};
+use hfcache::{Commit, Control, Repo, Revision, ScanOptions, VerifyOptions};
 
 use super::repo_arg::{REPO_HELP, TypeArg};
-use super::{Context, Failure, Result, remote, suggest};
+use super::{Context, Failure, Result, remote, short_hash, suggest};
 
 /// Check files against their hashes, without the network unless --remote is given
 #[derive(Args)]
@@ -58,6 +59,8 @@ pub struct Verify {
 struct Scope {
     repo: Option<Repo>,
     revision: Option<Revision>,
+    /// What the revision resolved to.
+    commit: Option<Commit>,
     /// The snapshot or the local folder.
     folder: Option<PathBuf>,
 }
@@ -68,20 +71,22 @@ impl Verify {
         let mut options = VerifyOptions::new();
         if let Some(repo) = scope.repo.as_ref().filter(|_| self.remote) {
             let revision = scope.revision.insert(self.revision_to_compare(cx, repo, scope.revision.clone())?);
-            options.tree(remote::tree(cx, self.token.as_deref(), repo, revision)?);
+            let (commit, tree) = remote::tree(cx, self.token.as_deref(), repo, revision)?;
+            scope.commit = Some(commit);
+            options.tree(tree);
         }
         options.list_not_downloaded(scope.repo.is_some() || self.fail_on_missing_files);
         if let Some(repo) = &scope.repo {
             options.repo(repo.clone());
         }
-        if let Some(folder) = &self.local_dir {
+        if let Some(folder) = scope.folder.as_ref().filter(|_| self.local_dir.is_some()) {
             options.folder(folder);
         } else if let Some(revision) = &scope.revision {
             options.revision(revision.clone());
         }
         let found = cx.work("Verifying", |control| cx.cache.verify(&options, control));
         let found = found.map_err(|error| cx.explain(scope.repo.as_ref(), error))?;
-        let verdict = self.judge(cx, &found);
+        let verdict = self.judge(cx, &found).and_then(|()| self.require_coverage(cx, &scope, &found));
         self.print(cx, &scope, &found, verdict.is_ok())?;
         self.warn(cx, &found);
         if let Scope { repo: Some(repo), revision: Some(_), .. } = &scope
@@ -97,17 +102,33 @@ impl Verify {
         if self.local_dir.is_some() && cx.is_cache_named() {
             return Err(Failure::usage("give --local-dir or --cache-dir, and not both"));
         }
+        let local_dir = self.local_dir.as_ref().map(std::path::absolute).transpose().map_err(Failure::failed)?;
         let Some(typed) = &self.repo else {
             self.repo_type.refuse_alone()?;
-            return Ok(Scope { folder: self.local_dir.clone(), ..Scope::default() });
+            return Ok(Scope { folder: local_dir, ..Scope::default() });
         };
         let (repo, revision) = self.repo_type.revision(typed, self.revision.as_ref())?;
-        let folder = match &self.local_dir {
-            None if !self.all_revisions => cx.cache.snapshot_path(&repo, &revision.clone().unwrap_or_default())?,
-            folder => folder.clone(),
-        };
-        let revision = revision.or_else(|| folder.is_some().then(Revision::default));
-        Ok(Scope { repo: Some(repo), revision, folder })
+        match &revision {
+            Some(revision) if self.all_revisions => {
+                return Err(Failure::usage(format_args!(
+                    "--all-revisions cannot be used with the revision {revision}"
+                )));
+            }
+            Some(revision) if local_dir.is_some() && !self.remote => {
+                return Err(Failure::usage(format_args!(
+                    "only --remote can compare a folder with the revision {revision}"
+                )));
+            }
+            _ if local_dir.is_some() || self.all_revisions => {
+                return Ok(Scope { repo: Some(repo), revision, commit: None, folder: local_dir });
+            }
+            _ => {}
+        }
+        let named = revision.map(|revision| short_hash::expand(cx, &repo, revision)).transpose()?;
+        let folder = cx.cache.snapshot_path(&repo, &named.clone().unwrap_or_default())?;
+        let revision = named.or_else(|| folder.is_some().then(Revision::default));
+        let pin = revision.as_ref().map_or(Ok(None), |revision| cx.cache.pin(&repo, revision))?;
+        Ok(Scope { repo: Some(repo), revision, commit: pin.map(|pin| pin.commit().clone()), folder })
     }
 
     /// A snapshot is compared with its own commit, wherever its branch has moved since.

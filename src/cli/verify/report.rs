@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use hfcache::{Check, CheckState, Control, Repo, ScanOptions, Verification, WarningKind, format_size};
+use hfcache::{Check, CheckState, Commit, Control, Repo, ScanOptions, Verification, WarningKind, format_size};
 
 use super::{Scope, Verify};
 use crate::cli::ls::advice;
@@ -46,6 +46,8 @@ impl Verify {
             .with("repo_type", scope.repo.as_ref().map(|repo| repo.repo_type().as_str()))
             .with("checked", checked)
             .with("path", place(cx, scope, found))
+            .with("id", scope.repo.as_ref().map(Repo::to_string))
+            .with("revision", sole_commit(scope, found))
             .with("ok", is_ok)
             .with("good", good)
             .with("corrupt", corrupt)
@@ -54,7 +56,7 @@ impl Verify {
             .with("not_downloaded", not_downloaded)
             .with("extra", found.checks().iter().filter(|check| check.is_unlisted).count())
             .with("read_bytes", found.bytes_read())
-            .with("files", notable.map(record_of).collect::<Vec<_>>());
+            .with("findings", notable.map(record_of).collect::<Vec<_>>());
         let states = [(good, "good"), (corrupt, "corrupt"), (missing, "missing"), (unverifiable, "unverifiable")];
         let states = states.iter().filter(|(number, _)| *number > 0).map(|(number, state)| format!("{number} {state}"));
         let subject = match scope {
@@ -83,28 +85,12 @@ impl Verify {
         mention("with no known hash, or unreadable", &|check| check.state == CheckState::Unverifiable);
         mention("never downloaded", &|check| check.state == CheckState::NotDownloaded);
         mention("not in the commit", &|check| check.is_unlisted);
-        if !self.remote && (self.fail_on_missing_files || self.fail_on_extra_files) {
-            self.warn_of_no_list(cx, found);
-        }
         if self.local_dir.is_none() {
             cx.mention_missing_root();
         }
         // A link that leads nowhere is listed as a missing file already.
         let others = found.warnings().iter().filter(|warning| warning.kind != WarningKind::DanglingLink);
         advice::count_warnings(cx, &others.cloned().collect::<Vec<_>>());
-    }
-
-    /// Missing and extra files show only against the commit's file list.
-    fn warn_of_no_list(&self, cx: &Context, found: &Verification) {
-        let mut revisions: Vec<_> =
-            found.checks().iter().filter_map(|check| check.repo.as_ref().zip(check.commit.as_ref())).collect();
-        revisions.dedup();
-        let has_list = |repo, commit: &str| {
-            commit.parse().and_then(|commit| cx.cache.read_tree(repo, &commit)).is_ok_and(|tree| tree.is_some())
-        };
-        if self.local_dir.is_some() || revisions.iter().any(|(repo, commit)| !has_list(repo, commit)) {
-            cx.out.warn("missing and extra files cannot be told where no file list is cached; --remote fetches it");
-        }
     }
 
     pub(super) fn judge(&self, cx: &Context, found: &Verification) -> Result {
@@ -151,6 +137,13 @@ fn place<'a>(cx: &'a Context, scope: &'a Scope, found: &'a Verification) -> &'a 
     };
     let of_repo = || found.checks().first().filter(|_| scope.repo.is_some()).and_then(holding_all);
     scope.folder.as_deref().or_else(of_repo).unwrap_or(cx.cache.root())
+}
+
+/// The commit that was checked, if it was just one.
+fn sole_commit<'a>(scope: &'a Scope, found: &'a Verification) -> Option<&'a str> {
+    let mut commits = found.checks().iter().filter_map(|check| check.commit.as_deref());
+    let shared = commits.next().filter(|first| scope.repo.is_some() && commits.all(|commit| commit == *first));
+    scope.commit.as_ref().map(Commit::as_str).or(shared)
 }
 
 fn state_of(check: &Check) -> &'static str {
