@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hfcache::{Cache, Control, Folder, Source};
+use hfcache::{Cache, Control, Folder, ScanOptions, Source};
 
 use super::output::{Format, Output};
 use super::{Result, progress};
@@ -10,6 +10,11 @@ use super::{Result, progress};
 pub struct Context {
     pub cache: Cache,
     pub out: Output,
+}
+
+/// One word of a command line to suggest.
+pub fn quote(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into()
 }
 
 impl Context {
@@ -43,12 +48,24 @@ impl Context {
         }
     }
 
-    /// A root that does not exist is an empty cache, which would hide a mistyped path.
-    pub fn mention_missing_root(&self) {
+    /// A root that does not exist is an empty cache, which would hide a mistyped path. So is the folder above a cache.
+    pub fn mention_wrong_root(&self) {
         if matches!(self.cache.root().try_exists(), Ok(false)) {
             let root = self.cache.root().display();
             self.out.warn(format_args!("{root} does not exist; {} shows what chose it", self.command("env")));
+        } else if let Some(hint) = self.inner_cache_hint() {
+            self.out.warn(hint);
         }
+    }
+
+    /// What to say when the root has no repos but a folder `hub`, as `HF_HOME` does.
+    pub fn inner_cache_hint(&self) -> Option<String> {
+        let inner = Some(self.cache.root().join("hub")).filter(|inner| inner.is_dir())?;
+        let scan = self.cache.scan(ScanOptions::new().repos_only(true), &Control::new()).ok()?;
+        let inner = quote(&inner.to_string_lossy());
+        scan.repos()
+            .is_empty()
+            .then(|| format!("the cache seems to be one folder further down; try --cache-dir {inner}"))
     }
 
     /// A message of the library, with the paths in it relative to the cache.

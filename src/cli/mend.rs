@@ -59,7 +59,7 @@ impl Repair {
         }
         let plan = cx.work("Checking", |control| cx.cache.plan_repair(&options, control));
         let plan = plan.map_err(|error| cx.explain(repo.as_ref(), error))?;
-        cx.mention_missing_root();
+        cx.mention_wrong_root();
 
         let items = REPAIR.make(cx, &self.consent, &plan, || ())?;
         REPAIR.conclude(cx, &self.consent, &items, |record| record)?;
@@ -93,7 +93,7 @@ impl Dedupe {
         let mut options = DedupeOptions::new();
         options.min_size(self.min_size.unwrap_or(hfcache::DEFAULT_MIN_SHARED_SIZE));
         let plan = cx.work("Hashing", |control| cx.cache.plan_dedupe(&options, control))?;
-        cx.mention_missing_root();
+        cx.mention_wrong_root();
         let items = DEDUPE.make(cx, &self.consent, &plan, || {
             if plan.items().iter().any(|item| item.reason == Reason::Corrupt) {
                 cx.out.warn(format_args!("the cache holds corrupt files; {} drops them", cx.command("repair")));

@@ -65,7 +65,7 @@ impl Prune {
         let protected = self.protect.iter().map(|typed| TypeArg::default().repo(typed)).collect::<Result<Vec<_>>>()?;
         let plan = cx.work("Scanning", |control| cx.cache.plan_prune(&self.options(&protected), control))?;
         protected.iter().try_for_each(|repo| check_protected(cx, &plan, repo))?;
-        cx.mention_missing_root();
+        cx.mention_wrong_root();
 
         let items = PRUNE.make(cx, &self.consent, &plan, || self.caution(cx, &plan))?;
         let is_as_planned = items.iter().zip(plan.items()).all(|(item, planned)| item.action == planned.action);

@@ -65,7 +65,8 @@ impl Context {
     pub fn repo_hint(&self, id: &str) -> String {
         let scan = self.cache.scan(ScanOptions::new().repos_only(true), &Control::new());
         let near = scan.ok().and_then(|scan| did_you_mean(&nearest_repos(id, scan.repos())));
-        near.unwrap_or_else(|| format!("{} lists what is cached", self.command("ls")))
+        near.or_else(|| self.inner_cache_hint())
+            .unwrap_or_else(|| format!("{} lists what is cached", self.command("ls")))
     }
 
     pub fn not_cached(&self, repo: &Repo) -> Failure {

@@ -93,7 +93,7 @@ fn a_filtered_total_counts_a_shared_file_once() {
 fn ls_ends_with_what_can_be_reclaimed_and_the_commands_for_this_cache() {
     let fixture = sample();
     fixture.plant_partial("gpt2", 700, DAY);
-    write(&fixture.blob("gpt2", &[1; 300]), [1; 300]);
+    backdate(&write(&fixture.blob("gpt2", &[1; 300]), [1; 300]), DAY);
     for name in ["acme/a", "acme/b"] {
         fixture.plant(name, 1, "model.bin", &weights(7));
         fixture.plant_ref(name, "main", 1);
@@ -152,5 +152,22 @@ fn output_that_cannot_be_written_is_a_failure() {
     let (fixture, full) = (sample(), || std::fs::File::options().write(true).open("/dev/full").unwrap());
     for format in ["human", "json", "csv", "quiet"] {
         Ran::of(fixture.hfcache().args(["ls", "--format", format]).stdout(full())).exits(1).says("cannot write");
+    }
+}
+
+#[test]
+fn what_a_prune_would_spare_as_recent_is_said_to_need_an_hour() {
+    let fixture = sample();
+    fixture.plant_partial("gpt2", 700, HOUR / 2);
+    write(&fixture.blob("gpt2", &[1; 300]), [1; 300]);
+    fixture.ok("ls").prints("partial downloads, once an hour old").prints("unlinked blobs, once an hour old");
+}
+
+#[test]
+fn the_folder_above_the_cache_leads_to_the_cache() {
+    let fixture = sample();
+    for line in ["ls", "verify", "prune --dry-run", "path gpt2"] {
+        let ran = fixture.run_with(&format!("{line} --cache-dir"), [fixture.outside("")]).says("try --cache-dir ");
+        assert!(ran.err.contains("hub") && !ran.err.contains("move it away"), "{}", ran.err);
     }
 }

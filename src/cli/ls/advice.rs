@@ -1,6 +1,6 @@
 //! What could be reclaimed and what is damaged, each with the command that deals with it.
 
-use hfcache::{Scan, Warning, WarningKind, format_size};
+use hfcache::{DEFAULT_MIN_AGE, LeftoverKind, Scan, Warning, WarningKind, format_size};
 
 use crate::cli::output::text::count;
 use crate::cli::output::{Format, Layout, Table};
@@ -11,11 +11,18 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
         return Ok(());
     }
     let space = scan.reclaimable();
+    let once_old = |what: &str, kinds: &[LeftoverKind]| {
+        let mut leftovers = scan.leftovers().iter().filter(|leftover| kinds.contains(&leftover.kind));
+        let is_any_young =
+            leftovers.any(|leftover| leftover.last_modified.elapsed().unwrap_or_default() < DEFAULT_MIN_AGE);
+        format!("{what}{}", if is_any_young { ", once an hour old" } else { "" })
+    };
+    let unlinked = [LeftoverKind::UnlinkedBlob, LeftoverKind::UnusedSharedFile];
     let kinds = [
-        (space.detached_bytes, "detached revisions", "prune"),
-        (space.partial_bytes, "partial downloads", "prune"),
-        (space.unlinked_bytes, "unlinked blobs", "prune"),
-        (space.duplicate_bytes, "duplicates", "dedupe"),
+        (space.detached_bytes, "detached revisions".into(), "prune"),
+        (space.partial_bytes, once_old("partial downloads", &[LeftoverKind::Partial]), "prune"),
+        (space.unlinked_bytes, once_old("unlinked blobs", &unlinked), "prune"),
+        (space.duplicate_bytes, "duplicates".into(), "dedupe"),
     ];
     let kinds: Vec<_> = kinds.into_iter().filter(|(bytes, ..)| *bytes > 0).collect();
     if kinds.is_empty() || cx.out.format() != Format::Human {
@@ -27,7 +34,7 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
     let total = format_size(kinds.iter().map(|(bytes, ..)| bytes).sum());
     let mut table = Table::new([Layout::Right, Layout::Left, Layout::Left]).indented();
     for (bytes, what, command) in kinds {
-        table.push([format_size(bytes), what.into(), cx.command(command)]);
+        table.push([format_size(bytes), what, cx.command(command)]);
     }
     cx.out.write(|out| {
         writeln!(out, "\nAbout {total} can be reclaimed:")?;
@@ -53,6 +60,8 @@ pub fn show_warnings(cx: &Context, warnings: &[Warning]) {
 
 pub fn count_warnings(cx: &Context, warnings: &[Warning]) {
     match warnings {
+        // They would tell the user to move the real cache away.
+        _ if cx.inner_cache_hint().is_some() => {}
         [] | [_] => show_warnings(cx, warnings),
         _ => {
             let (problems, command) = (count(warnings.len(), "problem"), cx.command("ls --show-warnings"));

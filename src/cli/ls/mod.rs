@@ -86,7 +86,7 @@ impl Ls {
             }
             cx.out.line(self.summary(cx, &rows, &scan))?;
         }
-        cx.mention_missing_root();
+        cx.mention_wrong_root();
         advice::reclaimable(cx, &scan)?;
         let warn = if self.show_warnings { advice::show_warnings } else { advice::count_warnings };
         warn(cx, scan.warnings());

@@ -86,7 +86,7 @@ impl Verify {
         mention("never downloaded", &|check| check.state == CheckState::NotDownloaded);
         mention("not in the commit", &|check| check.is_unlisted);
         if self.local_dir.is_none() {
-            cx.mention_missing_root();
+            cx.mention_wrong_root();
         }
         // A link that leads nowhere is listed as a missing file already.
         let others = found.warnings().iter().filter(|warning| warning.kind != WarningKind::DanglingLink);
