@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use hfcache::{Cache, Control, Folder, ScanOptions, Source};
 
+use super::Result;
 use super::output::{Format, Output};
-use super::{Result, progress};
+use super::progress::{self, Watch};
 
 pub struct Context {
     pub cache: Cache,
@@ -24,14 +25,19 @@ impl Context {
 
     /// Makes a long call, which Ctrl-C cancels, under a progress bar that says `doing`.
     pub fn work<T>(&self, doing: &'static str, call: impl FnOnce(&Control) -> T) -> T {
-        progress::watch(doing, self.out.format() != Format::Quiet, Control::new(), call)
+        progress::watch(self.watch(doing), Control::new(), call)
     }
 
-    /// Like [`work`](Self::work), but waits for as long as another client downloads the same file.
+    /// Like [`work`](Self::work), but waits for as long as another client downloads the same file, and says
+    /// when nothing moves.
     #[cfg(feature = "hub")]
-    pub fn work_in_turn<T>(&self, doing: &'static str, call: impl FnOnce(&Control) -> T) -> T {
+    pub fn ask_hub<T>(&self, doing: &'static str, call: impl FnOnce(&Control) -> T) -> T {
         let control = Control::new().with_lock_timeout(std::time::Duration::MAX);
-        progress::watch(doing, self.out.format() != Format::Quiet, control, call)
+        progress::watch(Watch { tells_of_stalls: true, ..self.watch(doing) }, control, call)
+    }
+
+    fn watch(&self, doing: &'static str) -> Watch {
+        Watch { doing, is_quiet: self.out.format() == Format::Quiet, tells_of_stalls: false }
     }
 
     /// Whether `--cache-dir` was given.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{LazyLock, Once};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hfcache::{Cancel, Control, Progress};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -15,6 +15,8 @@ use super::output;
 
 /// Work that ends sooner shows no bar, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(250);
+/// A server may ask for a pause of minutes, which looks like a hang.
+const STALL: Duration = Duration::from_secs(10);
 const WAITING: &str = "{msg} {spinner:.cyan} ";
 const BYTES: &str =
     "{msg} {wide_bar:.cyan/dim} {decimal_bytes}/{decimal_total_bytes}  {decimal_bytes_per_sec}  {eta} left ";
@@ -22,6 +24,14 @@ const ITEMS: &str = "{msg} {wide_bar:.cyan/dim} {human_pos}/{human_len}  {eta} l
 
 static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 static IS_WORKING: AtomicBool = AtomicBool::new(false);
+
+/// How a call is shown.
+pub struct Watch {
+    /// Beside the bar.
+    pub doing: &'static str,
+    pub is_quiet: bool,
+    pub tells_of_stalls: bool,
+}
 
 /// The first Ctrl-C lets the work stop at a safe point. A second one, or one at a prompt, ends the program at once.
 fn on_interrupt() {
@@ -50,7 +60,9 @@ fn advance(bar: &ProgressBar, progress: Progress) {
         total => (BYTES, progress.done_bytes, total),
     };
     let is_new_stage = bar.length() != Some(total) || done < bar.position();
-    if is_new_stage && total > 0 {
+    // The first step holds what an earlier run left, which says nothing of the speed.
+    let is_first_step = bar.position() == 0 && done > 0;
+    if (is_new_stage || is_first_step) && total > 0 {
         bar.set_style(style(template));
         bar.update(|state| {
             state.set_len(total);
@@ -62,15 +74,23 @@ fn advance(bar: &ProgressBar, progress: Progress) {
 }
 
 /// Shows the bar from a thread of its own, so that a call which waits without reporting is seen too.
-fn with_bar<T>(doing: &'static str, control: Control, call: impl FnOnce(&Control) -> T) -> T {
-    let bar = &ProgressBar::hidden().with_message(doing).with_style(style(WAITING));
+fn observe<T>(watch: &Watch, has_bar: bool, control: Control, call: impl FnOnce(&Control) -> T) -> T {
+    let bar = &ProgressBar::hidden().with_message(watch.doing).with_style(style(WAITING));
     let (working, finished) = mpsc::channel::<()>();
     let show = move || {
+        let (mut position, mut still_since) = (0, Some(Instant::now()));
         while finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-            if bar.is_hidden() {
+            if has_bar && bar.is_hidden() {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
             bar.tick();
+            if bar.position() != position {
+                (position, still_since) = (bar.position(), Some(Instant::now()));
+            } else if watch.tells_of_stalls && still_since.take_if(|since| since.elapsed() >= STALL).is_some() {
+                bar.suspend(|| {
+                    output::warning("still waiting for the Hub, or for another client or the disk; Ctrl-C stops")
+                });
+            }
         }
         bar.finish_and_clear();
     };
@@ -82,15 +102,33 @@ fn with_bar<T>(doing: &'static str, control: Control, call: impl FnOnce(&Control
     })
 }
 
-pub fn watch<T>(doing: &'static str, wants_bar: bool, control: Control, call: impl FnOnce(&Control) -> T) -> T {
+pub fn watch<T>(watch: Watch, control: Control, call: impl FnOnce(&Control) -> T) -> T {
     static HANDLER: Once = Once::new();
     // Without the handler Ctrl-C kills the program, which the cache survives too.
     HANDLER.call_once(|| drop(ctrlc::set_handler(on_interrupt)));
 
     let control = control.with_cancel(&CANCEL);
-    let has_bar = wants_bar && std::io::stderr().is_terminal() && !are_bars_disabled();
+    let has_bar = !watch.is_quiet && std::io::stderr().is_terminal() && !are_bars_disabled();
     IS_WORKING.store(true, Ordering::SeqCst);
-    let outcome = if has_bar { with_bar(doing, control, call) } else { call(&control) };
+    let is_observed = has_bar || (watch.tells_of_stalls && !watch.is_quiet);
+    let outcome = if is_observed { observe(&watch, has_bar, control, call) } else { call(&control) };
     IS_WORKING.store(false, Ordering::SeqCst);
     outcome
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn resumed_bytes_do_not_count_as_speed() {
+        let (bar, mut progress) = (ProgressBar::hidden(), Progress::default());
+        progress.total_bytes = 2_000_000_000;
+        for done_bytes in [0, 1_000_000_000, 1_000_001_000] {
+            progress.done_bytes = done_bytes;
+            advance(&bar, progress);
+            thread::sleep(Duration::from_millis(20));
+        }
+        assert!(bar.per_sec() < 1e6, "{}", bar.per_sec());
+    }
 }

@@ -17,7 +17,7 @@ pub fn open(cx: &Context, token: Option<&str>, workers: usize) -> Result<hfcache
 #[cfg(feature = "hub")]
 pub fn tree(cx: &Context, token: Option<&str>, repo: &Repo, revision: &Revision) -> Result<(Commit, Tree)> {
     let hub = open(cx, token, 1)?;
-    let pin = cx.work("Resolving", |control| hub.pin(repo, revision, control))?;
+    let pin = cx.ask_hub("Resolving", |control| hub.pin(repo, revision, control))?;
     if pin.source() == hfcache::PinSource::Fallback {
         let cause = if hub.is_offline() { "offline mode is on" } else { "it is out of reach" };
         return Err(super::Failure::failed(format_args!(
@@ -25,7 +25,7 @@ pub fn tree(cx: &Context, token: Option<&str>, repo: &Repo, revision: &Revision)
             hub.endpoint()
         )));
     }
-    let tree = cx.work("Listing", |control| hub.tree(repo, &pin.clone().into(), control))?;
+    let tree = cx.ask_hub("Listing", |control| hub.tree(repo, &pin.clone().into(), control))?;
     Ok((pin.commit().clone(), tree))
 }
 

@@ -27,6 +27,22 @@ pub fn trim(typed: &str) -> &str {
     typed.trim_start_matches('\u{feff}').trim()
 }
 
+/// Turns a URL on the mirror that `HF_ENDPOINT` names into the same page's on the Hub. Other text passes.
+pub fn on_hub(typed: &str) -> String {
+    fn host_and_path(url: &str) -> Option<(&str, &str)> {
+        let (_, rest) = url.trim().split_once("://")?;
+        let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        Some((authority.rsplit('@').next()?, path))
+    }
+    let endpoint = std::env::var("HF_ENDPOINT").unwrap_or_default();
+    let page = || {
+        let ((mirror, top), (host, path)) = (host_and_path(&endpoint)?, host_and_path(typed)?);
+        let is_on_mirror = typed.starts_with("http") && host.eq_ignore_ascii_case(mirror);
+        path.strip_prefix(top.trim_end_matches('/'))?.strip_prefix('/').filter(|_| is_on_mirror)
+    };
+    page().map_or_else(|| typed.into(), |page| format!("https://huggingface.co/{page}"))
+}
+
 impl TypeArg {
     /// With no repo, `--type` would seem to narrow the command and would not.
     pub fn refuse_alone(&self) -> Result {
@@ -39,7 +55,7 @@ impl TypeArg {
 
     /// Reads an address. `revision` is `--revision`, which must not contradict it.
     pub fn parse(&self, typed: &str, revision: Option<&Revision>) -> Result<Named> {
-        let (repo, named_revision, file) = match self.target(trim(typed)).map_err(Failure::usage)? {
+        let (repo, named_revision, file) = match self.target(&on_hub(trim(typed))).map_err(Failure::usage)? {
             Target::Repo(repo) => (repo, None, None),
             Target::Revision { repo: Some(repo), revision } => (repo, Some(revision), None),
             Target::File { repo, revision, path } => (repo, revision, Some(path)),

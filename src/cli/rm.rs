@@ -78,7 +78,7 @@ impl Rm {
 }
 
 fn parse(cx: &Context, typed: &str) -> Result<Target> {
-    typed.parse().map_err(|error| {
+    repo_arg::on_hub(typed).parse().map_err(|error| {
         let hint = match typed.contains(['\n', '\r']) {
             true => "give each target as an argument of its own: no quotes around $(...)".into(),
             false => cx.repo_hint(typed),

@@ -59,7 +59,9 @@ impl Hub {
             Err(error) => return self.cached_snapshot(subject, &pinned, options, error),
         };
         let selected: Vec<File> = tree.iter().filter(|(path, _)| options.patterns.selects(path)).collect();
-        if selected.is_empty() {
+        // A repo with no files is whole, unless the patterns ask for particular ones and so refuse an arbitrary name.
+        let is_whole = tree.is_empty() && options.patterns.selects(&RepoPath::new("\u{fffd}")?);
+        if selected.is_empty() && !is_whole {
             let cause = format!("none of its {} files is selected; check the patterns", tree.len());
             return Err(subject.error(ErrorKind::EntryNotFound, cause));
         }
@@ -68,6 +70,9 @@ impl Hub {
         }
 
         let path = cache.layout().repo(&stored_as).snapshot(commit);
+        if tree.is_empty() && !self.is_offline() {
+            unless_read_only(fs::create_folders(&path))?;
+        }
         let wanted = if options.force { selected } else { lacking(&path, selected)? };
         match self.obtain_all(subject, &stored_as, commit, &wanted, options.force, control) {
             Err(error) if is_outage(&error) && (self.is_offline() || pin.source() == PinSource::Fallback) => {

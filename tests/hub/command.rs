@@ -64,8 +64,10 @@ fn download_prints_only_the_path_and_repeats_with_one_request() {
     assert_eq!(world.main().as_ref(), Some(&world.commit));
     assert_eq!(world.hfcache("download acme/tiny").with(0, "").out, format!("{}\n", world.folder().display()));
     world.asked();
-    let expected =
-        json!({"path": world.folder(), "id": "model/acme/tiny", "revision": world.commit.as_str(), "fallback": false});
+    let expected = json!({
+        "path": world.folder(), "id": "model/acme/tiny", "revision": world.commit.as_str(),
+        "fallback": false, "complete": true,
+    });
     assert_eq!(world.hfcache("download acme/tiny --format json").json(), expected);
     assert_eq!(world.asked(), ["GET revision"]);
 }
@@ -79,6 +81,10 @@ fn names_folders_patterns_and_addresses_select_files() {
         ("acme/tiny *.bin *.txt", &["model.bin", "onnx/vocab.txt"]),
         ("acme/tiny --include *.json --include *.bin --exclude model*", &["config.json"]),
         ("hf://acme/tiny/onnx/", &["onnx/vocab.txt"]),
+        ("https://huggingface.co/acme/tiny/tree/main/onnx", &["onnx/vocab.txt"]),
+        ("https://huggingface.co/acme/tiny?show_file_info=model.bin", &["model.bin"]),
+        (&format!("{}/acme/tiny/tree/main/onnx", world.server.url), &["onnx/vocab.txt"]),
+        (&format!("{}/acme/tiny/resolve/main/model.bin", world.server.url), &["model.bin"]),
         ("hf://models/acme/tiny@main/model.bin --max-workers 1 --no-dry-run", &["model.bin"]),
     ] {
         world.hfcache(&format!("download {arguments}")).with(0, "");
@@ -108,9 +114,60 @@ fn a_name_that_the_repo_lacks_is_a_failure() {
         ("config.json confg.json", "has no confg.json"),
         ("confg.json --dry-run", "has no confg.json"),
         ("--include *.gguf", "check the patterns"),
+        ("--include *.gguf --dry-run", "check the patterns"),
     ] {
         assert_eq!(world.hfcache(&format!("download acme/tiny {arguments}")).with(1, words).out, "");
     }
+}
+
+#[test]
+fn a_mistyped_name_among_several_changes_nothing() {
+    let world = world!();
+    world.hub().snapshot().unwrap();
+    world.push();
+    let before = listing(world.fixture.root());
+    world.hfcache("download acme/tiny config.json model.bni").with(1, "has no model.bni");
+    assert_eq!(listing(world.fixture.root()), before);
+}
+
+#[test]
+fn without_the_hub_or_a_file_list_each_name_must_be_cached() {
+    let world = world!();
+    let offline = |arguments| Ended::of(world.command(HFCACHE, arguments).env("HF_HUB_OFFLINE", "1"));
+    world.hub().file("config.json").unwrap();
+    offline("download acme/tiny config.json model.bin onnx/").with(1, "lacks model.bin, onnx/");
+    world.hub().file("model.bin").unwrap();
+    let found = offline("download acme/tiny config.json model.bin --json").with(0, "").json();
+    assert_eq!(found.get("complete"), Some(&Value::Null));
+    assert_eq!(world.hfcache("download acme/tiny config.json model.bin --json").json()["complete"], false);
+}
+
+#[test]
+fn a_repo_with_no_files_fails_only_with_patterns() {
+    let world = world!();
+    world.server.serve("acme/empty", &[]);
+    for mode in ["--dry-run", "--no-dry-run"] {
+        world.hfcache(&format!("download acme/empty --include *.json {mode}")).with(1, "check the patterns");
+        world.hfcache(&format!("download acme/empty {mode}")).with(0, "");
+    }
+    world.hfcache("path acme/empty").with(0, "");
+}
+
+#[test]
+fn a_mirror_that_serves_only_files_gives_one_file() {
+    let world = world!();
+    world.server.fault("/api/", json!({"status": 404}));
+    world.hfcache("download acme/tiny config.json").with(0, "");
+    assert_eq!((world.cached_names(), world.main()), (vec!["config.json"], Some(world.commit.clone())));
+    world.hfcache("download acme/tiny").with(1, "no such model");
+}
+
+#[test]
+fn a_long_wait_is_told() {
+    let world = world!();
+    world.server.fault("", json!({"status": 429, "headers": {"Retry-After": "12"}, "times": 1}));
+    let ended = world.hfcache("download acme/tiny config.json").with(0, "");
+    assert_eq!(ended.err.matches("still waiting for the Hub").count(), 1, "{}", ended.err);
 }
 
 #[test]
@@ -119,6 +176,12 @@ fn wrong_usage_is_refused_by_name_before_any_request() {
     for (arguments, words) in [
         ("acme/tiny --local-dir here", "--local-dir is not supported"),
         ("acme/tiny --local-dir here", "`hfcache export model/acme/tiny here`"),
+        (
+            "acme/tiny@v1 --local-dir here --include *.bin --exclude a",
+            "here --revision v1 --include '*.bin' --exclude a`",
+        ),
+        ("acme/tiny a b --local-dir here", "here --include a --include b`"),
+        ("https://other.example/acme/tiny", "not a valid"),
         ("acme/tiny onnx/ --exclude *.txt", "--exclude cannot be combined"),
         ("acme/tiny --max-workers 0", "--max-workers"),
         ("acme/tiny ../escaped", "'..'"),
