@@ -59,9 +59,7 @@ impl Hub {
             Err(error) => return self.cached_snapshot(subject, &pinned, options, error),
         };
         let selected: Vec<File> = tree.iter().filter(|(path, _)| options.patterns.selects(path)).collect();
-        // A repo with no files is whole, unless the patterns ask for particular ones and so refuse an arbitrary name.
-        let is_whole = tree.is_empty() && options.patterns.selects(&RepoPath::new("\u{fffd}")?);
-        if selected.is_empty() && !is_whole {
+        if selected.is_empty() && !tree.is_empty() {
             let cause = format!("none of its {} files is selected; check the patterns", tree.len());
             return Err(subject.error(ErrorKind::EntryNotFound, cause));
         }

@@ -143,11 +143,10 @@ fn without_the_hub_or_a_file_list_each_name_must_be_cached() {
 }
 
 #[test]
-fn a_repo_with_no_files_fails_only_with_patterns() {
+fn a_repo_with_no_files_gives_an_empty_snapshot() {
     let world = world!();
     world.server.serve("acme/empty", &[]);
     for mode in ["--dry-run", "--no-dry-run"] {
-        world.hfcache(&format!("download acme/empty --include *.json {mode}")).with(1, "check the patterns");
         world.hfcache(&format!("download acme/empty {mode}")).with(0, "");
     }
     world.hfcache("path acme/empty").with(0, "");

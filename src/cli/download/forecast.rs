@@ -1,6 +1,6 @@
 //! `--dry-run`.
 
-use hfcache::{Content, Hub, Pin, RepoPath, Revision, TreeEntry, format_size};
+use hfcache::{Content, Hub, Pin, Revision, TreeEntry, format_size};
 
 use super::Download;
 use super::selection::Selection;
@@ -25,9 +25,7 @@ impl Download {
         let selected = tree.iter().filter(|(path, _)| selection.selects(path));
         let rows = selected.map(|(path, entry)| Ok((path, entry.size, will_download(path, entry)?)));
         let rows = rows.collect::<Result<Vec<_>>>()?;
-        // As in the real run, a repo with no files is whole unless the patterns ask for particular ones.
-        let is_whole = tree.is_empty() && selection.selects(&RepoPath::new("\u{fffd}")?);
-        if rows.is_empty() && !is_whole {
+        if rows.is_empty() && !tree.is_empty() {
             let (name, files) = (pin.requested(), count(tree.len(), "file"));
             return Err(Failure::failed(format_args!(
                 "{repo}@{name} has {files}, and none is selected; check the patterns"
