@@ -103,7 +103,8 @@ cd "$checkout"
 staged=(PREFIX='/opt/a & b' LIBDIR='/opt/a & b/lib/multiarch' DESTDIR="$scratch/stage")
 quietly make install "${staged[@]}" CARGO=false
 ! grep -rlF "$scratch" "$scratch/stage" || fail "an installed file names DESTDIR"
-expect '-L/opt/a\ \&\ b/lib/multiarch' pkg-config --libs "$scratch/stage/opt/a & b/lib/multiarch/pkgconfig/hfcache.pc"
+PKG_CONFIG_PATH="$scratch/stage/opt/a & b/lib/multiarch/pkgconfig" \
+    expect '-L/opt/a\ \&\ b/lib/multiarch' pkg-config --libs hfcache
 cp -a "$scratch/stage/opt/a & b" "$scratch/moved here"
 quietly make uninstall "${staged[@]}"
 [[ -z $(files_in "$scratch/stage") ]] || fail "make uninstall left files"
