@@ -20,6 +20,8 @@ pub const FOREIGN_PARTIALS: &str = ".llama-partial";
 /// Holds snapshots while they are removed. It is as deep as `snapshots/`, so their links still tell a second run
 /// which blobs were meant to go.
 pub const TRASH: &str = ".hfcache-trash";
+/// Longer than the target of any link of the layout's own form.
+pub const LINK_BUFFER: usize = 512;
 const ABSENCES: &str = ".no_exist";
 
 #[derive(Debug)]

@@ -108,9 +108,10 @@ impl Dir {
         converted(sys::statat(self.0.fd()?, name.as_c_str(), AtFlags::SYMLINK_NOFOLLOW))
     }
 
-    /// The link's target, with `/` between its parts.
-    pub fn read_link(&self, name: &Name) -> io::Result<Vec<u8>> {
-        Ok(sys::readlinkat(self.0.fd()?, name.as_c_str(), Vec::new())?.into_bytes())
+    /// As much of the link's target as fits, with `/` between its parts.
+    pub fn read_link<'b>(&self, name: &Name, buffer: &'b mut [u8]) -> io::Result<&'b [u8]> {
+        let length = sys::readlinkat_raw(self.0.fd()?, name.as_c_str(), &mut *buffer)?;
+        Ok(&buffer[..length])
     }
 
     pub fn open_file(&self, name: &Name) -> io::Result<File> {

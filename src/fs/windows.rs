@@ -16,6 +16,7 @@ const ERROR_NOT_SUPPORTED: i32 = 50;
 const ERROR_CALL_NOT_IMPLEMENTED: i32 = 120;
 const ERROR_PRIVILEGE_NOT_HELD: i32 = 1314;
 const ERROR_CANT_RESOLVE_FILENAME: i32 = 1921;
+const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
 const FILE_FLAG_OPEN_REPARSE_POINT: u32 = 0x0020_0000;
 const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
 const GENERIC_READ: u32 = 0x8000_0000;
@@ -108,11 +109,13 @@ impl Dir {
         stat_entry(&self.path_of(name))
     }
 
-    /// The link's target, with `/` between its parts when it is relative.
-    pub fn read_link(&self, name: &Name) -> io::Result<Vec<u8>> {
+    /// As much of the link's target as fits, with `/` between its parts when it is relative.
+    pub fn read_link<'b>(&self, name: &Name, buffer: &'b mut [u8]) -> io::Result<&'b [u8]> {
         let target = self.path_of(name).read_link()?;
         let text = target.to_string_lossy();
-        Ok(if target.is_relative() { text.replace('\\', "/") } else { text.into_owned() }.into_bytes())
+        let text = if target.is_relative() { text.replace('\\', "/") } else { text.into_owned() };
+        let length = io::Read::read(&mut text.as_bytes(), buffer)?;
+        Ok(&buffer[..length])
     }
 
     pub fn open_file(&self, name: &Name) -> io::Result<File> {
@@ -211,7 +214,19 @@ pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 pub fn remove_empty_folder(path: &Path) -> io::Result<()> {
-    patiently(|| std::fs::remove_dir(path))
+    patiently(|| match std::fs::remove_dir(path) {
+        Err(error) if error.kind() == io::ErrorKind::DirectoryNotEmpty && holds_only_removed_entries(path) => {
+            Err(io::Error::from_raw_os_error(ERROR_SHARING_VIOLATION))
+        }
+        result => result,
+    })
+}
+
+/// An entry that was removed while another program had it open stays listed, unopenable, until that one closes it.
+fn holds_only_removed_entries(folder: &Path) -> bool {
+    let mut any_entry = File::options();
+    any_entry.access_mode(0).custom_flags(FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OPEN_REPARSE_POINT);
+    folder.read_dir().is_ok_and(|entries| entries.flatten().all(|entry| any_entry.open(entry.path()).is_err()))
 }
 
 pub fn sync(file: &File) -> io::Result<()> {

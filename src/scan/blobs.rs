@@ -118,13 +118,14 @@ impl RepoWalk<'_> {
                 stat => return Ok(stat),
             }
         }
-        let target = match dir.read_link(&blob.name) {
+        let mut buffer = [0; layout::LINK_BUFFER];
+        let target = match dir.read_link(&blob.name, &mut buffer) {
             Err(error) => {
                 return dir.stat_entry(&blob.name).and_then(|stat| if stat.is_file() { Ok(stat) } else { Err(error) });
             }
             Ok(target) => target,
         };
-        let target = fs::path_from_bytes(&target);
+        let target = fs::path_from_bytes(target);
         let hash =
             layout::shared_of_path(target).filter(|hash| reaches_store && target == layout::link_to_shared(hash));
         let odd = || BlobLink::Odd(self.follow(&self.folder.blobs().join(blob.name.as_path())));

@@ -46,24 +46,24 @@ impl Totals {
     }
 
     pub fn of<'a>(files: impl Iterator<Item = FileInfo<'a>>) -> Self {
-        let (mut totals, mut blobs, mut targets) = (Self::default(), Vec::new(), HashSet::new());
-        let mut table = None;
+        let (mut totals, mut targets) = (Self::default(), HashSet::new());
+        // One bit for each blob. In a large repo, a set or a sort would slow the scan.
+        let mut counted: Vec<u64> = Vec::new();
         for file in files {
-            match file.blob_index() {
+            let is_new = match file.blob_index() {
                 Some(index) => {
-                    table = Some(&file.revision.blobs);
-                    blobs.push(index);
+                    let (word, bit) = (index / 64, 1 << (index % 64));
+                    counted.resize(counted.len().max(word + 1), 0);
+                    let before = counted[word];
+                    counted[word] |= bit;
+                    before & bit == 0
                 }
-                None if file.route().is_none_or(|route| targets.insert(&route.target)) => totals.add(file.stat()),
-                None => {}
+                None => file.route().is_none_or(|route| targets.insert(&route.target)),
+            };
+            if is_new {
+                totals.add(file.blob().map_or(file.stat(), |blob| &blob.stat));
             }
         }
-        blobs.sort_unstable();
-        blobs.dedup();
-        table
-            .iter()
-            .flat_map(|table| blobs.iter().map(|&index| &table.list[index]))
-            .for_each(|blob| totals.add(&blob.stat));
         totals
     }
 

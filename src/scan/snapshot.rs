@@ -129,9 +129,10 @@ impl RepoWalk<'_> {
                 stat => return Ok(Content::Copy(Box::new(stat))),
             }
         }
-        let target = dir.read_link(name)?;
+        let mut buffer = [0; layout::LINK_BUFFER];
+        let target = dir.read_link(name, &mut buffer)?;
         let blobs = &revision.blobs;
-        let known = layout::blob_of_link(depth(name), &target).and_then(|blob| blobs.index_of(blob));
+        let known = layout::blob_of_link(depth(name), target).and_then(|blob| blobs.index_of(blob));
         if let Some(index) = known.filter(|_| !revision.is_behind_link) {
             return Ok(Content::Blob(index));
         }
