@@ -269,6 +269,10 @@ impl Run<'_, '_> {
             let purged = forgotten.and_then(|()| visit.trash.purge(&Moved::To(visit.folder.trash())));
             self.journal.record(index, purged.map_err(Spared::from));
         }
+        if cfg!(windows) {
+            // There it may have seemed to hold what was just removed.
+            let _ = fs::remove_empty_folder(&visit.folder.trash());
+        }
     }
 
     fn remove_partial(&mut self, index: usize) {

@@ -66,7 +66,7 @@ pub fn remove_beneath(root: &Path, path: &Path) -> Result<u64> {
 /// Removes the folders above `path` that are now empty, up to but not including `top`.
 pub fn remove_empty_parents(top: &Path, path: &Path) {
     for folder in path.ancestors().skip(1).take_while(|folder| *folder != top && folder.starts_with(top)) {
-        if super::remove_empty_folder(folder).is_err() {
+        if std::fs::remove_dir(folder).is_err() {
             break;
         }
     }

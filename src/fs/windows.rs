@@ -14,9 +14,9 @@ const ERROR_ACCESS_DENIED: i32 = 5;
 const ERROR_SHARING_VIOLATION: i32 = 32;
 const ERROR_NOT_SUPPORTED: i32 = 50;
 const ERROR_CALL_NOT_IMPLEMENTED: i32 = 120;
+const ERROR_DIR_NOT_EMPTY: i32 = 145;
 const ERROR_PRIVILEGE_NOT_HELD: i32 = 1314;
 const ERROR_CANT_RESOLVE_FILENAME: i32 = 1921;
-const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
 const FILE_FLAG_OPEN_REPARSE_POINT: u32 = 0x0020_0000;
 const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
 const GENERIC_READ: u32 = 0x8000_0000;
@@ -200,7 +200,7 @@ pub fn symlink(target: &Path, link: &Path) -> io::Result<()> {
 fn patiently(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
     for pause in [1, 4, 16, 64, 256] {
         match change() {
-            Err(error) if is_any(&error, &[ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION]) => {
+            Err(error) if is_any(&error, &[ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, ERROR_DIR_NOT_EMPTY]) => {
                 std::thread::sleep(Duration::from_millis(pause));
             }
             result => return result,
@@ -213,20 +213,9 @@ pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
     patiently(|| std::fs::rename(from, to))
 }
 
+/// For a folder that was just emptied. A removed entry stays listed for as long as another program has it open.
 pub fn remove_empty_folder(path: &Path) -> io::Result<()> {
-    patiently(|| match std::fs::remove_dir(path) {
-        Err(error) if error.kind() == io::ErrorKind::DirectoryNotEmpty && holds_only_removed_entries(path) => {
-            Err(io::Error::from_raw_os_error(ERROR_SHARING_VIOLATION))
-        }
-        result => result,
-    })
-}
-
-/// An entry that was removed while another program had it open stays listed, unopenable, until that one closes it.
-fn holds_only_removed_entries(folder: &Path) -> bool {
-    let mut any_entry = File::options();
-    any_entry.access_mode(0).custom_flags(FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OPEN_REPARSE_POINT);
-    folder.read_dir().is_ok_and(|entries| entries.flatten().all(|entry| any_entry.open(entry.path()).is_err()))
+    patiently(|| std::fs::remove_dir(path))
 }
 
 pub fn sync(file: &File) -> io::Result<()> {

@@ -95,7 +95,8 @@ TEST(one_cache_serves_many_threads) {
             CHECK(read_file(world.cache.resolve(own, "model.bin", commit_a)->path) == weights());
             CHECK(world.cache.scan().repos().size() >= 2 && world.cache.verify({own}).is_intact());
             for (const auto &item : world.cache.plan_delete({Target::repo(own)}).execute().items) {
-                check(item.action != Action::keep || item.reason == Reason::in_use, __FILE__, __LINE__, item.detail.c_str());
+                check(item.action != Action::keep || item.reason == Reason::in_use, __FILE__, __LINE__,
+                      item.detail.c_str());
             }
         }
     };
