@@ -37,6 +37,8 @@ WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemen
         scratch=$1 status=0; shift
         # The server is that of this prefix alone.
         trap "wineserver --kill; wineserver --wait" EXIT
+        # Otherwise it may be shutting down just as the next program connects.
+        mkdir "$WINEPREFIX" && wineserver --persistent
         wineboot --init >/dev/null 2>&1
         for program in "$@"; do timeout 600 wine "$program" --quiet || status=1; done
         cd "$scratch"
