@@ -13,6 +13,7 @@ use crate::{Control, Error, ErrorKind, Etag, EtagKind, Result, XetHash, parallel
 
 /// Enough work to pay for starting a thread, and little enough to stay in the processor's cache.
 pub(crate) const BATCH: usize = 1 << 20;
+const CACHE_LINE: usize = 64;
 /// With no etag to go by, a file of this size is named by SHA-256, as the Hub names its large files.
 const LARGE_FILE: u64 = 1 << 20;
 
@@ -176,7 +177,10 @@ pub(crate) fn each_batch(
     size: u64,
     mut consume: impl FnMut(&[u8]) -> Result<()>,
 ) -> Result<()> {
-    let mut buffer = vec![0; size.min(BATCH as u64) as usize];
+    // On some AMD processors, the kernel copies four times slower to just past a page's start, where `malloc` points.
+    let mut space = vec![0; size.min(BATCH as u64) as usize + CACHE_LINE];
+    let start = space.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+    let buffer = &mut space[start..];
     let mut left = size;
     while left > 0 {
         let batch = &mut buffer[..left.min(BATCH as u64) as usize];
