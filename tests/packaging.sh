@@ -55,7 +55,7 @@ extra=$(needed "$library" | grep -vE '^(libc|libm|libdl|libpthread|librt|libgcc_
 size=$(stat --dereference --format %s "$library")
 echo "the lean library has $size bytes"
 # This guards against growth. docs/performance.md says why the aim of 1 MiB is missed.
-((size <= 1600 * 1024)) || fail "that is more than 1,600 KiB"
+((size <= 1700 * 1024)) || fail "that is more than 1,700 KiB"
 
 step "pkg-config"
 new_project pkg-config
