@@ -197,6 +197,9 @@ impl<'a> Repairs<'a> {
                 .find(|etag| index_of(etag).is_some());
             copies.push((*file, hashed, listed.or(own).cloned()));
         }
+        if copies.is_empty() {
+            return HashSet::new();
+        }
         // A copy that matches no blob, beside a blob that nothing matches, may be that blob with damage.
         let matched: HashSet<usize> = copies.iter().filter_map(|(_, _, etag)| index_of(etag.as_ref()?)).collect();
         let has_spare_blob =
