@@ -19,12 +19,6 @@ use_go() {
     export CGO_CPPFLAGS
 }
 
-# isolate_environment FOLDER: keeps the programs under test from the user's cache, token and proxy.
-isolate_environment() {
-    unset "${!HF_@}" "${!HUGGING@}" {http,https,all}_proxy {HTTP,HTTPS,ALL}_PROXY
-    export HF_HOME=$1/home
-}
-
 # Caches the file that the README's programs look for, and prints its path.
 cache_readme_model() {
     local repo=$HF_HOME/hub/models--openai-community--gpt2 commit=0123456789abcdef0123456789abcdef01234567

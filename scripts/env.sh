@@ -5,6 +5,12 @@ export PATH=$HFCACHE_TOOLS/bin:$PATH
 # The scripts install the library in folders of their own, whatever the caller has set for `make install`.
 unset PREFIX LIBDIR INCLUDEDIR DESTDIR HUB RUST_TARGET
 
+# isolate_environment FOLDER: keeps the programs under test from the user's cache, token and proxy.
+isolate_environment() {
+    unset "${!HF_@}" "${!HUGGING@}" {http,https,all}_proxy {HTTP,HTTPS,ALL}_PROXY
+    export HF_HOME=$1/home
+}
+
 # need NAME...: ends the script unless every program, or path if NAME has a slash, is there.
 # That is a skip on a developer's machine and a failure in CI.
 need() {

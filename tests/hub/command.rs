@@ -47,6 +47,10 @@ impl World {
         Ended::of(&mut self.command(HFCACHE, arguments))
     }
 
+    fn hfcache_offline(&self, arguments: &str) -> Ended {
+        Ended::of(self.command(HFCACHE, arguments).env("HF_HUB_OFFLINE", "1"))
+    }
+
     fn folder(&self) -> std::path::PathBuf {
         self.fixture.folder(MODEL).join("snapshots").join(self.commit.as_str())
     }
@@ -133,11 +137,10 @@ fn a_mistyped_name_among_several_changes_nothing() {
 #[test]
 fn without_the_hub_or_a_file_list_each_name_must_be_cached() {
     let world = world!();
-    let offline = |arguments| Ended::of(world.command(HFCACHE, arguments).env("HF_HUB_OFFLINE", "1"));
     world.hub().file("config.json").unwrap();
-    offline("download acme/tiny config.json model.bin onnx/").with(1, "lacks model.bin, onnx/");
+    world.hfcache_offline("download acme/tiny config.json model.bin onnx/").with(1, "lacks model.bin, onnx/");
     world.hub().file("model.bin").unwrap();
-    let found = offline("download acme/tiny config.json model.bin --json").with(0, "").json();
+    let found = world.hfcache_offline("download acme/tiny config.json model.bin --json").with(0, "").json();
     assert_eq!(found.get("complete"), Some(&Value::Null));
     assert_eq!(world.hfcache("download acme/tiny config.json model.bin --json").json()["complete"], false);
 }
@@ -237,11 +240,11 @@ fn force_download_fetches_again() {
 #[test]
 fn a_fallback_and_an_incomplete_snapshot_are_told() {
     let world = world!();
-    let offline = |arguments| Ended::of(world.command(HFCACHE, arguments).env("HF_HUB_OFFLINE", "1"));
     world.hub().file("config.json").unwrap();
-    offline("download acme/tiny").with(0, "may lack files");
+    world.hfcache_offline("download acme/tiny").with(0, "may lack files");
     world.hub().snapshot_with(&only("*.json")).unwrap();
-    offline("download acme/tiny")
+    world
+        .hfcache_offline("download acme/tiny")
         .with(1, r#"lacks "model.bin", "onnx/vocab.txt""#)
         .with(1, world.folder().to_str().unwrap());
     let mut unreachable = world.command(HFCACHE, "download acme/tiny config.json --json");
@@ -345,7 +348,7 @@ fn verify_remote_needs_one_cached_revision_and_the_hub() {
     world.hub().file_at(MODEL, &world.commit.clone().into(), "config.json").unwrap();
     world.hfcache("verify acme/tiny --remote").with(0, "");
     world.hfcache("verify acme/tiny --remote --token hf_expired").with(1, "expired");
-    Ended::of(world.command(HFCACHE, "verify acme/tiny --remote").env("HF_HUB_OFFLINE", "1")).with(1, "HF_HUB_OFFLINE");
+    world.hfcache_offline("verify acme/tiny --remote").with(1, "HF_HUB_OFFLINE");
     world.hub().file_at(MODEL, &world.push().into(), "config.json").unwrap();
     world.hfcache("verify acme/tiny --remote").with(1, "choose one with --revision");
 }

@@ -7,10 +7,7 @@ CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 export CARGO_TARGET_DIR
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-
-# No test may see the user's cache, token or proxy.
-unset "${!HF_@}" "${!HUGGING@}" {http,https,all}_proxy {HTTP,HTTPS,ALL}_PROXY
-export HF_HOME=$scratch/home
+isolate_environment "$scratch"
 
 fail() {
     echo "FAILED $0: $*" >&2
