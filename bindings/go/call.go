@@ -73,6 +73,17 @@ func (x *call) text(what, s string) *C.char {
 	return (*C.char)(unsafe.Pointer(bytes))
 }
 
+// nonEmpty returns data, or a stand-in if it is empty, so that a C call can be given unsafe.Pointer(&bytes[0]).
+//
+// Write exactly that, in the call's own argument list. cgo then checks only the slice. Given a pointer in any other form,
+// it checks the whole allocation, and panics if the slice lies in a struct that also holds pointers.
+func nonEmpty(data []byte) []byte {
+	if len(data) == 0 {
+		return []byte{0}
+	}
+	return data
+}
+
 // optional is like text, with NULL for the empty string.
 func (x *call) optional(what, s string) *C.char {
 	if s == "" {

@@ -24,8 +24,9 @@ func (c *Cache) StoreBytes(ctx context.Context, to Destination, data []byte, opt
 	defer x.end(&err)
 	options = cmp.Or(options, &StoreOptions{})
 	var out *C.hfc_lookup
+	bytes := nonEmpty(data)
 	x.check(C.hfc_cache_store_bytes(c.use(&x), to.Repo.cType(), x.id(to.Repo), x.text("commit", to.Commit),
-		x.filename(to.Name), x.optional("etag", options.ETag), unsafe.Pointer(unsafe.SliceData(data)),
+		x.filename(to.Name), x.optional("etag", options.ETag), unsafe.Pointer(&bytes[0]),
 		C.size_t(len(data)), x.watch(ctx, opts), &out, &x.cError))
 	return takeLookup(out).File, nil
 }

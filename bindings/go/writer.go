@@ -124,7 +124,8 @@ func (w *Writer) Write(p []byte) (_ int, err error) {
 	defer w.mu.Unlock()
 	writer := w.handle.use(&x, w, "writer")
 	x.requireLive(w.ctx)
-	x.check(C.hfc_writer_write(writer, unsafe.Pointer(unsafe.SliceData(p)), C.size_t(len(p)), &x.cError))
+	bytes := nonEmpty(p)
+	x.check(C.hfc_writer_write(writer, unsafe.Pointer(&bytes[0]), C.size_t(len(p)), &x.cError))
 	w.offset += int64(len(p))
 	return len(p), nil
 }
