@@ -1,31 +1,123 @@
 /*
  * hfcache: the Hugging Face Hub's local cache. MIT licence. Generated from src/ffi by `make header`.
  *
- * These rules hold for every function. Its own comment gives what it adds.
+ * This header is the manual. The library shares the cache with Python's huggingface_hub and every other client.
  *
- * Statuses   A call that can fail returns hfc_status. Any such call may give HFC_INVALID_ARGUMENT or
- *            HFC_LIMIT_EXCEEDED for its input, and HFC_INTERNAL for a bug. One that touches the disk may give
- *            HFC_PERMISSION_DENIED, HFC_NO_SPACE or HFC_IO. One that takes a control may give HFC_CANCELLED and, if it
- *            writes, HFC_BUSY. Later versions may add statuses and other constants.
- * Errors     The last argument may be NULL. If it is not, *error is set: to NULL on success, and otherwise to an error
- *            that the caller frees with hfc_error_free. On failure *out is NULL, or 0.
- * Ownership  The caller owns each handle that it is given, and frees it once, with that handle's _free. Handles may be
- *            freed in any order and on any thread. Arguments are not kept after a call. A `const char *` that a getter
- *            or a row gives is valid until its handle is freed.
- * NULL       Options and controls may be NULL, for the defaults. Any other NULL, unless the comment allows it, and any
- *            value that is no constant of its type, gives HFC_INVALID_ARGUMENT. A function that returns no status then
- *            does nothing and gives NULL, 0 or false, as it does for an index that is out of range.
- * Threads    A handle that is passed as `const` may be used by any number of threads at once, and any other by one. The
+ * THE TEN CALLS THAT MOST APPS NEED
+ *
+ *   hfc_cache_open         Opens the user's cache, or one at a path that you give.
+ *   hfc_cache_resolve      Looks for a file in the cache, without the network.
+ *   hfc_lookup_path        Returns the path of the file that was found, or NULL if it is not cached.
+ *   hfc_hub_open           Opens the built-in Hub client.
+ *   hfc_hub_download_file  Downloads a file unless it is cached.
+ *   hfc_cache_store_file   Adds a file that you downloaded yourself.
+ *   hfc_cache_set_ref      Points "main" at the commit that you stored, so that lookups find its files.
+ *   hfc_cache_scan         Lists the cached repos, revisions and files, with their sizes.
+ *   hfc_cache_plan_delete  Works out what deleting a repo, revision or file would remove.
+ *   hfc_plan_execute       Carries that plan out.
+ *
+ * This stores a file, finds it and removes it. Each step runs only if the one before it succeeded.
+ *
+ *     const char *repo = "acme/tiny", *commit = "0123456789abcdef0123456789abcdef01234567";
+ *     hfc_cache *cache = NULL;
+ *     hfc_lookup *found = NULL;
+ *     hfc_plan *plan = NULL;
+ *     hfc_error *error = NULL;
+ *     hfc_targets *targets = hfc_targets_new();
+ *     hfc_cache_open(NULL, NULL, &cache, &error);
+ *     if (!error) hfc_cache_store_bytes(cache, HFC_REPO_MODEL, repo, commit, "a.txt", NULL, "hi", 2, NULL, NULL, &error);
+ *     if (!error) hfc_cache_set_ref(cache, HFC_REPO_MODEL, repo, "main", commit, NULL, &error);
+ *     if (!error) hfc_cache_resolve(cache, HFC_REPO_MODEL, repo, "main", "a.txt", &found, &error);
+ *     if (hfc_lookup_path(found)) puts(hfc_lookup_path(found));
+ *     if (!error) hfc_targets_add_file(targets, HFC_REPO_MODEL, repo, "main", "a.txt", &error);
+ *     if (!error) hfc_cache_plan_delete(cache, targets, NULL, NULL, &plan, &error);
+ *     if (!error) hfc_plan_execute(plan, NULL, NULL, &error);
+ *     if (error) fprintf(stderr, "%s\n", hfc_error_message(error));
+ *     hfc_error_free(error);
+ *     hfc_plan_free(plan);
+ *     hfc_targets_free(targets);
+ *     hfc_lookup_free(found);
+ *     hfc_cache_free(cache);
+ *
+ * RULES FOR EVERY FUNCTION
+ *
+ * Statuses   A call that can fail returns hfc_status. Any such call may return HFC_INVALID_ARGUMENT or
+ *            HFC_LIMIT_EXCEEDED for its input, and HFC_INTERNAL for a bug. One that touches the disk may return
+ *            HFC_PERMISSION_DENIED, HFC_NO_SPACE or HFC_IO. One that takes a control may return HFC_CANCELLED and, if
+ *            it writes, HFC_BUSY. Later versions may add statuses and other constants.
+ * Errors     The last argument, `error`, may be NULL. Otherwise *error is overwritten: with NULL on success, and on
+ *            failure with an error that you free with hfc_error_free. On failure *out is NULL, or 0.
+ * Misses     Something that is not cached is not an error. Five calls then return HFC_OK and set *out to NULL:
+ *            hfc_cache_snapshot_path, hfc_cache_snapshot, hfc_cache_pin, hfc_cache_read_ref and hfc_cache_read_tree.
+ * Ownership  You own each handle that you are given, and free it once, with that handle's _free function. Handles may
+ *            be freed in any order and on any thread. Arguments are not kept after a call, unless its comment says
+ *            so. A `const char *` from a getter or in a row is valid until its handle is freed.
+ * NULL       Options and controls may be NULL, for the defaults. Any other NULL that the comment does not allow, and
+ *            any value that is not a constant of its type, gives HFC_INVALID_ARGUMENT. A function that returns no
+ *            status then does nothing and returns NULL, 0 or false, as it does for an index that is out of range.
+ * Threads    Any number of threads may use a handle at once where it is passed as `const`. Otherwise only one may. The
  *            library's own threads end before their call returns, so fork and dlclose are safe between calls. It never
  *            prints, and never changes the environment, umask, working folder or signal handlers.
- * Strings    They end with NUL, and are UTF-8. On Unix a path or a file name is its bytes, which need not be UTF-8.
+ * Strings    Strings end with NUL and are UTF-8. On Unix a path or a file name is bytes, which need not be UTF-8.
  * Times      A field that ends in _ns counts nanoseconds since 1970.
- * Rows       A _copy function fills `rows` with up to `count` rows of a list, from index `first` on, and returns how
- *            many it filled: 0 past the end. Give sizeof(*rows) as `row_size`, so that a later version, whose rows may
- *            have more fields at their end, still fits your array.
+ * Timeouts   0 means two things. A lock timeout of 0 does not wait. A Hub timeout of 0 keeps the default.
+ * Rows       A row is a plain struct that describes one element of a list. A _copy function fills `rows` with up to
+ *            `count` rows, from index `first` on, and returns how many it filled: 0 past the end. Pass sizeof(*rows)
+ *            as `row_size`, so that your array still fits when a later version adds fields at the end. Every byte of a
+ *            filled row is initialised, and its padding is zero.
  *
  *                hfc_repo_info repo;
  *                for (size_t i = 0; hfc_scan_copy_repos(scan, i, &repo, 1, sizeof repo); i++) puts(repo.repo_id);
+ *
+ * GLOSSARY
+ *
+ * repo          A model, dataset, Space or kernel on the Hub, named by a type and an id such as "org/name". It has one
+ *               folder in the cache's root, such as models--org--name.
+ * revision      One version of a repo. As an argument, it is a ref or a commit.
+ * commit        A revision's git hash: 40 hex digits, or 64 in a repo whose git objects use SHA-256.
+ * ref           A name for a commit that can move, such as "main", a tag or "refs/pr/1". A cached revision that no ref
+ *               points at is "detached", and a prune removes it.
+ * snapshot      The folder snapshots/<commit> of a repo, with the files that were downloaded at that commit under their
+ *               own names. Each is a link to a blob or, where there are no symlinks, a "copy": a real file.
+ * blob          A file's content, kept once in a repo as blobs/<etag> however many snapshots link to it.
+ * etag          The hash by which the Hub names a file's content. With 40 hex digits it is a git blob SHA-1. With 64 it
+ *               is the plain SHA-256 of a large (LFS) file, or a git blob SHA-256 in a repo that uses those.
+ * tree          The list of all files in a commit, with their sizes and hashes, whether or not they are cached.
+ * shared store  The folder blobs/ in the cache's root. It keeps one copy of a large file for all repos that use it,
+ *               under the file's Xet hash, beside a "manifest" that lists those users.
+ * partial       An unfinished download. The next download of the same content resumes it.
+ * leftover      A file that no revision uses: a partial, a blob without a link, or an unused file of the shared store.
+ * plan          The list of changes that a delete, prune, repair or dedupe would make. Nothing changes until you
+ *               execute it, which gives a "report".
+ * lean build    The library built without the Hub client. It exports the same functions.
+ *
+ * CONTENTS
+ *
+ *    1. What this build is
+ *    2. Statuses and errors
+ *    3. A string that the caller owns
+ *    4. Opening a cache, and its settings
+ *    5. Repo types and folder names
+ *    6. Finding one file
+ *    7. Include and exclude patterns
+ *    8. A revision's folder
+ *    9. A revision that is resolved once
+ *   10. Reading refs
+ *   11. Progress, cancellation and patience
+ *   12. Storing whole files, refs and markers
+ *   13. The streaming writer
+ *   14. A commit's file list
+ *   15. Opening the Hub client, and asking it about revisions
+ *   16. Downloading
+ *   17. Listing the cache
+ *   18. Plans and reports
+ *   19. Planning to delete and to prune
+ *   20. Checking files without the network
+ *   21. Planning to repair and to dedupe
+ *   22. Turning a plain folder into a cached revision
+ *   23. Writing a revision out as real files
+ *   24. The assets folder and the Xet folder
+ *   25. Hashing any file
  */
 
 #ifndef HFCACHE_H
@@ -40,729 +132,75 @@
 #define HFC_VERSION_MINOR 1
 #define HFC_VERSION_PATCH 0
 
-/// A Hub cache. It remembers nothing about the contents, and any number of threads may use it at once.
-typedef struct hfc_cache hfc_cache;
-
-/// How to open a cache. What is not set here comes from the environment.
-typedef struct hfc_cache_options hfc_cache_options;
-
-/// What a long call reports to and listens to. Once it is set up, any number of calls may use it at once.
-typedef struct hfc_control hfc_control;
-
-/// What to dedupe.
-typedef struct hfc_dedupe_options hfc_dedupe_options;
-
-/// How to delete.
-typedef struct hfc_delete_options hfc_delete_options;
-
-/// What to download.
-typedef struct hfc_download_options hfc_download_options;
-
-/// A failure, with a message that names the operation, the path and the cause.
-typedef struct hfc_error hfc_error;
-
-/// How to export.
-typedef struct hfc_export_options hfc_export_options;
-
-/// What an export did.
-typedef struct hfc_exported hfc_exported;
-
-/// Every name that the Hub has for some content.
-typedef struct hfc_hashes hfc_hashes;
-
-/// While it lives, this library's deleters and menders leave a repo alone, in every process.
-typedef struct hfc_hold hfc_hold;
-
-/// A client of the Hub that downloads into one cache. Any number of threads may use it at once.
-///
-/// Its calls may also fail with `HFC_OFFLINE`, `HFC_NETWORK`, `HFC_BAD_REPLY`, `HFC_UNAUTHORIZED`, `HFC_GATED_REPO`,
-/// `HFC_REPO_NOT_FOUND` and `HFC_REVISION_NOT_FOUND`, and always fail with `HFC_UNSUPPORTED` in the lean build.
-typedef struct hfc_hub hfc_hub;
-
-/// How to reach the Hub. What is not set here comes from the cache's environment. `hfc_hub_open` checks the values.
-typedef struct hfc_hub_options hfc_hub_options;
-
-/// How to import.
-typedef struct hfc_import_options hfc_import_options;
-
-/// What an import did.
-typedef struct hfc_imported hfc_imported;
-
-/// What the cache knows about a file.
-typedef struct hfc_lookup hfc_lookup;
-
-/// Selects the files that match an include pattern (all, if there is none) and no exclude pattern.
-///
-/// Patterns are case-sensitive `fnmatch`: a star also matches `/`, and a trailing `/` selects all below it.
-typedef struct hfc_patterns hfc_patterns;
-
-/// A name resolved once, so that many files come from one commit even if the name moves meanwhile.
-typedef struct hfc_pin hfc_pin;
-
-/// What would change, and why. Making one changes nothing in the cache, and it never changes itself.
-typedef struct hfc_plan hfc_plan;
-
-/// What to prune.
-typedef struct hfc_prune_options hfc_prune_options;
-
-/// A list of refs.
-typedef struct hfc_ref_list hfc_ref_list;
-
-/// What to repair.
-typedef struct hfc_repair_options hfc_repair_options;
-
-/// What executing a plan did.
-typedef struct hfc_report hfc_report;
-
-/// The cache at one moment.
-///
-/// Repos, revisions, files and refs are each one list, in a stable order. A row gives the range that it owns in the
-/// lists below it.
-typedef struct hfc_scan hfc_scan;
-
-/// What to scan.
-typedef struct hfc_scan_options hfc_scan_options;
-
-/// A revision's folder, and whether it is whole.
-typedef struct hfc_snapshot hfc_snapshot;
-
-/// A string that the caller owns.
-typedef struct hfc_string hfc_string;
-
-/// What to delete. Letter case always counts in a repo's name, and never in a hash.
-typedef struct hfc_targets hfc_targets;
-
-/// Every file of a commit, sorted by name.
-typedef struct hfc_tree hfc_tree;
-
-/// A list of folders, sorted by name.
-typedef struct hfc_usage_list hfc_usage_list;
-
-/// What verifying found.
-typedef struct hfc_verification hfc_verification;
-
-/// What to verify.
-typedef struct hfc_verify_options hfc_verify_options;
-
-/// Takes one file's bytes, and publishes them if they have the declared size and hash. It holds the blob's lock until
-/// it is committed, discarded or freed. One thread at a time may use it.
-typedef struct hfc_writer hfc_writer;
-
-/// How a call ended: `HFC_OK`, or the class of its failure.
-typedef int32_t hfc_status;
-
-/// The kinds of repo on the Hub: one of `HFC_REPO_*`.
-typedef uint32_t hfc_repo_type;
-
-/// How far a call has come. A call with several stages counts each from zero.
-typedef struct {
-    /// Bytes read, written or freed so far.
-    uint64_t done_bytes;
-    /// Bytes in all.
-    uint64_t total_bytes;
-    /// Files or steps finished so far.
-    uint64_t done_items;
-    /// Files or steps in all.
-    uint64_t total_items;
-} hfc_progress;
-
-/// Called now and then during a call, always on the thread that made it. `progress` is valid until it returns.
-///
-/// It may cancel, and may read from any cache. It must return: no exception, no `longjmp`.
-typedef void (*hfc_progress_callback)(void *user_data, const hfc_progress *progress);
-
-/// The folders of the ecosystem: one of `HFC_FOLDER_*`.
-typedef uint32_t hfc_folder;
-
-/// The on/off settings of the ecosystem: one of `HFC_SWITCH_*`.
-typedef uint32_t hfc_switch;
-
-/// What the cache knows about a file: one of `HFC_LOOKUP_*`.
-typedef uint32_t hfc_lookup_state;
-
-/// Where a pin's commit came from: one of `HFC_PIN_FROM_*`.
-typedef uint32_t hfc_pin_source;
-
-/// A ref, and the commit that it names.
-typedef struct {
-    /// Such as "main" or "refs/pr/1".
-    const char *name;
-    /// The commit. Its snapshot may be missing.
-    const char *commit;
-} hfc_ref_info;
-
-/// One file of a commit, as the Hub lists it.
-typedef struct {
-    /// The file's path in the repo.
-    const char *name;
-    /// The git blob's hash. For a large file, that blob is the LFS pointer.
-    const char *blob_id;
-    /// The SHA-256 of a large file, or NULL.
-    const char *lfs_sha256;
-    /// The Xet hash that the Hub gives, or NULL.
-    const char *xet_hash;
-    /// The name of the file's blob: `lfs_sha256`, or else `blob_id`.
-    const char *etag;
-    /// The size of the content in bytes.
-    uint64_t size;
-} hfc_tree_entry;
-
-/// Whether a snapshot has the files that were asked for: one of `HFC_SNAPSHOT_*`.
-typedef uint32_t hfc_completeness;
-
-/// One repo in the cache.
-typedef struct {
-    /// "name" or "org/name".
-    const char *repo_id;
-    /// Its folder.
-    const char *path;
-    /// The bytes of its revisions' files, with each blob counted once. With no revision, the bytes of its blobs. A
-    /// shared file counts in every repo that uses it.
-    uint64_t size;
-    /// When any of its files was last read.
-    int64_t last_accessed_ns;
-    /// When any of its files was last written.
-    int64_t last_modified_ns;
-    /// How many distinct blobs and copies `size` counts.
-    size_t file_count;
-    /// Where its revisions start in the scan's list.
-    size_t first_revision;
-    /// How many revisions it has.
-    size_t revision_count;
-    /// Where its refs start in the scan's list.
-    size_t first_ref;
-    /// How many refs it has, those with no snapshot included.
-    size_t ref_count;
-    /// Its type.
-    hfc_repo_type repo_type;
-} hfc_repo_info;
-
-/// One snapshot of a repo.
-typedef struct {
-    /// The snapshot's name: its commit, unless a client named it otherwise.
-    const char *commit;
-    /// Its folder.
-    const char *path;
-    /// The bytes of its files, with each blob counted once. Other revisions may share them.
-    uint64_t size;
-    /// When any of its files was last read.
-    int64_t last_accessed_ns;
-    /// When any of its files was last written.
-    int64_t last_modified_ns;
-    /// Its repo's place in the scan's list.
-    size_t repo_index;
-    /// Where its files start in the scan's list.
-    size_t first_file;
-    /// How many files it has.
-    size_t file_count;
-    /// Where the refs that name it start in the scan's list.
-    size_t first_ref;
-    /// How many refs name it.
-    size_t ref_count;
-    /// Whether it is a commit that no ref names.
-    bool is_detached;
-} hfc_revision_info;
-
-/// A file in a snapshot. The path to open is `folder`, "/" and `name`.
-typedef struct {
-    /// The snapshot's folder.
-    const char *folder;
-    /// The file's path in the repo, with "/" between its parts.
-    const char *name;
-    /// With "/" and `blob_name`: what the file links to, or the file itself for a copy.
-    const char *blob_folder;
-    /// See `blob_folder`.
-    const char *blob_name;
-    /// The blob's name. NULL for a copy.
-    const char *etag;
-    /// Its name in the shared store. NULL unless it is there.
-    const char *xet_hash;
-    /// The size of the content in bytes.
-    uint64_t size;
-    /// When the content was last read, as far as the file system records that.
-    int64_t last_accessed_ns;
-    /// When the content was last written.
-    int64_t last_modified_ns;
-    /// Its revision's place in the scan's list.
-    size_t revision_index;
-    /// Whether it is a real file in the snapshot, and no link.
-    bool is_copy;
-} hfc_file_info;
-
-/// Why a file is of no use to any revision: one of `HFC_LEFTOVER_*`.
-typedef uint32_t hfc_leftover_kind;
-
-/// A file that no revision uses.
-typedef struct {
-    /// The file.
-    const char *path;
-    /// The repo that it is in, or NULL.
-    const char *repo_id;
-    /// The size of its content in bytes.
-    uint64_t size;
-    /// When it was last written.
-    int64_t last_modified_ns;
-    /// The type of that repo.
-    hfc_repo_type repo_type;
-    /// Why it is of no use.
-    hfc_leftover_kind kind;
-} hfc_leftover;
-
-/// What is wrong with an entry: one of `HFC_WARNING_*`.
-typedef uint32_t hfc_warning_kind;
-
-/// One bad entry.
-typedef struct {
-    /// The entry.
-    const char *path;
-    /// A sentence that names the path and the cause.
-    const char *message;
-    /// The repo that it is in, or NULL.
-    const char *repo_id;
-    /// The type of that repo.
-    hfc_repo_type repo_type;
-    /// What is wrong.
-    hfc_warning_kind kind;
-} hfc_warning;
-
-/// An estimate of the bytes that could be freed. A plan gives the exact figure, after its safety checks.
-typedef struct {
-    /// What only detached revisions use. A prune frees it.
-    uint64_t detached_bytes;
-    /// Partial downloads, in progress or not. A prune frees the abandoned ones.
-    uint64_t partial_bytes;
-    /// Unlinked blobs and unused shared files. A prune frees them.
-    uint64_t unlinked_bytes;
-    /// Further copies of large blobs that have one name in several repos. A dedupe frees them.
-    uint64_t duplicate_bytes;
-} hfc_reclaimable;
-
-/// What becomes of a file that is stored: one of `HFC_TRANSFER_*`.
-typedef uint32_t hfc_transfer;
-
-/// What an item of a plan is: one of `HFC_ITEM_*`.
-typedef uint32_t hfc_item_kind;
-
-/// What is done to an item: one of `HFC_ACTION_*`.
-typedef uint32_t hfc_action;
-
-/// Why an item is changed or kept: one of `HFC_REASON_*`.
-typedef uint32_t hfc_reason;
-
-/// Something that a plan changes or spares, and why.
-typedef struct {
-    /// The file or folder.
-    const char *path;
-    /// The repo that it is in, or NULL. For a shared file, the repo whose removal frees it.
-    const char *repo_id;
-    /// The revision that it is in, or NULL. For a ref, a blob or a shared file, the revision that takes it along.
-    const char *commit;
-    /// The reason in a few words, such as "least recently used".
-    const char *reason_text;
-    /// More about the reason, for people. It may be empty.
-    const char *detail;
-    /// The bytes that this item itself frees. A revision's blobs are items of their own, so the items add up.
-    uint64_t freed_bytes;
-    /// The type of its repo.
-    hfc_repo_type repo_type;
-    /// What it is.
-    hfc_item_kind kind;
-    /// What is done to it.
-    hfc_action action;
-    /// Why.
-    hfc_reason reason;
-    /// Whether it is a detached revision with a file that no other revision of its repo has.
-    bool is_last_copy;
-} hfc_item;
-
-/// What a check found: one of `HFC_CHECK_*`.
-typedef uint32_t hfc_check_state;
-
-/// One file's result.
-typedef struct {
-    /// The file.
-    const char *path;
-    /// Its path in the repo. Empty for a blob or a shared file that no revision uses.
-    const char *name;
-    /// The repo that it is in, or NULL.
-    const char *repo_id;
-    /// The revision that it is in, or NULL.
-    const char *commit;
-    /// For a corrupt file, the hash or size that it should have. Otherwise NULL.
-    const char *expected;
-    /// For a corrupt file, the hash or size that it has. Otherwise NULL.
-    const char *actual;
-    /// The cause, for people. Empty for a good file.
-    const char *detail;
-    /// Its size in bytes.
-    uint64_t size;
-    /// The type of its repo.
-    hfc_repo_type repo_type;
-    /// What was found.
-    hfc_check_state state;
-    /// Whether there is a tree, and the tree lacks this file.
-    bool is_unlisted;
-} hfc_check;
-
-/// Where an imported revision's commit came from: one of `HFC_COMMIT_FROM_*`.
-typedef uint32_t hfc_commit_source;
-
-/// A folder, and what it holds. Links are not followed.
-typedef struct {
-    /// "library/namespace/subfolder" for assets, and the environment for Xet.
-    const char *name;
-    /// The folder.
-    const char *path;
-    /// The bytes of its files.
-    uint64_t size;
-    /// When any of its files was last written.
-    int64_t last_modified_ns;
-    /// How many files it holds.
-    size_t file_count;
-} hfc_folder_usage;
-
-/// Success.
-#define HFC_OK 0
-
-/// A name, path or option is not valid, or a required pointer is NULL.
-#define HFC_INVALID_ARGUMENT 1
-
-/// The call needs a repo, revision or file that is not there.
-#define HFC_NOT_FOUND 2
-
-/// A name fits several things, and none was chosen.
-#define HFC_AMBIGUOUS 3
-
-/// The call would replace something, and was not told to.
-#define HFC_ALREADY_EXISTS 4
-
-/// The user may not do this, or the file system is read-only.
-#define HFC_PERMISSION_DENIED 5
-
-/// The disk or the quota is full.
-#define HFC_NO_SPACE 6
-
-/// Any other failure of the file system.
-#define HFC_IO 7
-
-/// Another writer held a lock for longer than the timeout.
-#define HFC_BUSY 8
-
-/// The caller cancelled.
-#define HFC_CANCELLED 9
-
-/// The bytes do not have the declared size or hash.
-#define HFC_MISMATCH 10
-
-/// The input is past a limit of size or nesting.
-#define HFC_LIMIT_EXCEEDED 11
-
-/// This build, file system or configuration cannot do it.
-#define HFC_UNSUPPORTED 12
-
-/// A snapshot lacks files that cannot be fetched: see `hfc_error_missing_file`.
-#define HFC_INCOMPLETE 13
-
-/// The call needs the Hub, and offline mode is on.
-#define HFC_OFFLINE 14
-
-/// The Hub could not be reached, or kept failing.
-#define HFC_NETWORK 15
-
-/// The Hub's reply is not valid.
-#define HFC_BAD_REPLY 16
-
-/// The Hub refused the token.
-#define HFC_UNAUTHORIZED 17
-
-/// The repo is gated, and the user has not been let in.
-#define HFC_GATED_REPO 18
-
-/// The Hub has no such repo, or it is private.
-#define HFC_REPO_NOT_FOUND 19
-
-/// The repo has no such revision.
-#define HFC_REVISION_NOT_FOUND 20
-
-/// The revision has no such file.
-#define HFC_ENTRY_NOT_FOUND 21
-
-/// A bug in this library.
-#define HFC_INTERNAL 22
-
-/// A model.
-#define HFC_REPO_MODEL 0
-
-/// A dataset.
-#define HFC_REPO_DATASET 1
-
-/// A Space.
-#define HFC_REPO_SPACE 2
-
-/// A kernel.
-#define HFC_REPO_KERNEL 3
-
-/// The parent of the others by default, and of the token file.
-#define HFC_FOLDER_HOME 0
-
-/// The cache of repos: the root.
-#define HFC_FOLDER_HUB 1
-
-/// Files that libraries derive or fetch themselves.
-#define HFC_FOLDER_ASSETS 2
-
-/// What `hf_xet` keeps to speed up uploads.
-#define HFC_FOLDER_XET 3
-
-/// Write copies into snapshots, and no links.
-#define HFC_SWITCH_DISABLE_SYMLINKS 0
-
-/// The app should not warn when the file system forces copies.
-#define HFC_SWITCH_DISABLE_SYMLINKS_WARNING 1
-
-/// Keep new files out of the shared store.
-#define HFC_SWITCH_DISABLE_SHARED_BLOBS 2
-
-/// Make no request.
-#define HFC_SWITCH_OFFLINE 3
-
-/// The cache does not know the file.
-#define HFC_LOOKUP_MISS 0
-
-/// The file is here.
-#define HFC_LOOKUP_CACHED 1
-
-/// The Hub has no such file at this commit.
-#define HFC_LOOKUP_ABSENT 2
-
-/// The caller gave the commit.
-#define HFC_PIN_FROM_CALLER 0
-
-/// The cached ref.
-#define HFC_PIN_FROM_CACHE 1
-
-/// The Hub.
-#define HFC_PIN_FROM_HUB 2
-
-/// The cached ref, because the Hub could not be reached or offline mode is on. It may be out of date.
-#define HFC_PIN_FROM_FALLBACK 3
-
-/// There is no cached tree to compare with.
-#define HFC_SNAPSHOT_UNKNOWN 0
-
-/// It holds every file of its tree that the patterns select.
-#define HFC_SNAPSHOT_COMPLETE 1
-
-/// It lacks some.
-#define HFC_SNAPSHOT_INCOMPLETE 2
-
-/// The layout has no place for it. It is left alone.
-#define HFC_WARNING_UNKNOWN_ENTRY 0
-
-/// It could not be read, so what lies in it is not listed.
-#define HFC_WARNING_UNREADABLE 1
-
-/// A link that leads nowhere.
-#define HFC_WARNING_DANGLING_LINK 2
-
-/// A ref that does not hold a commit.
-#define HFC_WARNING_DAMAGED_REF 3
-
-/// A ref whose commit has no snapshot.
-#define HFC_WARNING_REF_WITHOUT_SNAPSHOT 4
-
-/// A repo with no `snapshots/`.
-#define HFC_WARNING_NO_SNAPSHOTS 5
-
-/// The root's `blobs/` is not a shared store of a known version. It is left alone.
-#define HFC_WARNING_FOREIGN_STORE 6
-
-/// Folders nest more than 64 deep.
-#define HFC_WARNING_TOO_DEEP 7
-
-/// A removal was interrupted. Running it again, or a prune, finishes it.
-#define HFC_WARNING_INTERRUPTED_REMOVAL 8
-
-/// An unfinished download or temporary file of any client. It may still be in progress.
-#define HFC_LEFTOVER_PARTIAL 0
-
-/// A blob that no snapshot links.
-#define HFC_LEFTOVER_UNLINKED_BLOB 1
-
-/// A file in the shared store that nothing links.
-#define HFC_LEFTOVER_UNUSED_SHARED_FILE 2
-
-/// It stays as it is.
-#define HFC_TRANSFER_COPY 0
-
-/// It is gone once it is stored, and stays on failure. On the cache's own disk, no byte is copied.
-#define HFC_TRANSFER_MOVE 1
-
-/// A repo's folder. What it holds has items of its own.
-#define HFC_ITEM_REPO 0
-
-/// A snapshot, with its tree and its absence markers.
-#define HFC_ITEM_REVISION 1
-
-/// One entry of a snapshot.
-#define HFC_ITEM_FILE 2
-
-/// A ref.
-#define HFC_ITEM_REF 3
-
-/// An entry of a repo's `blobs/`.
-#define HFC_ITEM_BLOB 4
-
-/// A file in the shared store.
-#define HFC_ITEM_SHARED_FILE 5
-
-/// An unfinished download or a temporary file.
-#define HFC_ITEM_PARTIAL 6
-
-/// The list of a shared file's users.
-#define HFC_ITEM_MANIFEST 7
-
-/// Any other file or folder.
-#define HFC_ITEM_OTHER 8
-
-/// A target that names nothing in the cache.
-#define HFC_ITEM_TARGET 9
-
-/// Nothing: it is spared.
-#define HFC_ACTION_KEEP 0
-
-/// It is removed.
-#define HFC_ACTION_REMOVE 1
-
-/// It becomes the layout's own link.
-#define HFC_ACTION_RELINK 2
-
-/// It is written again.
-#define HFC_ACTION_REWRITE 3
-
-/// It is made.
-#define HFC_ACTION_CREATE 4
-
-/// It becomes a link to the shared store.
-#define HFC_ACTION_SHARE 5
-
-/// The caller named it, or what holds it.
-#define HFC_REASON_NAMED 0
-
-/// No ref names the revision.
-#define HFC_REASON_DETACHED 1
-
-/// The size cap needs its space.
-#define HFC_REASON_LEAST_RECENTLY_USED 2
-
-/// All that uses it goes.
-#define HFC_REASON_UNUSED 3
-
-/// Nothing links it.
-#define HFC_REASON_UNLINKED 4
-
-/// Its download stopped long ago.
-#define HFC_REASON_ABANDONED 5
-
-/// The repo has no revision left.
-#define HFC_REASON_EMPTY 6
-
-/// An earlier removal did not finish.
-#define HFC_REASON_INTERRUPTED 7
-
-/// The cache has the same bytes elsewhere.
-#define HFC_REASON_DUPLICATE 8
-
-/// The link is absolute, or spelled in some other way than the layout's.
-#define HFC_REASON_ODD_LINK 9
-
-/// It is a real file where the layout has a link.
-#define HFC_REASON_COPY 10
-
-/// It is not as the layout has it, and other clients trip over it.
-#define HFC_REASON_DAMAGED 11
-
-/// It leads nowhere.
-#define HFC_REASON_DANGLING 12
-
-/// Its bytes are wrong.
-#define HFC_REASON_CORRUPT 13
-
-/// It is not in the cache.
-#define HFC_REASON_NOT_CACHED 14
-
-/// It was gone when its turn came.
-#define HFC_REASON_VANISHED 15
-
-/// Something that stays uses it.
-#define HFC_REASON_IN_USE 16
-
-/// Another client is writing there.
-#define HFC_REASON_BUSY 17
-
-/// It is younger than the minimum age, so a client may still be at work on it.
-#define HFC_REASON_RECENT 18
-
-/// It has changed since the plan was made.
-#define HFC_REASON_CHANGED 19
-
-/// It lies behind a link, which is never followed to change anything.
-#define HFC_REASON_BEHIND_LINK 20
-
-/// It holds the last copy of a file.
-#define HFC_REASON_LAST_COPY 21
-
-/// The caller protected its repo.
-#define HFC_REASON_PROTECTED 22
-
-/// Something that may use it cannot be read.
-#define HFC_REASON_UNREADABLE 23
-
-/// The shared file's manifest is missing or damaged, so its users are not known.
-#define HFC_REASON_NO_MANIFEST 24
-
-/// It holds something that the layout has no place for.
-#define HFC_REASON_UNKNOWN 25
-
-/// The call was cancelled before its turn.
-#define HFC_REASON_CANCELLED 26
-
-/// The file system refused. The detail has the error.
-#define HFC_REASON_FAILED 27
-
-/// The bytes have every hash and size that is known for them, and at least one hash is known.
-#define HFC_CHECK_GOOD 0
-
-/// They have not.
-#define HFC_CHECK_CORRUPT 1
-
-/// The snapshot names the file, and its content is gone.
-#define HFC_CHECK_MISSING 2
-
-/// No hash is known for it, or it cannot be read.
-#define HFC_CHECK_UNVERIFIABLE 3
-
-/// The tree lists it, and it was never fetched. That is no damage.
-#define HFC_CHECK_NOT_DOWNLOADED 4
-
-/// The caller gave it.
-#define HFC_COMMIT_FROM_CALLER 0
-
-/// `hf download --local-dir` recorded it, and the files are as it left them, with none added.
-#define HFC_COMMIT_FROM_METADATA 1
-
-/// It is a hash of the files' names and contents. The Hub does not know it.
-#define HFC_COMMIT_FROM_CONTENT 2
-
 #ifdef __cplusplus
 extern "C" {
-#endif // __cplusplus
+#endif
+
+/* =====================================================================================================================
+ * 1. What this build is
+ * ================================================================================================================== */
 
 /// The version of the library that is linked, such as "1.2.3". `HFC_VERSION` is that of the header. Static.
 const char *hfc_version(void);
 
 /// Whether this build has the Hub client. Without it, the `hfc_hub_*` calls fail with `HFC_UNSUPPORTED`.
 bool hfc_hub_is_supported(void);
+
+/* =====================================================================================================================
+ * 2. Statuses and errors
+ * ================================================================================================================== */
+
+/// How a call ended: `HFC_OK`, or the class of its failure.
+typedef int32_t hfc_status;
+/// Success.
+#define HFC_OK 0
+/// A name, path or option is not valid, or a required pointer is NULL.
+#define HFC_INVALID_ARGUMENT 1
+/// The call needs a repo, revision or file that is not there.
+#define HFC_NOT_FOUND 2
+/// A name fits several things, and none was chosen.
+#define HFC_AMBIGUOUS 3
+/// The call would replace something, and was not told to.
+#define HFC_ALREADY_EXISTS 4
+/// The user may not do this, or the file system is read-only.
+#define HFC_PERMISSION_DENIED 5
+/// The disk or the quota is full.
+#define HFC_NO_SPACE 6
+/// Any other failure of the file system.
+#define HFC_IO 7
+/// Another writer held a lock for longer than the timeout.
+#define HFC_BUSY 8
+/// The caller cancelled.
+#define HFC_CANCELLED 9
+/// The bytes do not have the declared size or hash.
+#define HFC_MISMATCH 10
+/// The input is past a limit of size or nesting.
+#define HFC_LIMIT_EXCEEDED 11
+/// This build, file system or configuration cannot do it.
+#define HFC_UNSUPPORTED 12
+/// A snapshot lacks files that cannot be fetched: see `hfc_error_missing_file`.
+#define HFC_INCOMPLETE 13
+/// The call needs the Hub, and offline mode is on.
+#define HFC_OFFLINE 14
+/// The Hub could not be reached, or kept failing.
+#define HFC_NETWORK 15
+/// The Hub's reply is not valid.
+#define HFC_BAD_REPLY 16
+/// The Hub refused the token.
+#define HFC_UNAUTHORIZED 17
+/// The repo is gated, and the user has not been let in.
+#define HFC_GATED_REPO 18
+/// The Hub has no such repo, or it is private.
+#define HFC_REPO_NOT_FOUND 19
+/// The repo has no such revision.
+#define HFC_REVISION_NOT_FOUND 20
+/// The revision has no such file.
+#define HFC_ENTRY_NOT_FOUND 21
+/// A bug in this library.
+#define HFC_INTERNAL 22
+
+/// A failure, with a message that names the operation, the path and the cause.
+typedef struct hfc_error hfc_error;
 
 /// The status that the call returned. `HFC_OK` for NULL.
 hfc_status hfc_error_status(const hfc_error *error);
@@ -785,6 +223,13 @@ const char *hfc_error_missing_file(const hfc_error *error, size_t index);
 /// Frees the error. NULL is fine.
 void hfc_error_free(hfc_error *error);
 
+/* =====================================================================================================================
+ * 3. A string that the caller owns
+ * ================================================================================================================== */
+
+/// A string that the caller owns.
+typedef struct hfc_string hfc_string;
+
 /// The characters. NULL for a NULL string.
 const char *hfc_string_data(const hfc_string *string);
 
@@ -795,40 +240,37 @@ void hfc_string_free(hfc_string *string);
 /// `hfc_string_free`.
 hfc_string *hfc_size_format(uint64_t bytes);
 
-/// "model", "dataset", "space" or "kernel". NULL for any other value. Static.
-const char *hfc_repo_type_name(hfc_repo_type repo_type);
+/* =====================================================================================================================
+ * 4. Opening a cache, and its settings
+ * ================================================================================================================== */
 
-/// The name of a repo's folder, such as "models--org--name". Free `*out` with `hfc_string_free`.
-///
-/// `HFC_INVALID_ARGUMENT`: the id is not "name" or "org/name" as the Hub allows them.
-hfc_status hfc_repo_to_folder_name(hfc_repo_type repo_type, const char *repo_id, hfc_string **out, hfc_error **error);
+/// The folders of the ecosystem: one of `HFC_FOLDER_*`.
+typedef uint32_t hfc_folder;
+/// The parent of the others by default, and of the token file.
+#define HFC_FOLDER_HOME 0
+/// The cache of repos: the root.
+#define HFC_FOLDER_HUB 1
+/// Files that libraries derive or fetch themselves.
+#define HFC_FOLDER_ASSETS 2
+/// What `hf_xet` keeps to speed up uploads.
+#define HFC_FOLDER_XET 3
 
-/// The repo that a folder holds: its id in `*out`, and its type in `*out_type`, which may be NULL. Free `*out` with
-/// `hfc_string_free`.
-///
-/// `HFC_INVALID_ARGUMENT`: it is not the name of a repo's folder.
-hfc_status hfc_repo_from_folder_name(const char *folder_name,
-                                     hfc_repo_type *out_type,
-                                     hfc_string **out,
-                                     hfc_error **error);
+/// The on/off settings of the ecosystem: one of `HFC_SWITCH_*`.
+typedef uint32_t hfc_switch;
+/// Write copies into snapshots, and no links.
+#define HFC_SWITCH_DISABLE_SYMLINKS 0
+/// The app should not warn when the file system forces copies.
+#define HFC_SWITCH_DISABLE_SYMLINKS_WARNING 1
+/// Keep new files out of the shared store.
+#define HFC_SWITCH_DISABLE_SHARED_BLOBS 2
+/// Make no request.
+#define HFC_SWITCH_OFFLINE 3
 
-/// A control that reports nothing, and waits ten minutes for a lock. Never NULL. Free it with `hfc_control_free`.
-hfc_control *hfc_control_new(void);
+/// How to open a cache. What is not set here comes from the environment.
+typedef struct hfc_cache_options hfc_cache_options;
 
-/// Sets the progress callback, or none for NULL. `user_data` is only handed back to it.
-void hfc_control_set_progress(hfc_control *control, hfc_progress_callback callback, void *user_data);
-
-/// Sets how long to wait for another writer before `HFC_BUSY`. 0 does not wait.
-void hfc_control_set_lock_timeout(hfc_control *control, uint64_t milliseconds);
-
-/// Makes every call that has this control stop soon, now and later. Safe on any thread and in a signal handler.
-void hfc_control_cancel(const hfc_control *control);
-
-/// Whether `hfc_control_cancel` was called.
-bool hfc_control_is_cancelled(const hfc_control *control);
-
-/// Frees the control. NULL is fine.
-void hfc_control_free(hfc_control *control);
+/// A Hub cache. It remembers nothing about the contents, and any number of threads may use it at once.
+typedef struct hfc_cache hfc_cache;
 
 /// The default options. Never NULL. Free it with `hfc_cache_options_free`.
 hfc_cache_options *hfc_cache_options_new(void);
@@ -888,6 +330,54 @@ hfc_status hfc_cache_uses_copies(const hfc_cache *cache, bool *out, hfc_error **
 /// Frees the cache. The handles that it gave stay valid. NULL is fine.
 void hfc_cache_free(hfc_cache *cache);
 
+/* =====================================================================================================================
+ * 5. Repo types and folder names
+ * ================================================================================================================== */
+
+/// The kinds of repo on the Hub: one of `HFC_REPO_*`.
+typedef uint32_t hfc_repo_type;
+/// A model.
+#define HFC_REPO_MODEL 0
+/// A dataset.
+#define HFC_REPO_DATASET 1
+/// A Space.
+#define HFC_REPO_SPACE 2
+/// A kernel.
+#define HFC_REPO_KERNEL 3
+
+/// "model", "dataset", "space" or "kernel". NULL for any other value. Static.
+const char *hfc_repo_type_name(hfc_repo_type repo_type);
+
+/// The name of a repo's folder, such as "models--org--name". Free `*out` with `hfc_string_free`.
+///
+/// `HFC_INVALID_ARGUMENT`: the id is not "name" or "org/name" as the Hub allows them.
+hfc_status hfc_repo_to_folder_name(hfc_repo_type repo_type, const char *repo_id, hfc_string **out, hfc_error **error);
+
+/// The repo that a folder holds: its id in `*out`, and its type in `*out_type`, which may be NULL. Free `*out` with
+/// `hfc_string_free`.
+///
+/// `HFC_INVALID_ARGUMENT`: it is not the name of a repo's folder.
+hfc_status hfc_repo_from_folder_name(const char *folder_name,
+                                     hfc_repo_type *out_type,
+                                     hfc_string **out,
+                                     hfc_error **error);
+
+/* =====================================================================================================================
+ * 6. Finding one file
+ * ================================================================================================================== */
+
+/// What the cache knows about a file: one of `HFC_LOOKUP_*`.
+typedef uint32_t hfc_lookup_state;
+/// The cache does not know the file.
+#define HFC_LOOKUP_MISS 0
+/// The file is here.
+#define HFC_LOOKUP_CACHED 1
+/// The Hub has no such file at this commit.
+#define HFC_LOOKUP_ABSENT 2
+
+/// What the cache knows about a file.
+typedef struct hfc_lookup hfc_lookup;
+
 /// Looks a file up, without the network and without writing. Free `*out` with `hfc_lookup_free`.
 ///
 /// `revision` is a ref or a commit, or NULL for "main". A miss is not an error: see `hfc_lookup_get_state`. When the
@@ -901,15 +391,6 @@ hfc_status hfc_cache_resolve(const hfc_cache *cache,
                              const char *filename,
                              hfc_lookup **out,
                              hfc_error **error);
-
-/// Like `hfc_cache_resolve`, at the pinned commit. In another repo than the pin's, its name is resolved again.
-hfc_status hfc_cache_resolve_pinned(const hfc_cache *cache,
-                                    hfc_repo_type repo_type,
-                                    const char *repo_id,
-                                    const hfc_pin *pin,
-                                    const char *filename,
-                                    hfc_lookup **out,
-                                    hfc_error **error);
 
 /// Whether the file is cached, known to be absent, or neither.
 hfc_lookup_state hfc_lookup_get_state(const hfc_lookup *lookup);
@@ -938,63 +419,14 @@ const char *hfc_lookup_cached_commit(const hfc_lookup *lookup, size_t index);
 /// Frees the lookup. NULL is fine.
 void hfc_lookup_free(hfc_lookup *lookup);
 
-/// Resolves a revision once, from the cache alone. Free `*out` with `hfc_pin_free`.
+/* =====================================================================================================================
+ * 7. Include and exclude patterns
+ * ================================================================================================================== */
+
+/// Selects the files that match an include pattern (all, if there is none) and no exclude pattern.
 ///
-/// `revision` may be NULL for "main". When its ref is not cached, the call succeeds and `*out` is NULL.
-hfc_status hfc_cache_pin(const hfc_cache *cache,
-                         hfc_repo_type repo_type,
-                         const char *repo_id,
-                         const char *revision,
-                         hfc_pin **out,
-                         hfc_error **error);
-
-/// The type of the repo in which the name was resolved.
-hfc_repo_type hfc_pin_repo_type(const hfc_pin *pin);
-
-/// The id of that repo.
-const char *hfc_pin_repo_id(const hfc_pin *pin);
-
-/// The ref or commit that was asked for.
-const char *hfc_pin_requested(const hfc_pin *pin);
-
-/// The commit that it resolved to.
-const char *hfc_pin_commit(const hfc_pin *pin);
-
-/// Where the commit came from.
-hfc_pin_source hfc_pin_get_source(const hfc_pin *pin);
-
-/// What to give as `revision` to a call that takes no pin: the commit in the pin's own repo, and the name that was
-/// asked for in any other.
-const char *hfc_pin_revision_for(const hfc_pin *pin, hfc_repo_type repo_type, const char *repo_id);
-
-/// Frees the pin. NULL is fine.
-void hfc_pin_free(hfc_pin *pin);
-
-/// The commit that a ref names. Free `*out` with `hfc_string_free`.
-///
-/// `name` may be NULL for "main". When the ref is not cached or is damaged, the call succeeds and `*out` is NULL.
-hfc_status hfc_cache_read_ref(const hfc_cache *cache,
-                              hfc_repo_type repo_type,
-                              const char *repo_id,
-                              const char *name,
-                              hfc_string **out,
-                              hfc_error **error);
-
-/// A repo's readable refs, sorted by name. A repo that is not cached has none. Free `*out` with `hfc_ref_list_free`.
-hfc_status hfc_cache_list_refs(const hfc_cache *cache,
-                               hfc_repo_type repo_type,
-                               const char *repo_id,
-                               hfc_ref_list **out,
-                               hfc_error **error);
-
-/// How many refs there are.
-size_t hfc_ref_list_count(const hfc_ref_list *refs);
-
-/// Copies rows: see "Rows".
-size_t hfc_ref_list_copy(const hfc_ref_list *refs, size_t first, hfc_ref_info *rows, size_t count, size_t row_size);
-
-/// Frees the refs. NULL is fine.
-void hfc_ref_list_free(hfc_ref_list *refs);
+/// Patterns are case-sensitive `fnmatch`: a star also matches `/`, and a trailing `/` selects all below it.
+typedef struct hfc_patterns hfc_patterns;
 
 /// Patterns that select every file. Never NULL. Free it with `hfc_patterns_free`.
 hfc_patterns *hfc_patterns_new(void);
@@ -1011,49 +443,21 @@ bool hfc_patterns_selects(const hfc_patterns *patterns, const char *filename);
 /// Frees the patterns. NULL is fine.
 void hfc_patterns_free(hfc_patterns *patterns);
 
-/// An empty tree. Never NULL. Free it with `hfc_tree_free`.
-hfc_tree *hfc_tree_new(void);
+/* =====================================================================================================================
+ * 8. A revision's folder
+ * ================================================================================================================== */
 
-/// Adds a file, in place of any of that name. `lfs_sha256` and `xet_hash` may be NULL.
-///
-/// The strings of rows that were copied from the tree before are no longer valid.
-hfc_status hfc_tree_add(hfc_tree *tree,
-                        const char *filename,
-                        uint64_t size,
-                        const char *blob_id,
-                        const char *lfs_sha256,
-                        const char *xet_hash,
-                        hfc_error **error);
+/// Whether a snapshot has the files that were asked for: one of `HFC_SNAPSHOT_*`.
+typedef uint32_t hfc_completeness;
+/// There is no cached tree to compare with.
+#define HFC_SNAPSHOT_UNKNOWN 0
+/// It holds every file of its tree that the patterns select.
+#define HFC_SNAPSHOT_COMPLETE 1
+/// It lacks some.
+#define HFC_SNAPSHOT_INCOMPLETE 2
 
-/// How many files it lists.
-size_t hfc_tree_entry_count(const hfc_tree *tree);
-
-/// Copies rows: see "Rows".
-size_t hfc_tree_copy_entries(const hfc_tree *tree, size_t first, hfc_tree_entry *rows, size_t count, size_t row_size);
-
-/// Frees the tree. NULL is fine.
-void hfc_tree_free(hfc_tree *tree);
-
-/// A commit's cached file list. Free `*out` with `hfc_tree_free`.
-///
-/// When there is none, or it does not parse, the call succeeds and `*out` is NULL.
-///
-/// `HFC_LIMIT_EXCEEDED`: the file has more than 256 MiB.
-hfc_status hfc_cache_read_tree(const hfc_cache *cache,
-                               hfc_repo_type repo_type,
-                               const char *repo_id,
-                               const char *commit,
-                               hfc_tree **out,
-                               hfc_error **error);
-
-/// Caches a commit's file list. It must be the whole list: clients trust it in place of the Hub.
-hfc_status hfc_cache_write_tree(const hfc_cache *cache,
-                                hfc_repo_type repo_type,
-                                const char *repo_id,
-                                const char *commit,
-                                const hfc_tree *tree,
-                                const hfc_control *control,
-                                hfc_error **error);
+/// A revision's folder, and whether it is whole.
+typedef struct hfc_snapshot hfc_snapshot;
 
 /// The folder of a revision, without a look inside it. Free `*out` with `hfc_string_free`.
 ///
@@ -1095,77 +499,246 @@ const char *hfc_snapshot_missing_file(const hfc_snapshot *snapshot, size_t index
 /// Frees the snapshot. NULL is fine.
 void hfc_snapshot_free(hfc_snapshot *snapshot);
 
-/// The default options: every repo, revision and file. Never NULL. Free it with `hfc_scan_options_free`.
-hfc_scan_options *hfc_scan_options_new(void);
+/* =====================================================================================================================
+ * 9. A revision that is resolved once
+ * ================================================================================================================== */
 
-/// Scans one repo. Of the shared store, only the files that it links are counted.
-hfc_status hfc_scan_options_set_repo(hfc_scan_options *options,
-                                     hfc_repo_type repo_type,
-                                     const char *repo_id,
-                                     hfc_error **error);
+/// Where a pin's commit came from: one of `HFC_PIN_FROM_*`.
+typedef uint32_t hfc_pin_source;
+/// The caller gave the commit.
+#define HFC_PIN_FROM_CALLER 0
+/// The cached ref.
+#define HFC_PIN_FROM_CACHE 1
+/// The Hub.
+#define HFC_PIN_FROM_HUB 2
+/// The cached ref, because the Hub could not be reached or offline mode is on. It may be out of date.
+#define HFC_PIN_FROM_FALLBACK 3
 
-/// Only names the repos, from one listing of the root. Sizes, times and counts are 0.
-void hfc_scan_options_set_repos_only(hfc_scan_options *options, bool on);
+/// A name resolved once, so that many files come from one commit even if the name moves meanwhile.
+typedef struct hfc_pin hfc_pin;
 
-/// Gives the scan a control, as it is set up now, or none for NULL. A later cancel reaches the scan.
-void hfc_scan_options_set_control(hfc_scan_options *options, const hfc_control *control);
-
-/// Frees the options. NULL is fine.
-void hfc_scan_options_free(hfc_scan_options *options);
-
-/// Lists the cache, and writes nothing. Free `*out` with `hfc_scan_free`.
+/// Resolves a revision once, from the cache alone. Free `*out` with `hfc_pin_free`.
 ///
-/// A root that does not exist is an empty cache. A bad entry is a warning, and all that is healthy stays listed.
-hfc_status hfc_cache_scan(const hfc_cache *cache, const hfc_scan_options *options, hfc_scan **out, hfc_error **error);
+/// `revision` may be NULL for "main". When its ref is not cached, the call succeeds and `*out` is NULL.
+hfc_status hfc_cache_pin(const hfc_cache *cache,
+                         hfc_repo_type repo_type,
+                         const char *repo_id,
+                         const char *revision,
+                         hfc_pin **out,
+                         hfc_error **error);
 
-/// The bytes of all blobs, copies and shared files, each counted once. Partial downloads are not included.
-uint64_t hfc_scan_size_on_disk(const hfc_scan *scan);
+/// Like `hfc_cache_resolve`, at the pinned commit. In another repo than the pin's, its name is resolved again.
+hfc_status hfc_cache_resolve_pinned(const hfc_cache *cache,
+                                    hfc_repo_type repo_type,
+                                    const char *repo_id,
+                                    const hfc_pin *pin,
+                                    const char *filename,
+                                    hfc_lookup **out,
+                                    hfc_error **error);
 
-/// How many repos there are. They are sorted by type, and then by id.
-size_t hfc_scan_repo_count(const hfc_scan *scan);
+/// The type of the repo in which the name was resolved.
+hfc_repo_type hfc_pin_repo_type(const hfc_pin *pin);
+
+/// The id of that repo.
+const char *hfc_pin_repo_id(const hfc_pin *pin);
+
+/// The ref or commit that was asked for.
+const char *hfc_pin_requested(const hfc_pin *pin);
+
+/// The commit that it resolved to.
+const char *hfc_pin_commit(const hfc_pin *pin);
+
+/// Where the commit came from.
+hfc_pin_source hfc_pin_get_source(const hfc_pin *pin);
+
+/// What to give as `revision` to a call that takes no pin: the commit in the pin's own repo, and the name that was
+/// asked for in any other.
+const char *hfc_pin_revision_for(const hfc_pin *pin, hfc_repo_type repo_type, const char *repo_id);
+
+/// Frees the pin. NULL is fine.
+void hfc_pin_free(hfc_pin *pin);
+
+/* =====================================================================================================================
+ * 10. Reading refs
+ * ================================================================================================================== */
+
+/// A ref, and the commit that it names.
+typedef struct {
+    /// Such as "main" or "refs/pr/1".
+    const char *name;
+    /// The commit. Its snapshot may be missing.
+    const char *commit;
+} hfc_ref_info;
+
+/// A list of refs.
+typedef struct hfc_ref_list hfc_ref_list;
+
+/// The commit that a ref names. Free `*out` with `hfc_string_free`.
+///
+/// `name` may be NULL for "main". When the ref is not cached or is damaged, the call succeeds and `*out` is NULL.
+hfc_status hfc_cache_read_ref(const hfc_cache *cache,
+                              hfc_repo_type repo_type,
+                              const char *repo_id,
+                              const char *name,
+                              hfc_string **out,
+                              hfc_error **error);
+
+/// A repo's readable refs, sorted by name. A repo that is not cached has none. Free `*out` with `hfc_ref_list_free`.
+hfc_status hfc_cache_list_refs(const hfc_cache *cache,
+                               hfc_repo_type repo_type,
+                               const char *repo_id,
+                               hfc_ref_list **out,
+                               hfc_error **error);
+
+/// How many refs there are.
+size_t hfc_ref_list_count(const hfc_ref_list *refs);
 
 /// Copies rows: see "Rows".
-size_t hfc_scan_copy_repos(const hfc_scan *scan, size_t first, hfc_repo_info *rows, size_t count, size_t row_size);
+size_t hfc_ref_list_copy(const hfc_ref_list *refs, size_t first, hfc_ref_info *rows, size_t count, size_t row_size);
 
-/// How many revisions all repos have. Those of a repo are sorted by commit.
-size_t hfc_scan_revision_count(const hfc_scan *scan);
+/// Frees the refs. NULL is fine.
+void hfc_ref_list_free(hfc_ref_list *refs);
 
-/// Copies rows: see "Rows".
-size_t hfc_scan_copy_revisions(const hfc_scan *scan,
-                               size_t first,
-                               hfc_revision_info *rows,
-                               size_t count,
-                               size_t row_size);
+/* =====================================================================================================================
+ * 11. Progress, cancellation and patience
+ * ================================================================================================================== */
 
-/// How many files all revisions have. Those of a revision are sorted by name.
-size_t hfc_scan_file_count(const hfc_scan *scan);
+/// How far a call has come. A call with several stages counts each from zero.
+typedef struct {
+    /// Bytes read, written or freed so far.
+    uint64_t done_bytes;
+    /// Bytes in all.
+    uint64_t total_bytes;
+    /// Files or steps finished so far.
+    uint64_t done_items;
+    /// Files or steps in all.
+    uint64_t total_items;
+} hfc_progress;
 
-/// Copies rows: see "Rows".
-size_t hfc_scan_copy_files(const hfc_scan *scan, size_t first, hfc_file_info *rows, size_t count, size_t row_size);
+/// Called now and then during a call, always on the thread that made it. `progress` is valid until it returns.
+///
+/// It may cancel, and may read from any cache. It must return: no exception, no `longjmp`.
+typedef void (*hfc_progress_callback)(void *user_data, const hfc_progress *progress);
 
-/// How many readable refs all repos have. Those of a repo are sorted by commit, and then by name.
-size_t hfc_scan_ref_count(const hfc_scan *scan);
+/// What a long call reports to and listens to. Once it is set up, any number of calls may use it at once.
+typedef struct hfc_control hfc_control;
 
-/// Copies rows: see "Rows".
-size_t hfc_scan_copy_refs(const hfc_scan *scan, size_t first, hfc_ref_info *rows, size_t count, size_t row_size);
+/// A control that reports nothing, and waits ten minutes for a lock. Never NULL. Free it with `hfc_control_free`.
+hfc_control *hfc_control_new(void);
 
-/// How many partial downloads, unlinked blobs and unused shared files there are. They are sorted by path.
-size_t hfc_scan_leftover_count(const hfc_scan *scan);
+/// Sets the progress callback, or none for NULL. `user_data` is only handed back to it.
+void hfc_control_set_progress(hfc_control *control, hfc_progress_callback callback, void *user_data);
 
-/// Copies rows: see "Rows".
-size_t hfc_scan_copy_leftovers(const hfc_scan *scan, size_t first, hfc_leftover *rows, size_t count, size_t row_size);
+/// Sets how long to wait for another writer before `HFC_BUSY`. 0 does not wait.
+void hfc_control_set_lock_timeout(hfc_control *control, uint64_t milliseconds);
 
-/// How many bad entries there are. They are sorted by path.
-size_t hfc_scan_warning_count(const hfc_scan *scan);
+/// Makes every call that has this control stop soon, now and later. Safe on any thread and in a signal handler.
+void hfc_control_cancel(const hfc_control *control);
 
-/// Copies rows: see "Rows".
-size_t hfc_scan_copy_warnings(const hfc_scan *scan, size_t first, hfc_warning *rows, size_t count, size_t row_size);
+/// Whether `hfc_control_cancel` was called.
+bool hfc_control_is_cancelled(const hfc_control *control);
 
-/// Estimates what a prune and a dedupe would free, without touching the disk. Fills one row: see "Rows".
-size_t hfc_scan_copy_reclaimable(const hfc_scan *scan, hfc_reclaimable *row, size_t row_size);
+/// Frees the control. NULL is fine.
+void hfc_control_free(hfc_control *control);
 
-/// Frees the scan. NULL is fine.
-void hfc_scan_free(hfc_scan *scan);
+/* =====================================================================================================================
+ * 12. Storing whole files, refs and markers
+ * ================================================================================================================== */
+
+/// What becomes of a file that is stored: one of `HFC_TRANSFER_*`.
+typedef uint32_t hfc_transfer;
+/// It stays as it is.
+#define HFC_TRANSFER_COPY 0
+/// It is gone once it is stored, and stays on failure. On the cache's own disk, no byte is copied.
+#define HFC_TRANSFER_MOVE 1
+
+/// While it lives, this library's deleters and menders leave a repo alone, in every process.
+typedef struct hfc_hold hfc_hold;
+
+/// Stores bytes from memory. `out` may be NULL; if not, free `*out` with `hfc_lookup_free`.
+///
+/// `etag` may be NULL: it is then the SHA-256 from 1 MiB on, and the git SHA-1 below that. Only files named by SHA-256
+/// enter the shared store. `bytes` may be NULL when `size` is 0.
+///
+/// A blob of that etag which the cache has is checked too, and replaced if it is damaged.
+///
+/// `HFC_MISMATCH`: the bytes do not have the etag; nothing is published. `HFC_BUSY` as for `hfc_cache_begin_write`.
+hfc_status hfc_cache_store_bytes(const hfc_cache *cache,
+                                 hfc_repo_type repo_type,
+                                 const char *repo_id,
+                                 const char *commit,
+                                 const char *filename,
+                                 const char *etag,
+                                 const void *bytes,
+                                 size_t size,
+                                 const hfc_control *control,
+                                 hfc_lookup **out,
+                                 hfc_error **error);
+
+/// Stores the finished file at `source`, as `hfc_cache_store_bytes` does. `etag` and `out` may be NULL, though an etag
+/// saves one pass over the file.
+///
+/// `HFC_NOT_FOUND`: there is no such file.
+hfc_status hfc_cache_store_file(const hfc_cache *cache,
+                                hfc_repo_type repo_type,
+                                const char *repo_id,
+                                const char *commit,
+                                const char *filename,
+                                const char *etag,
+                                const char *source,
+                                hfc_transfer transfer,
+                                const hfc_control *control,
+                                hfc_lookup **out,
+                                hfc_error **error);
+
+/// Points a ref at a commit. `name` may be NULL for "main". Do this last, once the files are in.
+///
+/// `HFC_NOT_FOUND`: no file of the commit is stored or marked absent.
+hfc_status hfc_cache_set_ref(const hfc_cache *cache,
+                             hfc_repo_type repo_type,
+                             const char *repo_id,
+                             const char *name,
+                             const char *commit,
+                             const hfc_control *control,
+                             hfc_error **error);
+
+/// Records that the Hub has no such file at this commit. Clients will not ask again, so be sure.
+///
+/// `HFC_ALREADY_EXISTS`: the file is cached.
+hfc_status hfc_cache_mark_absent(const hfc_cache *cache,
+                                 hfc_repo_type repo_type,
+                                 const char *repo_id,
+                                 const char *commit,
+                                 const char *filename,
+                                 const hfc_control *control,
+                                 hfc_error **error);
+
+/// Writes `CACHEDIR.TAG`, which tells backup tools to skip the cache. Storing into a new repo does this too.
+hfc_status hfc_cache_write_cachedir_tag(const hfc_cache *cache, hfc_error **error);
+
+/// Keeps this library's deleters out of a repo, until `*out` is freed with `hfc_hold_free`.
+///
+/// Each write takes a hold itself. Take one around several writes and the `hfc_cache_set_ref` that ends them, so that a
+/// prune does not take the revision for a detached one meanwhile.
+///
+/// `HFC_BUSY`: a deleter was still at work after the lock timeout.
+hfc_status hfc_cache_hold(const hfc_cache *cache,
+                          hfc_repo_type repo_type,
+                          const char *repo_id,
+                          const hfc_control *control,
+                          hfc_hold **out,
+                          hfc_error **error);
+
+/// Releases the hold. NULL is fine.
+void hfc_hold_free(hfc_hold *hold);
+
+/* =====================================================================================================================
+ * 13. The streaming writer
+ * ================================================================================================================== */
+
+/// Takes one file's bytes, and publishes them if they have the declared size and hash. It holds the blob's lock until
+/// it is committed, discarded or freed. One thread at a time may use it.
+typedef struct hfc_writer hfc_writer;
 
 /// Starts to store a file whose bytes the caller will fetch. Free `*out` with `hfc_writer_free`.
 ///
@@ -1254,102 +827,660 @@ hfc_status hfc_writer_discard(hfc_writer *writer, hfc_error **error);
 /// Frees the writer. One that has not ended keeps its partial download, for the next to resume. NULL is fine.
 void hfc_writer_free(hfc_writer *writer);
 
-/// Stores bytes from memory. `out` may be NULL; if not, free `*out` with `hfc_lookup_free`.
+/* =====================================================================================================================
+ * 14. A commit's file list
+ * ================================================================================================================== */
+
+/// One file of a commit, as the Hub lists it.
+typedef struct {
+    /// The file's path in the repo.
+    const char *name;
+    /// The git blob's hash. For a large file, that blob is the LFS pointer.
+    const char *blob_id;
+    /// The SHA-256 of a large file, or NULL.
+    const char *lfs_sha256;
+    /// The Xet hash that the Hub gives, or NULL.
+    const char *xet_hash;
+    /// The name of the file's blob: `lfs_sha256`, or else `blob_id`.
+    const char *etag;
+    /// The size of the content in bytes.
+    uint64_t size;
+} hfc_tree_entry;
+
+/// Every file of a commit, sorted by name.
+typedef struct hfc_tree hfc_tree;
+
+/// An empty tree. Never NULL. Free it with `hfc_tree_free`.
+hfc_tree *hfc_tree_new(void);
+
+/// Adds a file, in place of any of that name. `lfs_sha256` and `xet_hash` may be NULL.
 ///
-/// `etag` may be NULL: it is then the SHA-256 from 1 MiB on, and the git SHA-1 below that. Only files named by SHA-256
-/// enter the shared store. `bytes` may be NULL when `size` is 0.
+/// The strings of rows that were copied from the tree before are no longer valid.
+hfc_status hfc_tree_add(hfc_tree *tree,
+                        const char *filename,
+                        uint64_t size,
+                        const char *blob_id,
+                        const char *lfs_sha256,
+                        const char *xet_hash,
+                        hfc_error **error);
+
+/// How many files it lists.
+size_t hfc_tree_entry_count(const hfc_tree *tree);
+
+/// Copies rows: see "Rows".
+size_t hfc_tree_copy_entries(const hfc_tree *tree, size_t first, hfc_tree_entry *rows, size_t count, size_t row_size);
+
+/// Frees the tree. NULL is fine.
+void hfc_tree_free(hfc_tree *tree);
+
+/// A commit's cached file list. Free `*out` with `hfc_tree_free`.
 ///
-/// A blob of that etag which the cache has is checked too, and replaced if it is damaged.
+/// When there is none, or it does not parse, the call succeeds and `*out` is NULL.
 ///
-/// `HFC_MISMATCH`: the bytes do not have the etag; nothing is published. `HFC_BUSY` as for `hfc_cache_begin_write`.
-hfc_status hfc_cache_store_bytes(const hfc_cache *cache,
+/// `HFC_LIMIT_EXCEEDED`: the file has more than 256 MiB.
+hfc_status hfc_cache_read_tree(const hfc_cache *cache,
+                               hfc_repo_type repo_type,
+                               const char *repo_id,
+                               const char *commit,
+                               hfc_tree **out,
+                               hfc_error **error);
+
+/// Caches a commit's file list. It must be the whole list: clients trust it in place of the Hub.
+hfc_status hfc_cache_write_tree(const hfc_cache *cache,
+                                hfc_repo_type repo_type,
+                                const char *repo_id,
+                                const char *commit,
+                                const hfc_tree *tree,
+                                const hfc_control *control,
+                                hfc_error **error);
+
+/* =====================================================================================================================
+ * 15. Opening the Hub client, and asking it about revisions
+ * ================================================================================================================== */
+
+/// How to reach the Hub. What is not set here comes from the cache's environment. `hfc_hub_open` checks the values.
+typedef struct hfc_hub_options hfc_hub_options;
+
+/// A client of the Hub that downloads into one cache. Any number of threads may use it at once.
+///
+/// Its calls may also fail with `HFC_OFFLINE`, `HFC_NETWORK`, `HFC_BAD_REPLY`, `HFC_UNAUTHORIZED`, `HFC_GATED_REPO`,
+/// `HFC_REPO_NOT_FOUND` and `HFC_REVISION_NOT_FOUND`, and always fail with `HFC_UNSUPPORTED` in the lean build.
+typedef struct hfc_hub hfc_hub;
+
+/// The default options. Never NULL. Free it with `hfc_hub_options_free`.
+hfc_hub_options *hfc_hub_options_new(void);
+
+/// Sets the Hub's address, in place of `HF_ENDPOINT`.
+hfc_status hfc_hub_options_set_endpoint(hfc_hub_options *options, const char *url, hfc_error **error);
+
+/// Sets the access token, in place of `HF_TOKEN` and the token file. NULL or an empty one sends none.
+hfc_status hfc_hub_options_set_token(hfc_hub_options *options, const char *token, hfc_error **error);
+
+/// Sends every request through this proxy, whatever `HTTPS_PROXY` and `NO_PROXY` say. NULL or an empty one is none.
+hfc_status hfc_hub_options_set_proxy(hfc_hub_options *options, const char *url, hfc_error **error);
+
+/// Trusts only the certificates of this PEM file, in place of `SSL_CERT_FILE` and the system's roots.
+hfc_status hfc_hub_options_set_certificates(hfc_hub_options *options, const char *file, hfc_error **error);
+
+/// Names the app, such as "my-app/1.2", ahead of this library in the `User-Agent` header.
+hfc_status hfc_hub_options_set_user_agent(hfc_hub_options *options, const char *app, hfc_error **error);
+
+/// Sets whether to answer from the cache alone, in place of `HFC_SWITCH_OFFLINE`.
+void hfc_hub_options_set_offline(hfc_hub_options *options, bool on);
+
+/// Sets how long the Hub may be silent when asked about a revision or a file, in place of `HF_HUB_ETAG_TIMEOUT`. The
+/// default is 10 seconds. 0 leaves it unset.
+void hfc_hub_options_set_metadata_timeout(hfc_hub_options *options, uint64_t milliseconds);
+
+/// Sets how long a transfer may stall, in place of `HF_HUB_DOWNLOAD_TIMEOUT`. The default is 10 seconds. 0 leaves it
+/// unset.
+void hfc_hub_options_set_download_timeout(hfc_hub_options *options, uint64_t milliseconds);
+
+/// Sets how many files of a snapshot are fetched at once, up to 64. The default, 0, is 8.
+void hfc_hub_options_set_workers(hfc_hub_options *options, size_t workers);
+
+/// Sets how often a request that gets nowhere is repeated. The default is 5.
+void hfc_hub_options_set_retries(hfc_hub_options *options, uint32_t retries);
+
+/// Frees the options. NULL is fine.
+void hfc_hub_options_free(hfc_hub_options *options);
+
+/// Checks the options, and reads the token and the certificates. It makes no request. Free `*out` with `hfc_hub_free`.
+///
+/// `HFC_UNSUPPORTED`: this is the lean build.
+hfc_status hfc_hub_open(const hfc_cache *cache, const hfc_hub_options *options, hfc_hub **out, hfc_error **error);
+
+/// The Hub's address, with no trailing "/" and no password.
+const char *hfc_hub_endpoint(const hfc_hub *hub);
+
+/// Whether it answers from the cache alone.
+bool hfc_hub_is_offline(const hfc_hub *hub);
+
+/// Whether it has a token to send.
+bool hfc_hub_has_token(const hfc_hub *hub);
+
+/// Resolves a revision once. `revision` may be NULL for "main". Free `*out` with `hfc_pin_free`.
+///
+/// A commit costs no request. Offline, or when the Hub cannot be reached, the cached ref is used, and the pin's source
+/// is `HFC_PIN_FROM_FALLBACK`.
+hfc_status hfc_hub_pin(const hfc_hub *hub,
+                       hfc_repo_type repo_type,
+                       const char *repo_id,
+                       const char *revision,
+                       const hfc_control *control,
+                       hfc_pin **out,
+                       hfc_error **error);
+
+/// The Hub's list of a revision's files. It is always asked for afresh, and nothing is written. `revision` may be NULL
+/// for "main". Free `*out` with `hfc_tree_free`.
+hfc_status hfc_hub_tree(const hfc_hub *hub,
+                        hfc_repo_type repo_type,
+                        const char *repo_id,
+                        const char *revision,
+                        const hfc_control *control,
+                        hfc_tree **out,
+                        hfc_error **error);
+
+/// Frees the client. NULL is fine.
+void hfc_hub_free(hfc_hub *hub);
+
+/* =====================================================================================================================
+ * 16. Downloading
+ * ================================================================================================================== */
+
+/// What to download.
+typedef struct hfc_download_options hfc_download_options;
+
+/// The default options. Never NULL. Free it with `hfc_download_options_free`.
+hfc_download_options *hfc_download_options_new(void);
+
+/// Selects the files of a snapshot with a copy of these patterns, or all for NULL. The download of one file ignores it.
+void hfc_download_options_set_patterns(hfc_download_options *options, const hfc_patterns *patterns);
+
+/// Fetches and replaces files even if they are cached. The old bytes stay until the new ones are checked.
+void hfc_download_options_set_force(hfc_download_options *options, bool on);
+
+/// Frees the options. NULL is fine.
+void hfc_download_options_free(hfc_download_options *options);
+
+/// Gives a file, and fetches what the cache lacks of it. `revision` may be NULL for "main". `out` may be NULL; if not,
+/// free `*out` with `hfc_lookup_free`. Cancelling keeps the partial download.
+///
+/// `HFC_ENTRY_NOT_FOUND`: the revision has no such file. `HFC_MISMATCH`: the server sent wrong bytes.
+hfc_status hfc_hub_download_file(const hfc_hub *hub,
                                  hfc_repo_type repo_type,
                                  const char *repo_id,
-                                 const char *commit,
+                                 const char *revision,
                                  const char *filename,
-                                 const char *etag,
-                                 const void *bytes,
-                                 size_t size,
+                                 const hfc_download_options *options,
                                  const hfc_control *control,
                                  hfc_lookup **out,
                                  hfc_error **error);
 
-/// Stores the finished file at `source`, as `hfc_cache_store_bytes` does. `etag` and `out` may be NULL, though an etag
-/// saves one pass over the file.
+/// Like `hfc_hub_download_file`, at the pinned commit. A file that is cached costs no request.
+hfc_status hfc_hub_download_file_pinned(const hfc_hub *hub,
+                                        hfc_repo_type repo_type,
+                                        const char *repo_id,
+                                        const hfc_pin *pin,
+                                        const char *filename,
+                                        const hfc_download_options *options,
+                                        const hfc_control *control,
+                                        hfc_lookup **out,
+                                        hfc_error **error);
+
+/// Fetches the selected files of a revision in parallel, and moves its ref last. `revision` may be NULL for "main".
+/// `out` may be NULL; if not, free `*out` with `hfc_snapshot_free`.
 ///
-/// `HFC_NOT_FOUND`: there is no such file.
-hfc_status hfc_cache_store_file(const hfc_cache *cache,
-                                hfc_repo_type repo_type,
-                                const char *repo_id,
-                                const char *commit,
-                                const char *filename,
-                                const char *etag,
-                                const char *source,
-                                hfc_transfer transfer,
-                                const hfc_control *control,
-                                hfc_lookup **out,
-                                hfc_error **error);
+/// `HFC_INCOMPLETE`: the Hub is out of reach, and the cached snapshot lacks the files that the error lists.
+/// `HFC_ENTRY_NOT_FOUND`: the patterns select no file. `HFC_NO_SPACE`: the files would not fit, and none was fetched.
+hfc_status hfc_hub_download_snapshot(const hfc_hub *hub,
+                                     hfc_repo_type repo_type,
+                                     const char *repo_id,
+                                     const char *revision,
+                                     const hfc_download_options *options,
+                                     const hfc_control *control,
+                                     hfc_snapshot **out,
+                                     hfc_error **error);
 
-/// Points a ref at a commit. `name` may be NULL for "main". Do this last, once the files are in.
+/// Like `hfc_hub_download_snapshot`, at the pinned commit.
+hfc_status hfc_hub_download_snapshot_pinned(const hfc_hub *hub,
+                                            hfc_repo_type repo_type,
+                                            const char *repo_id,
+                                            const hfc_pin *pin,
+                                            const hfc_download_options *options,
+                                            const hfc_control *control,
+                                            hfc_snapshot **out,
+                                            hfc_error **error);
+
+/* =====================================================================================================================
+ * 17. Listing the cache
+ * ================================================================================================================== */
+
+/// What to scan.
+typedef struct hfc_scan_options hfc_scan_options;
+
+/// The cache at one moment.
 ///
-/// `HFC_NOT_FOUND`: no file of the commit is stored or marked absent.
-hfc_status hfc_cache_set_ref(const hfc_cache *cache,
-                             hfc_repo_type repo_type,
-                             const char *repo_id,
-                             const char *name,
-                             const char *commit,
-                             const hfc_control *control,
-                             hfc_error **error);
+/// Repos, revisions, files and refs are each one list, in a stable order. A row gives the range that it owns in the
+/// lists below it.
+typedef struct hfc_scan hfc_scan;
 
-/// Records that the Hub has no such file at this commit. Clients will not ask again, so be sure.
+/// The default options: every repo, revision and file. Never NULL. Free it with `hfc_scan_options_free`.
+hfc_scan_options *hfc_scan_options_new(void);
+
+/// Scans one repo. Of the shared store, only the files that it links are counted.
+hfc_status hfc_scan_options_set_repo(hfc_scan_options *options,
+                                     hfc_repo_type repo_type,
+                                     const char *repo_id,
+                                     hfc_error **error);
+
+/// Only names the repos, from one listing of the root. Sizes, times and counts are 0.
+void hfc_scan_options_set_repos_only(hfc_scan_options *options, bool on);
+
+/// Gives the scan a control, as it is set up now, or none for NULL. A later cancel reaches the scan.
+void hfc_scan_options_set_control(hfc_scan_options *options, const hfc_control *control);
+
+/// Frees the options. NULL is fine.
+void hfc_scan_options_free(hfc_scan_options *options);
+
+/// Lists the cache, and writes nothing. Free `*out` with `hfc_scan_free`.
 ///
-/// `HFC_ALREADY_EXISTS`: the file is cached.
-hfc_status hfc_cache_mark_absent(const hfc_cache *cache,
-                                 hfc_repo_type repo_type,
-                                 const char *repo_id,
-                                 const char *commit,
-                                 const char *filename,
-                                 const hfc_control *control,
-                                 hfc_error **error);
+/// A root that does not exist is an empty cache. A bad entry is a warning, and all that is healthy stays listed.
+hfc_status hfc_cache_scan(const hfc_cache *cache, const hfc_scan_options *options, hfc_scan **out, hfc_error **error);
 
-/// Writes `CACHEDIR.TAG`, which tells backup tools to skip the cache. Storing into a new repo does this too.
-hfc_status hfc_cache_write_cachedir_tag(const hfc_cache *cache, hfc_error **error);
+/// The bytes of all blobs, copies and shared files, each counted once. Partial downloads are not included.
+uint64_t hfc_scan_size_on_disk(const hfc_scan *scan);
 
-/// Keeps this library's deleters out of a repo, until `*out` is freed with `hfc_hold_free`.
+/// How many repos there are. They are sorted by type, and then by id.
+size_t hfc_scan_repo_count(const hfc_scan *scan);
+
+/// One repo in the cache.
+typedef struct {
+    /// "name" or "org/name".
+    const char *repo_id;
+    /// Its folder.
+    const char *path;
+    /// The bytes of its revisions' files, with each blob counted once. With no revision, the bytes of its blobs. A
+    /// shared file counts in every repo that uses it.
+    uint64_t size;
+    /// When any of its files was last read.
+    int64_t last_accessed_ns;
+    /// When any of its files was last written.
+    int64_t last_modified_ns;
+    /// How many distinct blobs and copies `size` counts.
+    size_t file_count;
+    /// Where its revisions start in the scan's list.
+    size_t first_revision;
+    /// How many revisions it has.
+    size_t revision_count;
+    /// Where its refs start in the scan's list.
+    size_t first_ref;
+    /// How many refs it has, those with no snapshot included.
+    size_t ref_count;
+    /// Its type.
+    hfc_repo_type repo_type;
+} hfc_repo_info;
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_repos(const hfc_scan *scan, size_t first, hfc_repo_info *rows, size_t count, size_t row_size);
+
+/// How many revisions all repos have. Those of a repo are sorted by commit.
+size_t hfc_scan_revision_count(const hfc_scan *scan);
+
+/// One snapshot of a repo.
+typedef struct {
+    /// The snapshot's name: its commit, unless a client named it otherwise.
+    const char *commit;
+    /// Its folder.
+    const char *path;
+    /// The bytes of its files, with each blob counted once. Other revisions may share them.
+    uint64_t size;
+    /// When any of its files was last read.
+    int64_t last_accessed_ns;
+    /// When any of its files was last written.
+    int64_t last_modified_ns;
+    /// Its repo's place in the scan's list.
+    size_t repo_index;
+    /// Where its files start in the scan's list.
+    size_t first_file;
+    /// How many files it has.
+    size_t file_count;
+    /// Where the refs that name it start in the scan's list.
+    size_t first_ref;
+    /// How many refs name it.
+    size_t ref_count;
+    /// Whether it is a commit that no ref names.
+    bool is_detached;
+} hfc_revision_info;
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_revisions(const hfc_scan *scan,
+                               size_t first,
+                               hfc_revision_info *rows,
+                               size_t count,
+                               size_t row_size);
+
+/// How many files all revisions have. Those of a revision are sorted by name.
+size_t hfc_scan_file_count(const hfc_scan *scan);
+
+/// A file in a snapshot. The path to open is `folder`, "/" and `name`.
+typedef struct {
+    /// The snapshot's folder.
+    const char *folder;
+    /// The file's path in the repo, with "/" between its parts.
+    const char *name;
+    /// With "/" and `blob_name`: what the file links to, or the file itself for a copy.
+    const char *blob_folder;
+    /// See `blob_folder`.
+    const char *blob_name;
+    /// The blob's name. NULL for a copy.
+    const char *etag;
+    /// Its name in the shared store. NULL unless it is there.
+    const char *xet_hash;
+    /// The size of the content in bytes.
+    uint64_t size;
+    /// When the content was last read, as far as the file system records that.
+    int64_t last_accessed_ns;
+    /// When the content was last written.
+    int64_t last_modified_ns;
+    /// Its revision's place in the scan's list.
+    size_t revision_index;
+    /// Whether it is a real file in the snapshot, and no link.
+    bool is_copy;
+} hfc_file_info;
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_files(const hfc_scan *scan, size_t first, hfc_file_info *rows, size_t count, size_t row_size);
+
+/// How many readable refs all repos have. Those of a repo are sorted by commit, and then by name.
+size_t hfc_scan_ref_count(const hfc_scan *scan);
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_refs(const hfc_scan *scan, size_t first, hfc_ref_info *rows, size_t count, size_t row_size);
+
+/// How many partial downloads, unlinked blobs and unused shared files there are. They are sorted by path.
+size_t hfc_scan_leftover_count(const hfc_scan *scan);
+
+/// Why a file is of no use to any revision: one of `HFC_LEFTOVER_*`.
+typedef uint32_t hfc_leftover_kind;
+/// An unfinished download or temporary file of any client. It may still be in progress.
+#define HFC_LEFTOVER_PARTIAL 0
+/// A blob that no snapshot links.
+#define HFC_LEFTOVER_UNLINKED_BLOB 1
+/// A file in the shared store that nothing links.
+#define HFC_LEFTOVER_UNUSED_SHARED_FILE 2
+
+/// A file that no revision uses.
+typedef struct {
+    /// The file.
+    const char *path;
+    /// The repo that it is in, or NULL.
+    const char *repo_id;
+    /// The size of its content in bytes.
+    uint64_t size;
+    /// When it was last written.
+    int64_t last_modified_ns;
+    /// The type of that repo.
+    hfc_repo_type repo_type;
+    /// Why it is of no use.
+    hfc_leftover_kind kind;
+} hfc_leftover;
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_leftovers(const hfc_scan *scan, size_t first, hfc_leftover *rows, size_t count, size_t row_size);
+
+/// How many bad entries there are. They are sorted by path.
+size_t hfc_scan_warning_count(const hfc_scan *scan);
+
+/// What is wrong with an entry: one of `HFC_WARNING_*`.
+typedef uint32_t hfc_warning_kind;
+/// The layout has no place for it. It is left alone.
+#define HFC_WARNING_UNKNOWN_ENTRY 0
+/// It could not be read, so what lies in it is not listed.
+#define HFC_WARNING_UNREADABLE 1
+/// A link that leads nowhere.
+#define HFC_WARNING_DANGLING_LINK 2
+/// A ref that does not hold a commit.
+#define HFC_WARNING_DAMAGED_REF 3
+/// A ref whose commit has no snapshot.
+#define HFC_WARNING_REF_WITHOUT_SNAPSHOT 4
+/// A repo with no `snapshots/`.
+#define HFC_WARNING_NO_SNAPSHOTS 5
+/// The root's `blobs/` is not a shared store of a known version. It is left alone.
+#define HFC_WARNING_FOREIGN_STORE 6
+/// Folders nest more than 64 deep.
+#define HFC_WARNING_TOO_DEEP 7
+/// A removal was interrupted. Running it again, or a prune, finishes it.
+#define HFC_WARNING_INTERRUPTED_REMOVAL 8
+
+/// One bad entry.
+typedef struct {
+    /// The entry.
+    const char *path;
+    /// A sentence that names the path and the cause.
+    const char *message;
+    /// The repo that it is in, or NULL.
+    const char *repo_id;
+    /// The type of that repo.
+    hfc_repo_type repo_type;
+    /// What is wrong.
+    hfc_warning_kind kind;
+} hfc_warning;
+
+/// Copies rows: see "Rows".
+size_t hfc_scan_copy_warnings(const hfc_scan *scan, size_t first, hfc_warning *rows, size_t count, size_t row_size);
+
+/// An estimate of the bytes that could be freed. A plan gives the exact figure, after its safety checks.
+typedef struct {
+    /// What only detached revisions use. A prune frees it.
+    uint64_t detached_bytes;
+    /// Partial downloads, in progress or not. A prune frees the abandoned ones.
+    uint64_t partial_bytes;
+    /// Unlinked blobs and unused shared files. A prune frees them.
+    uint64_t unlinked_bytes;
+    /// Further copies of large blobs that have one name in several repos. A dedupe frees them.
+    uint64_t duplicate_bytes;
+} hfc_reclaimable;
+
+/// Estimates what a prune and a dedupe would free, without touching the disk. Fills one row: see "Rows".
+size_t hfc_scan_copy_reclaimable(const hfc_scan *scan, hfc_reclaimable *row, size_t row_size);
+
+/// Frees the scan. NULL is fine.
+void hfc_scan_free(hfc_scan *scan);
+
+/* =====================================================================================================================
+ * 18. Plans and reports
+ * ================================================================================================================== */
+
+/// What an item of a plan is: one of `HFC_ITEM_*`.
+typedef uint32_t hfc_item_kind;
+/// A repo's folder. What it holds has items of its own.
+#define HFC_ITEM_REPO 0
+/// A snapshot, with its tree and its absence markers.
+#define HFC_ITEM_REVISION 1
+/// One entry of a snapshot.
+#define HFC_ITEM_FILE 2
+/// A ref.
+#define HFC_ITEM_REF 3
+/// An entry of a repo's `blobs/`.
+#define HFC_ITEM_BLOB 4
+/// A file in the shared store.
+#define HFC_ITEM_SHARED_FILE 5
+/// An unfinished download or a temporary file.
+#define HFC_ITEM_PARTIAL 6
+/// The list of a shared file's users.
+#define HFC_ITEM_MANIFEST 7
+/// Any other file or folder.
+#define HFC_ITEM_OTHER 8
+/// A target that names nothing in the cache.
+#define HFC_ITEM_TARGET 9
+
+/// What is done to an item: one of `HFC_ACTION_*`.
+typedef uint32_t hfc_action;
+/// Nothing: it is spared.
+#define HFC_ACTION_KEEP 0
+/// It is removed.
+#define HFC_ACTION_REMOVE 1
+/// It becomes the layout's own link.
+#define HFC_ACTION_RELINK 2
+/// It is written again.
+#define HFC_ACTION_REWRITE 3
+/// It is made.
+#define HFC_ACTION_CREATE 4
+/// It becomes a link to the shared store.
+#define HFC_ACTION_SHARE 5
+
+/// Why an item is changed or kept: one of `HFC_REASON_*`.
+typedef uint32_t hfc_reason;
+/// The caller named it, or what holds it.
+#define HFC_REASON_NAMED 0
+/// No ref names the revision.
+#define HFC_REASON_DETACHED 1
+/// The size cap needs its space.
+#define HFC_REASON_LEAST_RECENTLY_USED 2
+/// All that uses it goes.
+#define HFC_REASON_UNUSED 3
+/// Nothing links it.
+#define HFC_REASON_UNLINKED 4
+/// Its download stopped long ago.
+#define HFC_REASON_ABANDONED 5
+/// The repo has no revision left.
+#define HFC_REASON_EMPTY 6
+/// An earlier removal did not finish.
+#define HFC_REASON_INTERRUPTED 7
+/// The cache has the same bytes elsewhere.
+#define HFC_REASON_DUPLICATE 8
+/// The link is absolute, or spelled in some other way than the layout's.
+#define HFC_REASON_ODD_LINK 9
+/// It is a real file where the layout has a link.
+#define HFC_REASON_COPY 10
+/// It is not as the layout has it, and other clients trip over it.
+#define HFC_REASON_DAMAGED 11
+/// It leads nowhere.
+#define HFC_REASON_DANGLING 12
+/// Its bytes are wrong.
+#define HFC_REASON_CORRUPT 13
+/// It is not in the cache.
+#define HFC_REASON_NOT_CACHED 14
+/// It was gone when its turn came.
+#define HFC_REASON_VANISHED 15
+/// Something that stays uses it.
+#define HFC_REASON_IN_USE 16
+/// Another client is writing there.
+#define HFC_REASON_BUSY 17
+/// It is younger than the minimum age, so a client may still be at work on it.
+#define HFC_REASON_RECENT 18
+/// It has changed since the plan was made.
+#define HFC_REASON_CHANGED 19
+/// It lies behind a link, which is never followed to change anything.
+#define HFC_REASON_BEHIND_LINK 20
+/// It holds the last copy of a file.
+#define HFC_REASON_LAST_COPY 21
+/// The caller protected its repo.
+#define HFC_REASON_PROTECTED 22
+/// Something that may use it cannot be read.
+#define HFC_REASON_UNREADABLE 23
+/// The shared file's manifest is missing or damaged, so its users are not known.
+#define HFC_REASON_NO_MANIFEST 24
+/// It holds something that the layout has no place for.
+#define HFC_REASON_UNKNOWN 25
+/// The call was cancelled before its turn.
+#define HFC_REASON_CANCELLED 26
+/// The file system refused. The detail has the error.
+#define HFC_REASON_FAILED 27
+
+/// Something that a plan changes or spares, and why.
+typedef struct {
+    /// The file or folder.
+    const char *path;
+    /// The repo that it is in, or NULL. For a shared file, the repo whose removal frees it.
+    const char *repo_id;
+    /// The revision that it is in, or NULL. For a ref, a blob or a shared file, the revision that takes it along.
+    const char *commit;
+    /// The reason in a few words, such as "least recently used".
+    const char *reason_text;
+    /// More about the reason, for people. It may be empty.
+    const char *detail;
+    /// The bytes that this item itself frees. A revision's blobs are items of their own, so the items add up.
+    uint64_t freed_bytes;
+    /// The type of its repo.
+    hfc_repo_type repo_type;
+    /// What it is.
+    hfc_item_kind kind;
+    /// What is done to it.
+    hfc_action action;
+    /// Why.
+    hfc_reason reason;
+    /// Whether it is a detached revision with a file that no other revision of its repo has.
+    bool is_last_copy;
+} hfc_item;
+
+/// What would change, and why. Making one changes nothing in the cache, and it never changes itself.
+typedef struct hfc_plan hfc_plan;
+
+/// What executing a plan did.
+typedef struct hfc_report hfc_report;
+
+/// How many things it changes or spares.
+size_t hfc_plan_item_count(const hfc_plan *plan);
+
+/// Copies rows: see "Rows".
+size_t hfc_plan_copy_items(const hfc_plan *plan, size_t first, hfc_item *rows, size_t count, size_t row_size);
+
+/// Whether executing it would change anything.
+bool hfc_plan_has_changes(const hfc_plan *plan);
+
+/// The bytes that it frees: those of blobs, copies, shared files and partial downloads, and not of refs or trees.
+uint64_t hfc_plan_freed_bytes(const hfc_plan *plan);
+
+/// What `hfc_scan_size_on_disk` will be afterwards.
+uint64_t hfc_plan_size_after(const hfc_plan *plan);
+
+/// False when a size cap was asked for, and all that may go is not enough.
+bool hfc_plan_meets_cap(const hfc_plan *plan);
+
+/// Checks each item again under locks, and does what is still safe. Nothing that the plan does not list changes. `out`
+/// may be NULL; if not, free `*out` with `hfc_report_free`.
 ///
-/// Each write takes a hold itself. Take one around several writes and the `hfc_cache_set_ref` that ends them, so that a
-/// prune does not take the revision for a detached one meanwhile.
+/// An item that is busy, in use or fails is spared and the rest goes on, so `HFC_OK` does not mean that all was done:
+/// read the report. Cancelling once the work has begun gives a report too.
 ///
-/// `HFC_BUSY`: a deleter was still at work after the lock timeout.
-hfc_status hfc_cache_hold(const hfc_cache *cache,
-                          hfc_repo_type repo_type,
-                          const char *repo_id,
-                          const hfc_control *control,
-                          hfc_hold **out,
-                          hfc_error **error);
+/// `HFC_CANCELLED`: it was cancelled before anything changed.
+hfc_status hfc_plan_execute(const hfc_plan *plan, const hfc_control *control, hfc_report **out, hfc_error **error);
 
-/// Releases the hold. NULL is fine.
-void hfc_hold_free(hfc_hold *hold);
+/// Frees the plan. NULL is fine.
+void hfc_plan_free(hfc_plan *plan);
 
-/// Hashes any file, in or out of a cache, in one pass. Free `*out` with `hfc_hashes_free`.
-///
-/// `HFC_NOT_FOUND`: there is no such file. `HFC_BUSY`: it changed while it was read.
-hfc_status hfc_hashes_compute(const char *file, const hfc_control *control, hfc_hashes **out, hfc_error **error);
+/// How many items it has: the plan's, in the same order. One that was not done is `HFC_ACTION_KEEP`, with the reason.
+size_t hfc_report_item_count(const hfc_report *report);
 
-/// The size in bytes.
-uint64_t hfc_hashes_size(const hfc_hashes *hashes);
+/// Copies rows: see "Rows".
+size_t hfc_report_copy_items(const hfc_report *report, size_t first, hfc_item *rows, size_t count, size_t row_size);
 
-/// The etag of a file that git holds itself.
-const char *hfc_hashes_git_sha1(const hfc_hashes *hashes);
+/// The bytes that were really freed.
+uint64_t hfc_report_freed_bytes(const hfc_report *report);
 
-/// The etag of a large file.
-const char *hfc_hashes_sha256(const hfc_hashes *hashes);
+/// How many items are `HFC_REASON_FAILED`.
+size_t hfc_report_failure_count(const hfc_report *report);
 
-/// Its name in the shared store.
-const char *hfc_hashes_xet_hash(const hfc_hashes *hashes);
+/// Whether a cancel left items undone. Planning and executing again finishes the job.
+bool hfc_report_is_cancelled(const hfc_report *report);
 
-/// Frees the hashes. NULL is fine.
-void hfc_hashes_free(hfc_hashes *hashes);
+/// Frees the report. NULL is fine.
+void hfc_report_free(hfc_report *report);
+
+/* =====================================================================================================================
+ * 19. Planning to delete and to prune
+ * ================================================================================================================== */
+
+/// What to delete. Letter case always counts in a repo's name, and never in a hash.
+typedef struct hfc_targets hfc_targets;
+
+/// How to delete.
+typedef struct hfc_delete_options hfc_delete_options;
+
+/// What to prune.
+typedef struct hfc_prune_options hfc_prune_options;
 
 /// An empty list of targets. Never NULL. Free it with `hfc_targets_free`.
 hfc_targets *hfc_targets_new(void);
@@ -1435,53 +1566,54 @@ hfc_status hfc_cache_plan_prune(const hfc_cache *cache,
                                 hfc_plan **out,
                                 hfc_error **error);
 
-/// How many things it changes or spares.
-size_t hfc_plan_item_count(const hfc_plan *plan);
+/* =====================================================================================================================
+ * 20. Checking files without the network
+ * ================================================================================================================== */
 
-/// Copies rows: see "Rows".
-size_t hfc_plan_copy_items(const hfc_plan *plan, size_t first, hfc_item *rows, size_t count, size_t row_size);
+/// What a check found: one of `HFC_CHECK_*`.
+typedef uint32_t hfc_check_state;
+/// The bytes have every hash and size that is known for them, and at least one hash is known.
+#define HFC_CHECK_GOOD 0
+/// They have not.
+#define HFC_CHECK_CORRUPT 1
+/// The snapshot names the file, and its content is gone.
+#define HFC_CHECK_MISSING 2
+/// No hash is known for it, or it cannot be read.
+#define HFC_CHECK_UNVERIFIABLE 3
+/// The tree lists it, and it was never fetched. That is no damage.
+#define HFC_CHECK_NOT_DOWNLOADED 4
 
-/// Whether executing it would change anything.
-bool hfc_plan_has_changes(const hfc_plan *plan);
+/// One file's result.
+typedef struct {
+    /// The file.
+    const char *path;
+    /// Its path in the repo. Empty for a blob or a shared file that no revision uses.
+    const char *name;
+    /// The repo that it is in, or NULL.
+    const char *repo_id;
+    /// The revision that it is in, or NULL.
+    const char *commit;
+    /// For a corrupt file, the hash or size that it should have. Otherwise NULL.
+    const char *expected;
+    /// For a corrupt file, the hash or size that it has. Otherwise NULL.
+    const char *actual;
+    /// The cause, for people. Empty for a good file.
+    const char *detail;
+    /// Its size in bytes.
+    uint64_t size;
+    /// The type of its repo.
+    hfc_repo_type repo_type;
+    /// What was found.
+    hfc_check_state state;
+    /// Whether there is a tree, and the tree lacks this file.
+    bool is_unlisted;
+} hfc_check;
 
-/// The bytes that it frees: those of blobs, copies, shared files and partial downloads, and not of refs or trees.
-uint64_t hfc_plan_freed_bytes(const hfc_plan *plan);
+/// What to verify.
+typedef struct hfc_verify_options hfc_verify_options;
 
-/// What `hfc_scan_size_on_disk` will be afterwards.
-uint64_t hfc_plan_size_after(const hfc_plan *plan);
-
-/// False when a size cap was asked for, and all that may go is not enough.
-bool hfc_plan_meets_cap(const hfc_plan *plan);
-
-/// Checks each item again under locks, and does what is still safe. Nothing that the plan does not list changes. `out`
-/// may be NULL; if not, free `*out` with `hfc_report_free`.
-///
-/// An item that is busy, in use or fails is spared and the rest goes on, so `HFC_OK` does not mean that all was done:
-/// read the report. Cancelling once the work has begun gives a report too.
-///
-/// `HFC_CANCELLED`: it was cancelled before anything changed.
-hfc_status hfc_plan_execute(const hfc_plan *plan, const hfc_control *control, hfc_report **out, hfc_error **error);
-
-/// Frees the plan. NULL is fine.
-void hfc_plan_free(hfc_plan *plan);
-
-/// How many items it has: the plan's, in the same order. One that was not done is `HFC_ACTION_KEEP`, with the reason.
-size_t hfc_report_item_count(const hfc_report *report);
-
-/// Copies rows: see "Rows".
-size_t hfc_report_copy_items(const hfc_report *report, size_t first, hfc_item *rows, size_t count, size_t row_size);
-
-/// The bytes that were really freed.
-uint64_t hfc_report_freed_bytes(const hfc_report *report);
-
-/// How many items are `HFC_REASON_FAILED`.
-size_t hfc_report_failure_count(const hfc_report *report);
-
-/// Whether a cancel left items undone. Planning and executing again finishes the job.
-bool hfc_report_is_cancelled(const hfc_report *report);
-
-/// Frees the report. NULL is fine.
-void hfc_report_free(hfc_report *report);
+/// What verifying found.
+typedef struct hfc_verification hfc_verification;
 
 /// The default options: the whole cache. Never NULL. Free it with `hfc_verify_options_free`.
 hfc_verify_options *hfc_verify_options_new(void);
@@ -1552,6 +1684,16 @@ size_t hfc_verification_copy_warnings(const hfc_verification *verification,
 /// Frees the verification. NULL is fine.
 void hfc_verification_free(hfc_verification *verification);
 
+/* =====================================================================================================================
+ * 21. Planning to repair and to dedupe
+ * ================================================================================================================== */
+
+/// What to repair.
+typedef struct hfc_repair_options hfc_repair_options;
+
+/// What to dedupe.
+typedef struct hfc_dedupe_options hfc_dedupe_options;
+
 /// The default options: the whole cache, all hashed. Never NULL. Free it with `hfc_repair_options_free`.
 hfc_repair_options *hfc_repair_options_new(void);
 
@@ -1598,6 +1740,25 @@ hfc_status hfc_cache_plan_dedupe(const hfc_cache *cache,
                                  const hfc_control *control,
                                  hfc_plan **out,
                                  hfc_error **error);
+
+/* =====================================================================================================================
+ * 22. Turning a plain folder into a cached revision
+ * ================================================================================================================== */
+
+/// Where an imported revision's commit came from: one of `HFC_COMMIT_FROM_*`.
+typedef uint32_t hfc_commit_source;
+/// The caller gave it.
+#define HFC_COMMIT_FROM_CALLER 0
+/// `hf download --local-dir` recorded it, and the files are as it left them, with none added.
+#define HFC_COMMIT_FROM_METADATA 1
+/// It is a hash of the files' names and contents. The Hub does not know it.
+#define HFC_COMMIT_FROM_CONTENT 2
+
+/// How to import.
+typedef struct hfc_import_options hfc_import_options;
+
+/// What an import did.
+typedef struct hfc_imported hfc_imported;
 
 /// The default options. Never NULL. Free it with `hfc_import_options_free`.
 hfc_import_options *hfc_import_options_new(void);
@@ -1646,6 +1807,16 @@ uint64_t hfc_imported_size(const hfc_imported *imported);
 /// Frees the result. NULL is fine.
 void hfc_imported_free(hfc_imported *imported);
 
+/* =====================================================================================================================
+ * 23. Writing a revision out as real files
+ * ================================================================================================================== */
+
+/// How to export.
+typedef struct hfc_export_options hfc_export_options;
+
+/// What an export did.
+typedef struct hfc_exported hfc_exported;
+
 /// The default options. Never NULL. Free it with `hfc_export_options_free`.
 hfc_export_options *hfc_export_options_new(void);
 
@@ -1691,6 +1862,27 @@ const char *hfc_exported_missing_file(const hfc_exported *exported, size_t index
 
 /// Frees the result. NULL is fine.
 void hfc_exported_free(hfc_exported *exported);
+
+/* =====================================================================================================================
+ * 24. The assets folder and the Xet folder
+ * ================================================================================================================== */
+
+/// A folder, and what it holds. Links are not followed.
+typedef struct {
+    /// "library/namespace/subfolder" for assets, and the environment for Xet.
+    const char *name;
+    /// The folder.
+    const char *path;
+    /// The bytes of its files.
+    uint64_t size;
+    /// When any of its files was last written.
+    int64_t last_modified_ns;
+    /// How many files it holds.
+    size_t file_count;
+} hfc_folder_usage;
+
+/// A list of folders, sorted by name.
+typedef struct hfc_usage_list hfc_usage_list;
 
 /// The folder in which a library keeps files of its own, as Python's `cached_assets_path` gives it. It is created.
 /// `name_space` and `subfolder` may be NULL for "default". Free `*out` with `hfc_string_free`.
@@ -1744,146 +1936,35 @@ size_t hfc_usage_list_copy(const hfc_usage_list *usages,
 /// Frees the list. NULL is fine.
 void hfc_usage_list_free(hfc_usage_list *usages);
 
-/// The default options. Never NULL. Free it with `hfc_hub_options_free`.
-hfc_hub_options *hfc_hub_options_new(void);
+/* =====================================================================================================================
+ * 25. Hashing any file
+ * ================================================================================================================== */
 
-/// Sets the Hub's address, in place of `HF_ENDPOINT`.
-hfc_status hfc_hub_options_set_endpoint(hfc_hub_options *options, const char *url, hfc_error **error);
+/// Every name that the Hub has for some content.
+typedef struct hfc_hashes hfc_hashes;
 
-/// Sets the access token, in place of `HF_TOKEN` and the token file. NULL or an empty one sends none.
-hfc_status hfc_hub_options_set_token(hfc_hub_options *options, const char *token, hfc_error **error);
-
-/// Sends every request through this proxy, whatever `HTTPS_PROXY` and `NO_PROXY` say. NULL or an empty one is none.
-hfc_status hfc_hub_options_set_proxy(hfc_hub_options *options, const char *url, hfc_error **error);
-
-/// Trusts only the certificates of this PEM file, in place of `SSL_CERT_FILE` and the system's roots.
-hfc_status hfc_hub_options_set_certificates(hfc_hub_options *options, const char *file, hfc_error **error);
-
-/// Names the app, such as "my-app/1.2", ahead of this library in the `User-Agent` header.
-hfc_status hfc_hub_options_set_user_agent(hfc_hub_options *options, const char *app, hfc_error **error);
-
-/// Sets whether to answer from the cache alone, in place of `HFC_SWITCH_OFFLINE`.
-void hfc_hub_options_set_offline(hfc_hub_options *options, bool on);
-
-/// Sets how long the Hub may be silent when asked about a revision or a file, in place of `HF_HUB_ETAG_TIMEOUT`. The
-/// default is 10 seconds. 0 leaves it unset.
-void hfc_hub_options_set_metadata_timeout(hfc_hub_options *options, uint64_t milliseconds);
-
-/// Sets how long a transfer may stall, in place of `HF_HUB_DOWNLOAD_TIMEOUT`. The default is 10 seconds. 0 leaves it
-/// unset.
-void hfc_hub_options_set_download_timeout(hfc_hub_options *options, uint64_t milliseconds);
-
-/// Sets how many files of a snapshot are fetched at once, up to 64. The default, 0, is 8.
-void hfc_hub_options_set_workers(hfc_hub_options *options, size_t workers);
-
-/// Sets how often a request that gets nowhere is repeated. The default is 5.
-void hfc_hub_options_set_retries(hfc_hub_options *options, uint32_t retries);
-
-/// Frees the options. NULL is fine.
-void hfc_hub_options_free(hfc_hub_options *options);
-
-/// Checks the options, and reads the token and the certificates. It makes no request. Free `*out` with `hfc_hub_free`.
+/// Hashes any file, in or out of a cache, in one pass. Free `*out` with `hfc_hashes_free`.
 ///
-/// `HFC_UNSUPPORTED`: this is the lean build.
-hfc_status hfc_hub_open(const hfc_cache *cache, const hfc_hub_options *options, hfc_hub **out, hfc_error **error);
+/// `HFC_NOT_FOUND`: there is no such file. `HFC_BUSY`: it changed while it was read.
+hfc_status hfc_hashes_compute(const char *file, const hfc_control *control, hfc_hashes **out, hfc_error **error);
 
-/// The Hub's address, with no trailing "/" and no password.
-const char *hfc_hub_endpoint(const hfc_hub *hub);
+/// The size in bytes.
+uint64_t hfc_hashes_size(const hfc_hashes *hashes);
 
-/// Whether it answers from the cache alone.
-bool hfc_hub_is_offline(const hfc_hub *hub);
+/// The etag of a file that git holds itself.
+const char *hfc_hashes_git_sha1(const hfc_hashes *hashes);
 
-/// Whether it has a token to send.
-bool hfc_hub_has_token(const hfc_hub *hub);
+/// The etag of a large file.
+const char *hfc_hashes_sha256(const hfc_hashes *hashes);
 
-/// Resolves a revision once. `revision` may be NULL for "main". Free `*out` with `hfc_pin_free`.
-///
-/// A commit costs no request. Offline, or when the Hub cannot be reached, the cached ref is used, and the pin's source
-/// is `HFC_PIN_FROM_FALLBACK`.
-hfc_status hfc_hub_pin(const hfc_hub *hub,
-                       hfc_repo_type repo_type,
-                       const char *repo_id,
-                       const char *revision,
-                       const hfc_control *control,
-                       hfc_pin **out,
-                       hfc_error **error);
+/// Its name in the shared store.
+const char *hfc_hashes_xet_hash(const hfc_hashes *hashes);
 
-/// The Hub's list of a revision's files. It is always asked for afresh, and nothing is written. `revision` may be NULL
-/// for "main". Free `*out` with `hfc_tree_free`.
-hfc_status hfc_hub_tree(const hfc_hub *hub,
-                        hfc_repo_type repo_type,
-                        const char *repo_id,
-                        const char *revision,
-                        const hfc_control *control,
-                        hfc_tree **out,
-                        hfc_error **error);
-
-/// Frees the client. NULL is fine.
-void hfc_hub_free(hfc_hub *hub);
-
-/// The default options. Never NULL. Free it with `hfc_download_options_free`.
-hfc_download_options *hfc_download_options_new(void);
-
-/// Selects the files of a snapshot with a copy of these patterns, or all for NULL. The download of one file ignores it.
-void hfc_download_options_set_patterns(hfc_download_options *options, const hfc_patterns *patterns);
-
-/// Fetches and replaces files even if they are cached. The old bytes stay until the new ones are checked.
-void hfc_download_options_set_force(hfc_download_options *options, bool on);
-
-/// Frees the options. NULL is fine.
-void hfc_download_options_free(hfc_download_options *options);
-
-/// Gives a file, and fetches what the cache lacks of it. `revision` may be NULL for "main". `out` may be NULL; if not,
-/// free `*out` with `hfc_lookup_free`. Cancelling keeps the partial download.
-///
-/// `HFC_ENTRY_NOT_FOUND`: the revision has no such file. `HFC_MISMATCH`: the server sent wrong bytes.
-hfc_status hfc_hub_download_file(const hfc_hub *hub,
-                                 hfc_repo_type repo_type,
-                                 const char *repo_id,
-                                 const char *revision,
-                                 const char *filename,
-                                 const hfc_download_options *options,
-                                 const hfc_control *control,
-                                 hfc_lookup **out,
-                                 hfc_error **error);
-
-/// Like `hfc_hub_download_file`, at the pinned commit. A file that is cached costs no request.
-hfc_status hfc_hub_download_file_pinned(const hfc_hub *hub,
-                                        hfc_repo_type repo_type,
-                                        const char *repo_id,
-                                        const hfc_pin *pin,
-                                        const char *filename,
-                                        const hfc_download_options *options,
-                                        const hfc_control *control,
-                                        hfc_lookup **out,
-                                        hfc_error **error);
-
-/// Fetches the selected files of a revision in parallel, and moves its ref last. `revision` may be NULL for "main".
-/// `out` may be NULL; if not, free `*out` with `hfc_snapshot_free`.
-///
-/// `HFC_INCOMPLETE`: the Hub is out of reach, and the cached snapshot lacks the files that the error lists.
-/// `HFC_ENTRY_NOT_FOUND`: the patterns select no file. `HFC_NO_SPACE`: the files would not fit, and none was fetched.
-hfc_status hfc_hub_download_snapshot(const hfc_hub *hub,
-                                     hfc_repo_type repo_type,
-                                     const char *repo_id,
-                                     const char *revision,
-                                     const hfc_download_options *options,
-                                     const hfc_control *control,
-                                     hfc_snapshot **out,
-                                     hfc_error **error);
-
-/// Like `hfc_hub_download_snapshot`, at the pinned commit.
-hfc_status hfc_hub_download_snapshot_pinned(const hfc_hub *hub,
-                                            hfc_repo_type repo_type,
-                                            const char *repo_id,
-                                            const hfc_pin *pin,
-                                            const hfc_download_options *options,
-                                            const hfc_control *control,
-                                            hfc_snapshot **out,
-                                            hfc_error **error);
+/// Frees the hashes. NULL is fine.
+void hfc_hashes_free(hfc_hashes *hashes);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+} // extern "C"
+#endif
 
-#endif  /* HFCACHE_H */
+#endif /* HFCACHE_H */

@@ -4,15 +4,40 @@
 //! program's main thread, and so fails our users' leak checks.
 #![allow(unsafe_code)]
 
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::thread::Builder;
 
+thread_local! {
+    // Constant and without a destructor, so that it leaves nothing to run or free on a host's thread.
+    static IS_SILENCED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether this thread is working for a C call, which reports a panic as a status and must not print it.
+pub fn is_silenced() -> bool {
+    IS_SILENCED.get()
+}
+
+/// Sets [`is_silenced`] while `work` runs, for this thread and the workers that it starts.
+pub fn with_silence<T>(is_silenced: bool, work: impl FnOnce() -> T) -> T {
+    struct Restore(bool);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            IS_SILENCED.set(self.0);
+        }
+    }
+    let _restore = Restore(IS_SILENCED.replace(is_silenced));
+    work()
+}
+
 /// Runs `worker` on up to `count` new threads while the caller runs `own`, which is told how many the system gave.
 pub fn alongside<W: Send, O>(count: usize, worker: impl Fn() -> W + Sync, own: impl FnOnce(usize) -> O) -> (O, Vec<W>) {
+    let is_silenced = is_silenced();
+    let worker = || with_silence(is_silenced, &worker);
     let mut threads = Vec::with_capacity(count);
     let own = catch_unwind(AssertUnwindSafe(|| {
         // SAFETY: each thread is joined below, also after a panic, and so before anything that it borrows ends.
-        threads.extend((0..count).map_while(|_| unsafe { Builder::new().spawn_unchecked(&worker) }.ok()));
+        threads.extend((0..count).map_while(|_| unsafe { Builder::new().spawn_unchecked(worker) }.ok()));
         own(threads.len())
     }));
     let ended: Vec<_> = threads.into_iter().map(|thread| thread.join()).collect();

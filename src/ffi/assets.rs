@@ -3,11 +3,13 @@
 use std::ffi::c_char;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call_for, call_for_value, free};
+use super::call::{call_for, call_for_value};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::free;
 use super::input::{optional_text, text};
-use super::output::{Table, copy_rows};
+use super::output::Table;
+use super::row::copy_rows;
 use super::string::hfc_string;
 use crate::FolderUsage;
 use crate::fs::nanoseconds;

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::ffi::{CString, c_char};
 
-use super::call::{call, call_for, call_for_value, free, owned};
+use super::call::{call, call_for, call_for_value};
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, owned};
 use super::input::{optional_path, path, required, text};
 use super::output::{c_path, c_text, lend};
 use crate::cache::{FOLDERS, SWITCHES};

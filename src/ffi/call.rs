@@ -1,82 +1,16 @@
-//! The frame around every call: no panic crosses it, and the out parameters are always set.
+//! Runs the body of a function that returns a status, and always sets its out parameters.
 
-use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::ptr::null_mut;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::error::{HFC_OK, Status, hfc_error, hfc_status};
+use super::guard::{caught, owned};
 use super::input::missing;
-use crate::{Error, ErrorKind, Result};
-
-type Hook = Box<dyn Fn(&PanicHookInfo) + Send + Sync>;
-
-static CALLS_UNDER_WAY: AtomicUsize = AtomicUsize::new(0);
-static HOST_HOOK: OnceLock<Hook> = OnceLock::new();
-
-/// Rust prints a panic before it can be caught. A host that links other Rust code keeps its own messages.
-fn silence_panics() {
-    HOST_HOOK.get_or_init(|| {
-        let host = panic::take_hook();
-        panic::set_hook(Box::new(|info| {
-            if let Some(host) = HOST_HOOK.get().filter(|_| CALLS_UNDER_WAY.load(Relaxed) == 0) {
-                host(info);
-            }
-        }));
-        host
-    });
-}
-
-/// Not generic, so that the library holds it once and not once for each call.
-#[inline(never)]
-fn guarded(work: &mut dyn FnMut() -> Result<()>) -> Result<()> {
-    if !std::thread::panicking() {
-        silence_panics();
-    }
-    CALLS_UNDER_WAY.fetch_add(1, Relaxed);
-    let result = panic::catch_unwind(AssertUnwindSafe(work));
-    CALLS_UNDER_WAY.fetch_sub(1, Relaxed);
-    result.unwrap_or_else(|panic| {
-        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Error::new(
-            ErrorKind::Internal,
-            format!("hfcache has a bug; please report it: {}", cause.unwrap_or("panic")),
-        ))
-    })
-}
-
-fn caught(work: impl FnOnce() -> Result<()>) -> Result<()> {
-    let mut work = Some(work);
-    guarded(&mut || work.take().map_or(Ok(()), |work| work()))
-}
-
-/// For a getter that does real work. Any failure gives the neutral value.
-pub fn or_neutral<T: Default>(work: impl FnOnce() -> Option<T>) -> T {
-    let mut result = None;
-    let _ = caught(|| {
-        result = work();
-        Ok(())
-    });
-    result.unwrap_or_default()
-}
+use crate::Result;
 
 /// Writes an out parameter that the caller may have left out.
 pub unsafe fn set<T>(out: *mut T, value: T) {
     if !out.is_null() {
         out.write(value);
-    }
-}
-
-pub fn owned<T>(handle: T) -> *mut T {
-    Box::into_raw(Box::new(handle))
-}
-
-pub unsafe fn free<T>(handle: *mut T) {
-    if !handle.is_null() {
-        or_neutral(|| {
-            drop(Box::from_raw(handle));
-            Some(())
-        });
     }
 }
 

@@ -1,9 +1,12 @@
 //! Progress, cancellation and patience.
 
 use std::ffi::c_void;
+use std::mem::MaybeUninit;
 use std::time::Duration;
 
-use super::call::{free, owned};
+use super::guard::{free, owned};
+use super::row::write_row;
+use crate::threads::with_silence;
 use crate::{Cancel, Control, Progress};
 
 /// How far a call has come. A call with several stages counts each from zero.
@@ -31,8 +34,15 @@ pub struct hfc_control {
     cancel: Cancel,
     lock_timeout: Option<Duration>,
     callback: hfc_progress_callback,
-    user_data: *mut c_void,
+    user_data: UserData,
 }
+
+#[derive(Clone, Copy, Default)]
+struct UserData(*mut c_void);
+
+// SAFETY: the library never reads through the pointer. It only passes it back to the caller's callback.
+unsafe impl Send for UserData {}
+unsafe impl Sync for UserData {}
 
 pub(super) fn control_of(handle: Option<&hfc_control>) -> Control<'static> {
     let Some(&hfc_control { ref cancel, lock_timeout, callback, user_data }) = handle else { return Control::new() };
@@ -42,8 +52,14 @@ pub(super) fn control_of(handle: Option<&hfc_control>) -> Control<'static> {
     }
     let Some(callback) = callback else { return control };
     control.with_progress(move |Progress { done_bytes, total_bytes, done_items, total_items }| {
-        // SAFETY: the caller gave this function and its data together.
-        unsafe { callback(user_data, &hfc_progress { done_bytes, total_bytes, done_items, total_items }) }
+        let (row, mut place) =
+            (hfc_progress { done_bytes, total_bytes, done_items, total_items }, MaybeUninit::uninit());
+        // SAFETY: `place` has the row's type, and the caller gave this function and its data together.
+        unsafe {
+            write_row(row, (&raw mut place).cast(), size_of_val(&row));
+            // The callback is the host's code, so the host should see its panics.
+            with_silence(false, || callback(user_data.0, place.as_ptr()));
+        }
     })
 }
 
@@ -61,7 +77,7 @@ pub extern "C" fn hfc_control_set_progress(
     user_data: *mut c_void,
 ) {
     if let Some(control) = control {
-        (control.callback, control.user_data) = (callback, user_data);
+        (control.callback, control.user_data) = (callback, UserData(user_data));
     }
 }
 

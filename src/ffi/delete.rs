@@ -4,12 +4,13 @@ use std::ffi::c_char;
 use std::time::Duration;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, free, owned};
+use super::call::{call, call_for};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, owned};
 use super::input::{optional_text, or_default, parsed, repo, repo_path, required, text};
 use super::plan::hfc_plan;
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
 use crate::{DeleteOptions, PruneOptions, Target};
 
 /// What to delete. Letter case always counts in a repo's name, and never in a hash.

@@ -2,9 +2,10 @@
 
 use std::ffi::c_char;
 
-use super::call::{call_for_effect, free, owned};
+use super::call::call_for_effect;
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, owned};
 use super::hub::{hfc_hub, hub_of};
 use super::input::{or_default, repo, repo_path, revision_or_main};
 use super::lookup::hfc_lookup;
@@ -12,7 +13,7 @@ use super::lookup::hfc_lookup;
 use super::no_hub::DownloadOptions;
 use super::patterns::hfc_patterns;
 use super::pin::{hfc_pin, revision_of};
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
 use super::snapshot::hfc_snapshot;
 #[cfg(feature = "hub")]
 use crate::DownloadOptions;

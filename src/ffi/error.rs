@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, c_char};
 
-use super::call::free;
+use super::guard::free;
 use super::output::{c_names, c_path, c_text, lend};
 use crate::{Error, ErrorKind};
 

@@ -3,13 +3,14 @@
 use std::ffi::{CString, c_char};
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call_for_effect, free, owned};
+use super::call::call_for_effect;
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, owned};
 use super::input::{or_default, path, repo, revision_or_main};
 use super::output::{c_names, c_text, lend};
 use super::patterns::hfc_patterns;
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
 use crate::{ExportOptions, Exported};
 
 /// How to export.

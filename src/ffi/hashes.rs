@@ -2,9 +2,10 @@
 
 use std::ffi::{CString, c_char};
 
-use super::call::{call_for, free};
+use super::call::call_for;
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::free;
 use super::input::path;
 use super::output::{c_text, lend};
 use crate::{FileHashes, hash_file};

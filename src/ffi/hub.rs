@@ -4,17 +4,18 @@ use std::ffi::{CString, c_char};
 use std::time::Duration;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, free, owned};
+use super::call::{call, call_for};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, owned};
 use super::input::{optional_text, or_default, path, repo, required, revision_or_main, text};
 #[cfg(not(feature = "hub"))]
 use super::no_hub::{Hub, HubOptions};
 use super::output::{c_text, lend};
 use super::pin::hfc_pin;
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
 use super::tree::hfc_tree;
-use crate::{Error, ErrorKind, Result};
+use crate::Result;
 #[cfg(feature = "hub")]
 use crate::{Hub, HubOptions};
 
@@ -37,12 +38,10 @@ impl From<Hub> for hfc_hub {
     }
 }
 
-pub(super) fn unsupported() -> Error {
-    Error::new(ErrorKind::Unsupported, "this build of hfcache has no Hub client; build it with the `hub` feature")
-}
-
 pub(super) fn hub_of(hub: Option<&hfc_hub>) -> Result<&Hub> {
-    if cfg!(feature = "hub") { Ok(&required("hub", hub)?.hub) } else { Err(unsupported()) }
+    #[cfg(not(feature = "hub"))]
+    let hub = Some(hub.ok_or_else(super::no_hub::unsupported)?);
+    Ok(&required("hub", hub)?.hub)
 }
 
 /// The default options. Never NULL. Free it with `hfc_hub_options_free`.

@@ -3,12 +3,13 @@
 use std::ffi::{CString, c_char};
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for_effect, free, owned};
+use super::call::{call, call_for_effect};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, owned};
 use super::input::{optional, or_default, parsed, path, repo, required};
 use super::output::{c_path, c_text, lend};
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
 use crate::{CommitSource, ImportOptions, Imported};
 
 /// Where an imported revision's commit came from: one of `HFC_COMMIT_FROM_*`.

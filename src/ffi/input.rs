@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char};
 use std::path::Path;
 use std::str::FromStr;
 
-use super::repo::{RepoTypes, hfc_repo_type};
+use super::repo_type::{RepoTypes, hfc_repo_type};
 use crate::{Destination, Error, ErrorKind, Repo, RepoPath, Result, Revision, fs};
 
 pub fn missing(name: &str) -> Error {

@@ -4,12 +4,12 @@ use std::ffi::{CString, c_char};
 use std::sync::OnceLock;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call_for, free};
+use super::call::call_for;
 use super::error::{hfc_error, hfc_status};
+use super::guard::free;
 use super::input::{repo, repo_path, revision_or_main};
 use super::output::{c_path, c_text, lend};
-use super::pin::{hfc_pin, revision_of};
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
 use crate::{CachedFile, Lookup};
 
 /// What the cache knows about a file: one of `HFC_LOOKUP_*`.
@@ -83,22 +83,6 @@ pub unsafe extern "C" fn hfc_cache_resolve(
 ) -> hfc_status {
     call_for(error, out, || {
         cache_of(cache)?.resolve(&repo(repo_type, repo_id)?, &revision_or_main(revision)?, &repo_path(filename)?)
-    })
-}
-
-/// Like `hfc_cache_resolve`, at the pinned commit. In another repo than the pin's, its name is resolved again.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_cache_resolve_pinned(
-    cache: Option<&hfc_cache>,
-    repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    pin: Option<&hfc_pin>,
-    filename: *const c_char,
-    out: *mut *mut hfc_lookup,
-    error: *mut *mut hfc_error,
-) -> hfc_status {
-    call_for(error, out, || {
-        cache_of(cache)?.resolve(&repo(repo_type, repo_id)?, &revision_of(pin)?, &repo_path(filename)?)
     })
 }
 

@@ -4,12 +4,13 @@ use std::ffi::c_char;
 use std::time::Duration;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, free, owned};
+use super::call::{call, call_for};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, owned};
 use super::input::{or_default, repo, required};
 use super::plan::hfc_plan;
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
 use crate::{DedupeOptions, RepairOptions};
 
 /// What to repair.

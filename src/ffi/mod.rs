@@ -1,7 +1,9 @@
 //! The C ABI. Each function converts, calls the safe API and converts back.
 //!
-//! The comments on exported items become the header. The safety contract of every function is the one at its top,
-//! which `cbindgen.toml` holds: a pointer is NULL or valid, and a string ends with NUL.
+//! These files become the header. One that exports a function is a section, with its module comment as the title and
+//! introduction. `docs/c.md` says how to add a function, a constant or a row.
+//!
+//! Every function has the safety contract in `hfcache.h.in`: a pointer is NULL or valid, and a string ends with NUL.
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn, non_camel_case_types, clippy::missing_safety_doc)]
 
 /// Converts between a Rust enum and its C constants, in either direction.
@@ -25,42 +27,57 @@ macro_rules! codes {
     };
 }
 
+// Helpers, and types that appear in the header where they are first needed.
 mod call;
+mod exported_types;
+mod guard;
 mod input;
 #[cfg(not(feature = "hub"))]
 mod no_hub;
 mod output;
+mod repo_type;
+mod row;
+mod scan_rows;
 
-// In the header's order. The blank lines keep rustfmt from sorting them.
+// The sections of the header, in order. The blank lines keep rustfmt from sorting them.
 mod version;
 
 mod error;
+
 mod string;
+
+mod cache;
 
 mod repo;
 
-mod control;
-
-mod cache;
 mod lookup;
-mod pin;
-mod refs;
 
 mod patterns;
-mod tree;
 
 mod snapshot;
 
-mod scan;
-mod scan_rows;
-mod writer;
+mod pin;
+
+mod refs;
+
+mod control;
 
 mod store;
 
-mod hashes;
+mod writer;
+
+mod tree;
+
+mod hub;
+
+mod download;
+
+mod scan;
+
+mod plan;
 
 mod delete;
-mod plan;
+
 mod verify;
 
 mod mend;
@@ -70,6 +87,5 @@ mod import;
 mod export;
 
 mod assets;
-mod hub;
 
-mod download;
+mod hashes;

@@ -3,7 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::{Cache, CachedFile, Control, Patterns, Pin, Repo, RepoPath, Result, Revision, Snapshot, Tree};
+use crate::{
+    Cache, CachedFile, Control, Error, ErrorKind, Patterns, Pin, Repo, RepoPath, Result, Revision, Snapshot, Tree,
+};
+
+pub fn unsupported() -> Error {
+    Error::new(ErrorKind::Unsupported, "this build of hfcache has no Hub client; build it with the `hub` feature")
+}
 
 #[derive(Clone, Default)]
 pub struct HubOptions;
@@ -40,6 +46,6 @@ never_called! {
 
 impl Hub {
     pub fn new(_: &Cache, _: &HubOptions) -> Result<Self> {
-        Err(super::hub::unsupported())
+        Err(unsupported())
     }
 }

@@ -4,8 +4,8 @@ use std::ffi::{CString, c_char};
 use std::path::Path;
 use std::ptr::null;
 
-use super::call::or_neutral;
-use super::repo::{HFC_REPO_MODEL, RepoTypes, hfc_repo_type};
+use super::repo_type::{HFC_REPO_MODEL, RepoTypes, hfc_repo_type};
+use super::row::Row;
 use crate::{Repo, RepoPath, fs};
 
 pub fn c_text(text: impl AsRef<str>) -> CString {
@@ -53,37 +53,22 @@ impl Strings {
 }
 
 /// Rows, with their strings.
-pub struct Table<Row> {
-    pub rows: Vec<Row>,
+pub struct Table<R> {
+    pub rows: Vec<R>,
     _strings: Strings,
 }
 
-impl<Row: Copy> Table<Row> {
-    pub fn new<T>(items: impl IntoIterator<Item = T>, mut convert: impl FnMut(T, &mut Strings) -> Row) -> Self {
+// SAFETY: a row's pointers lead to strings that never change, and that the table or its handle owns.
+unsafe impl<R: Row> Send for Table<R> {}
+unsafe impl<R: Row> Sync for Table<R> {}
+
+impl<R: Row> Table<R> {
+    pub fn new<T>(items: impl IntoIterator<Item = T>, mut convert: impl FnMut(T, &mut Strings) -> R) -> Self {
         let mut strings = Strings::default();
         Self { rows: items.into_iter().map(|item| convert(item, &mut strings)).collect(), _strings: strings }
     }
 
-    pub fn starting_at(&self, first: usize) -> impl Iterator<Item = Row> {
+    pub fn starting_at(&self, first: usize) -> impl Iterator<Item = R> {
         self.rows.get(first..).unwrap_or_default().iter().copied()
     }
-}
-
-/// Fills the caller's array. `row_size` lets rows grow at their end without breaking programs that are built already.
-pub unsafe fn copy_rows<Row, Rows: Iterator<Item = Row>>(
-    rows: *mut Row,
-    count: usize,
-    row_size: usize,
-    source: impl FnOnce() -> Option<Rows>,
-) -> usize {
-    if rows.is_null() || row_size == 0 {
-        return 0;
-    }
-    let known = row_size.min(size_of::<Row>());
-    let write = |(index, row): (usize, Row)| {
-        let place = rows.cast::<u8>().add(index * row_size);
-        place.copy_from_nonoverlapping((&raw const row).cast(), known);
-        place.add(known).write_bytes(0, row_size - known);
-    };
-    or_neutral(|| Some(source()?.take(count).enumerate().map(write).count()))
 }

@@ -2,8 +2,9 @@
 
 use std::ffi::c_char;
 
-use super::call::{call, free, or_neutral, owned};
+use super::call::call;
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, or_neutral, owned};
 use super::input::{repo_path, required, text};
 use crate::Patterns;
 

@@ -3,11 +3,13 @@
 use std::ffi::{CString, c_char};
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call_for_option, free};
+use super::call::{call_for, call_for_option};
 use super::error::{hfc_error, hfc_status};
-use super::input::{repo, required, revision_or_main};
+use super::guard::free;
+use super::input::{repo, repo_path, required, revision_or_main};
+use super::lookup::hfc_lookup;
 use super::output::{c_text, lend};
-use super::repo::{RepoTypes, hfc_repo_type};
+use super::repo_type::{RepoTypes, hfc_repo_type};
 use crate::{Pin, PinSource, Result, Revision};
 
 /// Where a pin's commit came from: one of `HFC_PIN_FROM_*`.
@@ -60,6 +62,22 @@ pub unsafe extern "C" fn hfc_cache_pin(
     error: *mut *mut hfc_error,
 ) -> hfc_status {
     call_for_option(error, out, || cache_of(cache)?.pin(&repo(repo_type, repo_id)?, &revision_or_main(revision)?))
+}
+
+/// Like `hfc_cache_resolve`, at the pinned commit. In another repo than the pin's, its name is resolved again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_resolve_pinned(
+    cache: Option<&hfc_cache>,
+    repo_type: hfc_repo_type,
+    repo_id: *const c_char,
+    pin: Option<&hfc_pin>,
+    filename: *const c_char,
+    out: *mut *mut hfc_lookup,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call_for(error, out, || {
+        cache_of(cache)?.resolve(&repo(repo_type, repo_id)?, &revision_of(pin)?, &repo_path(filename)?)
+    })
 }
 
 /// The type of the repo in which the name was resolved.

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::ffi::c_char;
 use std::sync::OnceLock;
 
-use super::call::{call_for_effect, free};
+use super::call::call_for_effect;
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::free;
 use super::input::required;
-use super::output::{Table, copy_rows};
-use super::repo::hfc_repo_type;
+use super::output::Table;
+use super::repo_type::hfc_repo_type;
+use super::row::copy_rows;
 use crate::{Action, Item, ItemKind, Plan, Reason, Report};
 
 /// What an item of a plan is: one of `HFC_ITEM_*`.

@@ -3,11 +3,13 @@
 use std::ffi::c_char;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call_for, call_for_option, free};
+use super::call::{call_for, call_for_option};
 use super::error::{hfc_error, hfc_status};
+use super::guard::free;
 use super::input::{optional, repo};
-use super::output::{Strings, Table, copy_rows};
-use super::repo::hfc_repo_type;
+use super::output::{Strings, Table};
+use super::repo_type::hfc_repo_type;
+use super::row::copy_rows;
 use super::string::hfc_string;
 use crate::RefInfo;
 

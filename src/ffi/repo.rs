@@ -6,26 +6,9 @@ use std::ptr::null;
 use super::call::{call_for, set};
 use super::error::{hfc_error, hfc_status};
 use super::input::{repo, text};
+use super::repo_type::{HFC_REPO_MODEL, RepoTypes, hfc_repo_type};
 use super::string::hfc_string;
-use crate::{Repo, RepoType};
-
-/// The kinds of repo on the Hub: one of `HFC_REPO_*`.
-pub type hfc_repo_type = u32;
-/// A model.
-pub const HFC_REPO_MODEL: hfc_repo_type = 0;
-/// A dataset.
-pub const HFC_REPO_DATASET: hfc_repo_type = 1;
-/// A Space.
-pub const HFC_REPO_SPACE: hfc_repo_type = 2;
-/// A kernel.
-pub const HFC_REPO_KERNEL: hfc_repo_type = 3;
-
-codes!(RepoTypes: RepoType as hfc_repo_type, "repo type" {
-    Model = HFC_REPO_MODEL,
-    Dataset = HFC_REPO_DATASET,
-    Space = HFC_REPO_SPACE,
-    Kernel = HFC_REPO_KERNEL,
-});
+use crate::Repo;
 
 /// "model", "dataset", "space" or "kernel". NULL for any other value. Static.
 #[unsafe(no_mangle)]

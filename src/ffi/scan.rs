@@ -3,13 +3,14 @@
 use std::ffi::c_char;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, free, owned};
+use super::call::{call, call_for};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, owned};
 use super::input::{or_default, repo, required};
-use super::output::copy_rows;
 use super::refs::hfc_ref_info;
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
+use super::row::copy_rows;
 use super::scan_rows::{
     Rows, hfc_file_info, hfc_leftover, hfc_reclaimable, hfc_repo_info, hfc_revision_info, hfc_warning,
 };

@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::output::{Strings, Table, c_path};
 use super::refs::hfc_ref_info;
-use super::repo::{RepoTypes, hfc_repo_type};
+use super::repo_type::{RepoTypes, hfc_repo_type};
 use crate::fs::nanoseconds;
 use crate::sort::Sort;
 use crate::{FileInfo, LeftoverKind, Reclaimable, RefInfo, RepoInfo, RevisionInfo, Scan, Warning, WarningKind};

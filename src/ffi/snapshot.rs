@@ -3,12 +3,13 @@
 use std::ffi::{CString, c_char};
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call_for_option, free};
+use super::call::call_for_option;
 use super::error::{hfc_error, hfc_status};
+use super::guard::free;
 use super::input::{or_default, repo, revision_or_main};
 use super::output::{c_names, c_path, c_text, lend};
 use super::patterns::hfc_patterns;
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
 use super::string::hfc_string;
 use crate::{Completeness, Snapshot};
 

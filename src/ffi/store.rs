@@ -3,12 +3,13 @@
 use std::ffi::{c_char, c_void};
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, call_for_effect, free};
+use super::call::{call, call_for, call_for_effect};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::free;
 use super::input::{buffer, destination, optional, parsed, path, repo};
 use super::lookup::hfc_lookup;
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
 use crate::{Hold, Transfer};
 
 /// What becomes of a file that is stored: one of `HFC_TRANSFER_*`.

@@ -3,7 +3,7 @@
 use std::ffi::{CString, c_char};
 use std::path::PathBuf;
 
-use super::call::{free, owned};
+use super::guard::{free, owned};
 use super::output::{c_path, c_text, lend};
 use crate::{Commit, format_size};
 

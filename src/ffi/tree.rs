@@ -4,12 +4,14 @@ use std::ffi::c_char;
 use std::sync::OnceLock;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for_option, free, owned};
+use super::call::{call, call_for_option};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, owned};
 use super::input::{optional, parsed, repo, repo_path, required};
-use super::output::{Table, copy_rows};
-use super::repo::hfc_repo_type;
+use super::output::Table;
+use super::repo_type::hfc_repo_type;
+use super::row::copy_rows;
 use crate::{Etag, Tree, TreeEntry, XetHash};
 
 /// One file of a commit, as the Hub lists it.

@@ -3,12 +3,14 @@
 use std::ffi::c_char;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, free, owned};
+use super::call::{call, call_for};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::{free, owned};
 use super::input::{or_default, path, repo, required, revision_or_main};
-use super::output::{Strings, Table, copy_rows};
-use super::repo::hfc_repo_type;
+use super::output::{Strings, Table};
+use super::repo_type::hfc_repo_type;
+use super::row::copy_rows;
 use super::scan_rows::hfc_warning;
 use super::tree::hfc_tree;
 use crate::{Check, CheckState, Verification, VerifyOptions};

@@ -3,13 +3,14 @@
 use std::ffi::{CString, c_char, c_void};
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, call_for_effect, call_for_value, free};
+use super::call::{call, call_for, call_for_effect, call_for_value};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
+use super::guard::free;
 use super::input::{buffer, destination, optional, parsed, repo, required};
 use super::lookup::hfc_lookup;
 use super::output::{c_path, lend};
-use super::repo::hfc_repo_type;
+use super::repo_type::hfc_repo_type;
 use crate::{Begin, CachedFile, Content, Error, ErrorKind, Result, Writer};
 
 /// Takes one file's bytes, and publishes them if they have the declared size and hash. It holds the blob's lock until

@@ -1,5 +1,6 @@
 //! Misuse of every function, and life inside somebody else's process.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -46,6 +47,16 @@ fn handles_outlive_each_other_in_any_order_and_on_any_thread() {
 #[test]
 fn rows_fit_the_arrays_of_older_and_newer_programs() {
     run_host("rows", &SANITIZED);
+}
+
+#[test]
+fn every_byte_of_every_kind_of_row_is_initialised() {
+    let (world, Some(valgrind)) = (Fixture::new(), tool("valgrind")) else { return };
+    let Some(program) = compile(&world, &checkout().join("tests/abi/rows.c"), Linking::Shared, &[]) else { return };
+    let sent = run_quietly(&world, &valgrind, &["--quiet", "--error-exitcode=99", program.to_str().unwrap()]);
+    let header = std::fs::read_to_string(checkout().join("include/hfcache.h")).unwrap();
+    let declared = header.lines().filter_map(|line| line.strip_prefix("} ")?.strip_suffix(';'));
+    assert_eq!(sent.lines().collect::<BTreeSet<_>>(), declared.collect(), "rows.c must send every kind of row");
 }
 
 #[test]

@@ -24,6 +24,20 @@ fn the_header_compiles_without_a_warning_as_c99_and_cpp17() {
 }
 
 #[test]
+fn the_program_at_the_top_of_the_header_stores_finds_and_removes_a_file() {
+    let header = std::fs::read_to_string(checkout().join("include/hfcache.h")).unwrap();
+    let lines = header.lines().skip_while(|line| !line.contains("const char *repo ="));
+    let body = lines.map_while(|line| line.strip_prefix(" *     ")).collect::<Vec<_>>().join("\n");
+    let world = Fixture::new();
+    let source = format!("#include <hfcache.h>\n#include <stdio.h>\nint main(void) {{\n{body}\n}}\n");
+    let source = write(&world.outside("first.c"), source);
+    let Some(program) = compile(&world, &source, Linking::Shared, &["-fsanitize=address"]) else { return };
+    let path = run(&mut world.command(&program));
+    assert!(path.ends_with("/snapshots/0123456789abcdef0123456789abcdef01234567/a.txt\n"), "{path}");
+    assert_eq!(world.scan().size_on_disk(), 0);
+}
+
+#[test]
 fn the_library_exports_the_headers_functions_and_nothing_else() {
     let Some(nm) = tool("nm") else { return };
     let symbols = run(Command::new(nm)

@@ -1,0 +1,86 @@
+/* Writes every kind of row to a pipe, so that Valgrind checks each byte of it. Prints the name of each kind. */
+#define _GNU_SOURCE
+#include "handles.h"
+#include <unistd.h>
+
+static void send(const char *type, const void *row, size_t size) {
+    int ends[2];
+    REQUIRE(pipe(ends) == 0 && write(ends[1], row, size) == (ssize_t)size);
+    close(ends[0]);
+    close(ends[1]);
+    puts(type);
+}
+
+/* Sends the first row of a list, copied into uninitialised memory. */
+#define SEND_FIRST(type, copy, handle)                                                                                 \
+    do {                                                                                                               \
+        type *row = malloc(sizeof *row);                                                                               \
+        REQUIRE(copy(handle, 0, row, 1, sizeof *row) == 1);                                                            \
+        send(#type, row, sizeof *row);                                                                                 \
+        free(row);                                                                                                     \
+    } while (0)
+
+static void send_progress(void *unused, const hfc_progress *progress) {
+    (void)unused;
+    send("hfc_progress", progress, sizeof *progress);
+}
+
+static void send_scan(void) {
+    hfc_scan *scan = make_hfc_scan();
+    hfc_reclaimable reclaimable;
+    SEND_FIRST(hfc_repo_info, hfc_scan_copy_repos, scan);
+    SEND_FIRST(hfc_revision_info, hfc_scan_copy_revisions, scan);
+    SEND_FIRST(hfc_file_info, hfc_scan_copy_files, scan);
+    SEND_FIRST(hfc_ref_info, hfc_scan_copy_refs, scan);
+    SEND_FIRST(hfc_leftover, hfc_scan_copy_leftovers, scan);
+    SEND_FIRST(hfc_warning, hfc_scan_copy_warnings, scan);
+    REQUIRE(hfc_scan_copy_reclaimable(scan, &reclaimable, sizeof reclaimable) == 1);
+    send("hfc_reclaimable", &reclaimable, sizeof reclaimable);
+    hfc_scan_free(scan);
+}
+
+static void send_checks(const hfc_cache *cache) {
+    hfc_control *control = hfc_control_new();
+    hfc_verification *verification;
+    hfc_control_set_progress(control, send_progress, NULL);
+    REQUIRE(hfc_cache_verify(cache, NULL, control, &verification, NULL) == HFC_OK);
+    SEND_FIRST(hfc_check, hfc_verification_copy_checks, verification);
+    hfc_verification_free(verification);
+    hfc_control_free(control);
+}
+
+static void send_items(void) {
+    hfc_plan *plan = make_hfc_plan();
+    SEND_FIRST(hfc_item, hfc_plan_copy_items, plan);
+    hfc_plan_free(plan);
+}
+
+static void send_tree(void) {
+    hfc_tree *tree = hfc_tree_new();
+    REQUIRE(hfc_tree_add(tree, "abc", 3, ABC_ETAG, NULL, NULL, NULL) == HFC_OK);
+    SEND_FIRST(hfc_tree_entry, hfc_tree_copy_entries, tree);
+    hfc_tree_free(tree);
+}
+
+static void send_assets(const hfc_cache *cache) {
+    hfc_string *path;
+    REQUIRE(hfc_cache_asset_path(cache, "library", NULL, NULL, &path, NULL) == HFC_OK);
+    hfc_usage_list *folders = make_hfc_usage_list();
+    SEND_FIRST(hfc_folder_usage, hfc_usage_list_copy, folders);
+    hfc_usage_list_free(folders);
+    hfc_string_free(path);
+}
+
+int main(void) {
+    hfc_cache *cache = make_hfc_cache();
+    prepare();
+    /* A partial download is a leftover, and a stray folder gives a warning. */
+    hfc_writer_free(make_hfc_writer());
+    REQUIRE(chdir(hfc_cache_root(cache)) == 0 && mkdir("stray", 0777) == 0);
+    send_scan();
+    send_checks(cache);
+    send_items();
+    send_tree();
+    send_assets(cache);
+    hfc_cache_free(cache);
+}
