@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use url::Url;
 
-use super::headers;
 use super::session::{Reply, Session};
+use super::{headers, tls};
 use crate::limits::MAX_HEADER_BYTES;
 use crate::{Error, ErrorKind, Repo, RepoPath, Revision};
 
@@ -121,6 +121,11 @@ impl Session<'_> {
         let proxy = self.settings.proxies.route(url).ok().flatten();
         let by_proxy = proxy.map(|proxy| format!(" through the proxy {}:{}", proxy.host(), proxy.port()));
         let place = origin(url) + &by_proxy.unwrap_or_default();
+        if let Some(cause) = tls::certificate_refusal(&error) {
+            let advice = "if a private authority signed it, name that one's PEM file in SSL_CERT_FILE";
+            let cause = format!("the certificate of {place} is refused: {}; {advice}", self.tame(cause));
+            return self.fail(ErrorKind::Network, cause);
+        }
         let unreachable = |cause: &dyn Display| {
             let cause = format!("{place} cannot be reached: {cause}");
             Failure::Passing(Setback { cause, wait: Duration::ZERO, is_unreachable: true })
@@ -136,11 +141,6 @@ impl Session<'_> {
             }
             ureq::Error::Io(_) | ureq::Error::BodyStalled => {
                 Failure::passing(format!("the connection to {place} was cut"))
-            }
-            // The three TLS libraries have no error code in common.
-            ureq::Error::NativeTls(cause) if cause.to_string().contains("certificate") => {
-                let advice = "if a private authority signed it, name that one's PEM file in SSL_CERT_FILE";
-                self.fail(ErrorKind::Network, format_args!("the certificate of {place} is refused: {cause}; {advice}"))
             }
             ureq::Error::ConnectProxyFailed(cause) if cause.contains("responded 4") => {
                 let advice = "check the proxy's user, password and rules";

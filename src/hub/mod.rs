@@ -15,6 +15,7 @@ mod session;
 mod settings;
 mod snapshot;
 mod socket;
+mod tls;
 mod transfer;
 
 use std::sync::Arc;

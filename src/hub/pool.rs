@@ -1,35 +1,21 @@
 //! Connections that stay open between requests and between calls.
 
 use std::cell::RefCell;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use ureq::tls::{TlsConfig, TlsProvider};
 use ureq::unversioned::resolver::DefaultResolver;
-use ureq::unversioned::transport::{
-    ConnectProxyConnector, ConnectionDetails, Connector, NativeTlsConnector, Transport,
-};
+use ureq::unversioned::transport::{ConnectProxyConnector, Connector};
 use ureq::{Agent, Proxy};
 
 use super::settings::Settings;
 use super::socket::{Dialer, Watch};
+use super::tls::{self, TlsConnector};
 use crate::limits::{MAX_HEADER_BYTES, MAX_WORKERS};
-
-/// Loads the trust roots once for all lanes.
-#[derive(Clone, Debug, Default)]
-struct SharedTls(Arc<NativeTlsConnector>);
-
-impl<In: Transport> Connector<In> for SharedTls {
-    type Out = <NativeTlsConnector as Connector<In>>::Out;
-
-    fn connect(&self, details: &ConnectionDetails, inner: Option<In>) -> Result<Option<Self::Out>, ureq::Error> {
-        self.0.connect(details, inner)
-    }
-}
 
 /// Connections that serve one thread at a time, so that they can listen to that thread's cancel token.
 pub struct Lane {
     pub watch: Watch,
-    tls: SharedTls,
+    tls: TlsConnector,
     /// One for each proxy in use.
     agents: RefCell<Vec<Agent>>,
     process: u32,
@@ -44,9 +30,7 @@ impl Lane {
         // No timeouts here: the watch has them, and with one ureq would look names up on a thread that it abandons.
         let config = Agent::config_builder()
             .proxy(proxy)
-            .tls_config(
-                TlsConfig::builder().provider(TlsProvider::NativeTls).root_certs(settings.roots.clone()).build(),
-            )
+            .tls_config(tls::config(&settings.roots))
             .http_status_as_error(false)
             .max_redirects(0)
             .max_response_header_size(MAX_HEADER_BYTES)
@@ -72,7 +56,7 @@ impl Drop for Lane {
 /// It never waits for its lock, which a fork may have copied in the locked state.
 #[derive(Default)]
 pub struct Pool {
-    tls: SharedTls,
+    tls: TlsConnector,
     idle: Mutex<Vec<Lane>>,
 }
 

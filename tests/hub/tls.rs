@@ -34,6 +34,61 @@ fn a_certificate_is_trusted_only_when_it_is_named_and_fits_the_host() {
     assert_eq!(world.cached("model.bin").unwrap(), model_weights());
 }
 
+/// A server whose certificate for 127.0.0.1 lasts `days` and has these extensions, and the PEM file of who signed it.
+fn signed_world(signer: Signer, days: i32, extensions: &str) -> Option<(World, PathBuf)> {
+    let (fixture, program) = (Fixture::new(), tool("openssl")?);
+    let [authority, certificate, key] = ["authority.pem", "hub.pem", "hub.key"].map(|name| fixture.outside(name));
+    let file = write(&fixture.outside("extensions"), format!("subjectAltName=IP:127.0.0.1\n{extensions}"));
+    let openssl = |words: &str| run(Command::new(&program).args(words.split(' ')).current_dir(file.parent().unwrap()));
+    let new_key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes";
+    openssl(&format!("req -x509 {new_key} -subj /CN=authority -out authority.pem -keyout authority.key"));
+    openssl(&format!("req {new_key} -subj /CN=loopback -out request -keyout hub.key"));
+    let (signing, root) = match signer {
+        Signer::Authority => ("-CA authority.pem -CAkey authority.key -set_serial 1", authority),
+        Signer::Itself => ("-signkey hub.key", certificate.clone()),
+    };
+    openssl(&format!("x509 -req -in request {signing} -days {days} -extfile extensions -out hub.pem"));
+    let server = LoopbackHub::start_with(&["--tls".as_ref(), certificate.as_ref(), key.as_ref()])?;
+    Some((World::around(server, fixture), root))
+}
+
+#[derive(Clone, Copy)]
+enum Signer {
+    Authority,
+    Itself,
+}
+
+#[test]
+fn a_certificate_needs_its_own_signer_to_be_trusted_and_must_not_have_expired() {
+    let Some((_other, stranger)) = secure_world() else { return };
+    for (signer, extensions) in
+        [(Signer::Authority, ""), (Signer::Itself, ""), (Signer::Itself, "basicConstraints=critical,CA:TRUE")]
+    {
+        let pin = |world: &World, root: &PathBuf| world.hub_with(|options| options.certificates(root)).pin_main();
+        let (world, root) = signed_world(signer, 2, extensions).unwrap();
+        pin(&world, &root).unwrap();
+        fails(pin(&world, &stranger), ErrorKind::Network, "is refused");
+        let (world, root) = signed_world(signer, -1, extensions).unwrap();
+        fails(pin(&world, &root), ErrorKind::Network, "expired");
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "cli"))]
+fn without_a_file_of_certificates_the_systems_folders_are_trusted() {
+    let Some((world, root)) = signed_world(Signer::Authority, 2, "") else { return };
+    let folder = world.fixture.outside("roots");
+    std::fs::create_dir(&folder).unwrap();
+    let download = || {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hfcache"));
+        command.env_clear().env("HF_HOME", world.fixture.outside("home")).env("HF_ENDPOINT", &world.server.url);
+        command.env("SSL_CERT_DIR", &folder).args(["download", MODEL, "config.json"]).output().unwrap()
+    };
+    assert!(String::from_utf8(download().stderr).unwrap().contains("no trusted authority signed it"));
+    std::fs::copy(root, folder.join("private.pem")).unwrap();
+    assert!(download().status.success());
+}
+
 #[test]
 fn a_file_of_certificates_must_exist_and_hold_one() {
     let world = world!();
