@@ -1,6 +1,7 @@
 //! Where the cache is, which switches are on, and what set each.
 
 use std::collections::HashMap;
+use std::env::consts::OS;
 use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -118,6 +119,14 @@ impl Environment {
         }
     }
 
+    /// Whether the home is an app's own container, as on iOS and in the sandbox of macOS.
+    fn is_in_app_container(&self, os: &str) -> bool {
+        match os {
+            "macos" => self.get("APP_SANDBOX_CONTAINER_ID").is_some(),
+            _ => matches!(os, "ios" | "tvos" | "visionos" | "watchos"),
+        }
+    }
+
     /// Expands a leading `~` and each `$VAR`, and makes the result absolute.
     pub fn expand(&self, path: &Path) -> Result<PathBuf> {
         if path.as_os_str().is_empty() {
@@ -126,6 +135,13 @@ impl Environment {
         let expanded = shellexpand::path::full_with_context_no_errors(path, || self.user_home(), |name| self.get(name));
         Ok(std::path::absolute(&expanded).at("locate", &expanded)?.components().collect())
     }
+}
+
+/// The folder that holds `huggingface` when no variable names one: Python's, or in a container swift-huggingface's.
+fn default_cache_folder(home: &Path, is_in_app_container: bool) -> PathBuf {
+    let usual = home.join(".cache");
+    // An app that already has models in the usual place keeps them.
+    if is_in_app_container && !usual.join("huggingface/hub").is_dir() { home.join("Library/Caches") } else { usual }
 }
 
 /// What the caller set, over the environment.
@@ -166,7 +182,8 @@ impl Choices {
             return Ok(Some(named));
         }
         let Some(home) = self.environment.user_home() else { return Ok(None) };
-        Ok(Some(Setting { value: self.environment.expand(&home.join(".cache"))?, source: Source::Default }))
+        let value = default_cache_folder(&self.environment.expand(&home)?, self.environment.is_in_app_container(OS));
+        Ok(Some(Setting { value, source: Source::Default }))
     }
 
     pub fn switch(&self, switch: Switch) -> Setting<bool> {
@@ -177,5 +194,27 @@ impl Choices {
             Some(name) => Setting { value: true, source: Source::Variable(name) },
             None => Setting { value: false, source: Source::Default },
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_app_container_has_its_cache_in_library_caches_unless_it_has_models_in_the_usual_place() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = |os, variable: &str| {
+            let environment = Environment(Some([(variable.to_owned(), "org.example.app".into())].into()));
+            default_cache_folder(home.path(), environment.is_in_app_container(os))
+        };
+        let (usual, apple) = (home.path().join(".cache"), home.path().join("Library/Caches"));
+        assert_eq!(folder("ios", "OTHER"), apple);
+        assert_eq!(folder("macos", "APP_SANDBOX_CONTAINER_ID"), apple);
+        assert_eq!(folder("macos", "OTHER"), usual);
+        assert_eq!(folder("linux", "APP_SANDBOX_CONTAINER_ID"), usual);
+
+        std::fs::create_dir_all(usual.join("huggingface/hub")).unwrap();
+        assert_eq!(folder("macos", "APP_SANDBOX_CONTAINER_ID"), usual);
     }
 }
