@@ -1,7 +1,7 @@
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
 
-.PHONY: demo test lint bench stress header
+.PHONY: demo check test lint bench stress header
 .NOTPARALLEL:
 
 # Stores, shares, resolves and scans from C, in a temporary cache. It also builds build/scan, which lists your own.
@@ -12,6 +12,10 @@ demo: library
 	        $(CARGO_TARGET_DIR)/dist/libhfcache.a $$(cat $(CARGO_TARGET_DIR)/dist/system-libraries) || exit; \
 	done
 	@cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && build/demo "$$cache"
+
+# The quick loop: the Rust tests and the linter.
+check:
+	MAKEFLAGS= scripts/check
 
 # A test whose toolchain is missing says so, and fails when CI is set. `scripts/toolchain` installs them all.
 test:

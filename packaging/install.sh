@@ -12,7 +12,7 @@ if [ "$HUB" = 1 ]; then features=hub; fi
 case ${RUST_TARGET:-$(uname -s)} in
 Darwin | *-apple-*)
     link_name=libhfcache.dylib soname=libhfcache.$major.dylib real_name=libhfcache.$version.dylib
-    name_flag=-Wl,-install_name,@rpath/$soname
+    name_flag=-Wl,-install_name,@rpath/$soname drop_unused=-Wl,-dead_strip
     ;;
 MINGW* | MSYS* | CYGWIN* | *-windows-*)
     echo "On Windows, build and install with CMake: see docs/install.md" >&2
@@ -20,7 +20,7 @@ MINGW* | MSYS* | CYGWIN* | *-windows-*)
     ;;
 *)
     link_name=libhfcache.so soname=libhfcache.so.$major real_name=libhfcache.so.$version
-    name_flag=-Wl,-soname,$soname
+    name_flag=-Wl,-soname,$soname drop_unused=-Wl,--gc-sections
     ;;
 esac
 
@@ -69,7 +69,8 @@ fill() {
         -e "s|@PC_LIBDIR@|$(for_pkg_config "$(under_prefix "$LIBDIR")")|" \
         -e "s|@PC_INCLUDEDIR@|$(for_pkg_config "$(under_prefix "$INCLUDEDIR")")|" \
         -e "s|@SHARED@|$real_name|" -e "s|@SONAME@|${name_flag##*,}|" -e "s|@IMPORT_LIBRARY@||" \
-        -e "s|@STATIC@|libhfcache.a|" -e "s|@SYSTEM_LIBRARIES@|$libraries|" "packaging/$1.in" >"$2/$1"
+        -e "s|@STATIC@|libhfcache.a|" -e "s|@SYSTEM_LIBRARIES@|$libraries|" \
+        -e "s|@DROP_UNUSED@|$drop_unused|" "packaging/$1.in" >"$2/$1"
     chmod 644 "$2/$1"
 }
 
@@ -89,19 +90,27 @@ install)
     umask 022
     mkdir -p "$include" "$lib/pkgconfig" "$lib/cmake/hfcache"
     install -m 644 include/hfcache.h bindings/cpp/hfcache.hpp "$include"
+    if [ -d bindings/cpp/hfcache ]; then
+        mkdir -p "$include/hfcache"
+        install -m 644 bindings/cpp/hfcache/*.hpp "$include/hfcache"
+    fi
     install -m 644 "$built/libhfcache.a" "$lib"
     install -m 755 "$built/$link_name" "$lib/$real_name"
     ln -sf "$real_name" "$lib/$soname"
     ln -sf "$soname" "$lib/$link_name"
     fill hfcache.pc "$lib/pkgconfig"
+    fill hfcache-static.pc "$lib/pkgconfig"
+    install -m 644 packaging/hfcache-static.cmake "$lib/cmake/hfcache"
     fill hfcache-config.cmake "$lib/cmake/hfcache"
     fill hfcache-config-version.cmake "$lib/cmake/hfcache"
     echo "Installed hfcache $version in $lib and $include"
     ;;
 uninstall)
-    rm -f "$include/hfcache.h" "$include/hfcache.hpp" "$lib/libhfcache.a" "$lib/$real_name" "$lib/$soname" \
-        "$lib/$link_name" "$lib/pkgconfig/hfcache.pc" "$lib/cmake/hfcache/hfcache-config.cmake" \
-        "$lib/cmake/hfcache/hfcache-config-version.cmake"
-    if [ -d "$lib/cmake/hfcache" ]; then rmdir "$lib/cmake/hfcache"; fi
+    rm -f "$include/hfcache.h" "$include/hfcache.hpp" "$include"/hfcache/*.hpp "$lib/libhfcache.a" "$lib/$real_name" \
+        "$lib/$soname" "$lib/$link_name" "$lib/pkgconfig/hfcache.pc" "$lib/pkgconfig/hfcache-static.pc" \
+        "$lib"/cmake/hfcache/hfcache-*.cmake
+    for folder in "$include/hfcache" "$lib/cmake/hfcache"; do
+        if [ -d "$folder" ]; then rmdir "$folder"; fi
+    done
     ;;
 esac

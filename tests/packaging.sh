@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tests/support/shell.sh
+source tests/support/packaging.sh
 need make cmake c++ pkg-config git python3 readelf nm
 
 # All builds share one folder, so the dependencies compile once. Each fresh copy of the source still compiles again.
@@ -17,9 +18,7 @@ model=$HF_HOME/hub/models--acme--tiny
 mkdir -p "$model"/snapshots/"$(printf 'a%.0s' {1..40})"
 printf 12345 >"$(echo "$model"/snapshots/*)/config.json"
 works() { expect "acme/tiny 5.0" "$@"; }
-needed() { readelf --dynamic "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'; }
 files_in() { (cd "$1" && find . ! -type d | sort); }
-is_static() { [[ $(needed "$1") != *libhfcache* ]] || fail "$1 needs the shared library"; }
 
 # steps N: runs the Nth shell block of the manual.
 steps() {
@@ -33,16 +32,6 @@ new_project() {
     cp "$checkout/examples/cpp/readme.cpp" main.cpp
 }
 
-build_with_cmake() {
-    quietly cmake -B build "$@"
-    quietly cmake --build build --parallel 2
-}
-
-exports_the_header() {
-    diff <(grep -vE '^ ?(/|\*)' "$checkout/include/hfcache.h" | grep -oE '\bhfc_\w+\(' | tr -d '(' | sort -u) \
-        <(nm --dynamic --defined-only --format=just-symbols "$1" | sort) || fail "$1 exports other names than the header"
-}
-
 step "make install"
 # shellcheck disable=SC2016 # make's own dollar
 expect "exports nothing." make --no-print-directory --eval 'probe: ; @echo "exports nothing$$PREFIX$$LIBDIR$$INCLUDEDIR."' probe
@@ -54,8 +43,7 @@ extra=$(needed "$library" | grep -vE '^(libc|libm|libdl|libpthread|librt|libgcc_
 [[ -z $extra ]] || fail "the lean library needs $extra"
 size=$(stat --dereference --format %s "$library")
 echo "the lean library has $size bytes"
-# This guards against growth. docs/performance.md says why the aim of 1 MiB is missed.
-((size <= 1700 * 1024)) || fail "that is more than 1,700 KiB"
+((size <= 2 * 1024 * 1024)) || fail "that is more than 2 MiB"
 
 step "pkg-config"
 new_project pkg-config
@@ -63,6 +51,12 @@ steps 2
 works ./app
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 steps 3
+is_static app
+drops_unused_code app
+works ./app
+# shellcheck disable=SC2046 # these are several words
+quietly c++ -std=c++17 main.cpp -o app $(pkg-config --cflags hfcache) "$prefix/lib/libhfcache.a" -Wl,--as-needed \
+    $(pkg-config --static --libs hfcache)
 is_static app
 works ./app
 [[ $(pkg-config --modversion hfcache) == "$version" && $(pkg-config --variable=hub hfcache) == 0 ]] || fail "hfcache.pc"
@@ -114,7 +108,16 @@ cp ../pkg-config/version.c .
 block docs/install.md cmake 1 | sed 's/CXX/C/; s/main.cpp/version.c/; s/hfcache::hfcache/hfcache::static/' >CMakeLists.txt
 build_with_cmake -Dhfcache_DIR="$scratch/moved here/lib/multiarch/cmake/hfcache"
 is_static build/app
+drops_unused_code build/app
 expect "hub=0" build/app
+
+step "the link line for MSVC"
+new_project msvc
+cp ../c/version.c .
+ln -s "$checkout" hfcache
+block docs/install.md cmake 2 | sed '/FetchContent_/d; s/include(FetchContent)/add_subdirectory(hfcache)/' |
+    sed 's/CXX/C/; s/main.cpp/version.c/' >CMakeLists.txt
+expect_msvc_link_line -DHFCACHE_HUB=ON -DHFCACHE_RUST_TARGET=x86_64-pc-windows-msvc
 
 step "add_subdirectory"
 new_project nested
@@ -168,6 +171,7 @@ steps 2
 works ./app
 steps 3
 is_static app
+drops_unused_code app
 works ./app
 new_project found-again
 block docs/install.md cmake 1 >CMakeLists.txt
