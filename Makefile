@@ -33,8 +33,8 @@ bench: library
 stress:
 	MAKEFLAGS= scripts/stress
 
-# Copies the header that build.rs generates into the source tree.
+# Rewrites the C header and the bindings' constants from src/ffi.
 header:
-	cp "$$($(CARGO) check --lib --message-format json-render-diagnostics | sed -n 's|.*"out_dir":"\([^"]*/hfcache-[^"]*\)".*|\1|p')/hfcache.h" include/
+	MAKEFLAGS= scripts/generate
 
 include packaging/install.mk
