@@ -25,7 +25,8 @@
  *     hfc_error *error = NULL;
  *     hfc_targets *targets = hfc_targets_new();
  *     hfc_cache_open(NULL, NULL, &cache, &error);
- *     if (!error) hfc_cache_store_bytes(cache, HFC_REPO_MODEL, repo, commit, "a.txt", NULL, "hi", 2, NULL, NULL, &error);
+ *     if (!error) hfc_cache_store_bytes(cache, HFC_REPO_MODEL, repo, commit, "a.txt", NULL, "hi", 2, NULL, NULL,
+ *                                       &error);
  *     if (!error) hfc_cache_set_ref(cache, HFC_REPO_MODEL, repo, "main", commit, NULL, &error);
  *     if (!error) hfc_cache_resolve(cache, HFC_REPO_MODEL, repo, "main", "a.txt", &found, &error);
  *     if (hfc_lookup_path(found)) puts(hfc_lookup_path(found));
@@ -93,29 +94,29 @@
  *
  * CONTENTS
  *
- *    1. What this build is
+ *    1. The version and the build
  *    2. Statuses and errors
- *    3. A string that the caller owns
- *    4. Opening a cache, and its settings
+ *    3. Strings that you own
+ *    4. Opening a cache
  *    5. Repo types and folder names
- *    6. Finding one file
- *    7. Include and exclude patterns
- *    8. A revision's folder
- *    9. A revision that is resolved once
+ *    6. Finding a file
+ *    7. Selecting files with patterns
+ *    8. Finding a revision's folder
+ *    9. Pinning a revision
  *   10. Reading refs
- *   11. Progress, cancellation and patience
- *   12. Storing whole files, refs and markers
- *   13. The streaming writer
- *   14. A commit's file list
- *   15. Opening the Hub client, and asking it about revisions
- *   16. Downloading
+ *   11. Progress, cancelling and lock timeouts
+ *   12. Storing whole files
+ *   13. Storing a file while you download it
+ *   14. Trees: the list of files in a commit
+ *   15. Opening the Hub client
+ *   16. Downloading from the Hub
  *   17. Listing the cache
  *   18. Plans and reports
- *   19. Planning to delete and to prune
- *   20. Checking files without the network
- *   21. Planning to repair and to dedupe
- *   22. Turning a plain folder into a cached revision
- *   23. Writing a revision out as real files
+ *   19. Deleting and pruning
+ *   20. Verifying files
+ *   21. Repairing and deduplicating
+ *   22. Importing a plain folder
+ *   23. Exporting a revision as real files
  *   24. The assets folder and the Xet folder
  *   25. Hashing any file
  */
@@ -137,30 +138,30 @@ extern "C" {
 #endif
 
 /* =====================================================================================================================
- * 1. What this build is
+ * 1. The version and the build
  * ================================================================================================================== */
 
-/// The version of the library that is linked, such as "1.2.3". `HFC_VERSION` is that of the header. Static.
+/// Returns the version of the linked library, such as "1.2.3", as a static string. `HFC_VERSION` is the header's.
 const char *hfc_version(void);
 
-/// Whether this build has the Hub client. Without it, the `hfc_hub_*` calls fail with `HFC_UNSUPPORTED`.
+/// Returns whether this build has the Hub client. Without it, the `hfc_hub_*` calls fail with `HFC_UNSUPPORTED`.
 bool hfc_hub_is_supported(void);
 
 /* =====================================================================================================================
  * 2. Statuses and errors
  * ================================================================================================================== */
 
-/// How a call ended: `HFC_OK`, or the class of its failure.
+/// The result of a call, which says what kind of failure occurred.
 typedef int32_t hfc_status;
 /// Success.
 #define HFC_OK 0
-/// A name, path or option is not valid, or a required pointer is NULL.
+/// A name, path or option is not valid, or a required argument is missing.
 #define HFC_INVALID_ARGUMENT 1
 /// The call needs a repo, revision or file that is not there.
 #define HFC_NOT_FOUND 2
-/// A name fits several things, and none was chosen.
+/// A name, such as a short hash, matches more than one thing.
 #define HFC_AMBIGUOUS 3
-/// The call would replace something, and was not told to.
+/// The call would overwrite something, and overwriting was not requested.
 #define HFC_ALREADY_EXISTS 4
 /// The user may not do this, or the file system is read-only.
 #define HFC_PERMISSION_DENIED 5
@@ -170,15 +171,15 @@ typedef int32_t hfc_status;
 #define HFC_IO 7
 /// Another writer held a lock for longer than the timeout.
 #define HFC_BUSY 8
-/// The caller cancelled.
+/// The caller cancelled the call.
 #define HFC_CANCELLED 9
 /// The bytes do not have the declared size or hash.
 #define HFC_MISMATCH 10
-/// The input is past a limit of size or nesting.
+/// The input exceeds a limit on size or nesting.
 #define HFC_LIMIT_EXCEEDED 11
-/// This build, file system or configuration cannot do it.
+/// This build, file system or configuration does not support the operation.
 #define HFC_UNSUPPORTED 12
-/// A snapshot lacks files that cannot be fetched: see `hfc_error_missing_file`.
+/// A snapshot lacks files that cannot be downloaded. The error lists them.
 #define HFC_INCOMPLETE 13
 /// The call needs the Hub, and offline mode is on.
 #define HFC_OFFLINE 14
@@ -188,7 +189,7 @@ typedef int32_t hfc_status;
 #define HFC_BAD_REPLY 16
 /// The Hub refused the token.
 #define HFC_UNAUTHORIZED 17
-/// The repo is gated, and the user has not been let in.
+/// The repo is gated, and the user has not been granted access.
 #define HFC_GATED_REPO 18
 /// The Hub has no such repo, or it is private.
 #define HFC_REPO_NOT_FOUND 19
@@ -202,35 +203,36 @@ typedef int32_t hfc_status;
 /// A failure, with a message that names the operation, the path and the cause.
 typedef struct hfc_error hfc_error;
 
-/// The status that the call returned. `HFC_OK` for NULL.
+/// Returns the status of the failed call, or `HFC_OK` for NULL.
 hfc_status hfc_error_status(const hfc_error *error);
 
-/// A sentence for people, in UTF-8. Never NULL: empty for a NULL error. It may quote names as they were given.
+/// Returns a message to show to the user, in UTF-8. It may quote names as they were given. Never NULL: it is empty for
+/// a NULL error.
 const char *hfc_error_message(const hfc_error *error);
 
-/// The file or folder concerned, or NULL. For `HFC_INCOMPLETE`, the snapshot.
+/// Returns the file or folder that the error is about, or NULL. For `HFC_INCOMPLETE` it is the snapshot.
 const char *hfc_error_path(const hfc_error *error);
 
-/// The system's error number (`errno`, or `GetLastError` on Windows), or 0.
+/// Returns the system's error number (`errno`, or `GetLastError` on Windows), or 0.
 int32_t hfc_error_os_error(const hfc_error *error);
 
-/// For `HFC_INCOMPLETE`, how many files the snapshot lacks.
+/// Returns how many files the snapshot lacks, for `HFC_INCOMPLETE`.
 size_t hfc_error_missing_file_count(const hfc_error *error);
 
-/// One of the files that the snapshot lacks, or NULL past the end.
+/// Returns one of the files that the snapshot lacks, or NULL past the end.
 const char *hfc_error_missing_file(const hfc_error *error, size_t index);
 
 /// Frees the error. NULL is fine.
 void hfc_error_free(hfc_error *error);
 
 /* =====================================================================================================================
- * 3. A string that the caller owns
+ * 3. Strings that you own
  * ================================================================================================================== */
 
 /// A string that the caller owns.
 typedef struct hfc_string hfc_string;
 
-/// The characters. NULL for a NULL string.
+/// Returns the string's characters, which are valid until it is freed. NULL for a NULL string.
 const char *hfc_string_data(const hfc_string *string);
 
 /// Frees the string. NULL is fine.
@@ -241,56 +243,63 @@ void hfc_string_free(hfc_string *string);
 hfc_string *hfc_size_format(uint64_t bytes);
 
 /* =====================================================================================================================
- * 4. Opening a cache, and its settings
+ * 4. Opening a cache
+ *
+ * Start with hfc_cache_open. With NULL for the root and the options, it opens the same cache as Python's
+ * huggingface_hub: the one that HF_HUB_CACHE or HF_HOME names, or else the default.
  * ================================================================================================================== */
 
-/// The folders of the ecosystem: one of `HFC_FOLDER_*`.
+/// A folder that Hugging Face libraries use: one of `HFC_FOLDER_*`.
 typedef uint32_t hfc_folder;
-/// The parent of the others by default, and of the token file.
+/// The Hugging Face home folder. By default it holds the other folders and the token file.
 #define HFC_FOLDER_HOME 0
-/// The cache of repos: the root.
+/// The cache's root, which holds the repos.
 #define HFC_FOLDER_HUB 1
-/// Files that libraries derive or fetch themselves.
+/// The folder for files that libraries derive or download themselves.
 #define HFC_FOLDER_ASSETS 2
-/// What `hf_xet` keeps to speed up uploads.
+/// The folder for what `hf_xet` keeps to speed up uploads.
 #define HFC_FOLDER_XET 3
 
-/// The on/off settings of the ecosystem: one of `HFC_SWITCH_*`.
+/// An on/off setting that Hugging Face libraries share: one of `HFC_SWITCH_*`.
 typedef uint32_t hfc_switch;
-/// Write copies into snapshots, and no links.
+/// Write real files into snapshots instead of symlinks.
 #define HFC_SWITCH_DISABLE_SYMLINKS 0
 /// The app should not warn when the file system forces copies.
 #define HFC_SWITCH_DISABLE_SYMLINKS_WARNING 1
 /// Keep new files out of the shared store.
 #define HFC_SWITCH_DISABLE_SHARED_BLOBS 2
-/// Make no request.
+/// Make no network requests.
 #define HFC_SWITCH_OFFLINE 3
 
 /// How to open a cache. What is not set here comes from the environment.
 typedef struct hfc_cache_options hfc_cache_options;
 
-/// A Hub cache. It remembers nothing about the contents, and any number of threads may use it at once.
+/// An open Hub cache. It keeps no state about the contents, so every call sees what is on disk.
 typedef struct hfc_cache hfc_cache;
 
-/// The default options. Never NULL. Free it with `hfc_cache_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_cache_options_free`.
 hfc_cache_options *hfc_cache_options_new(void);
 
-/// Sets a folder. A leading `~` and `$VAR` are expanded when the cache is opened.
+/// Sets the path of a folder. A leading `~` and `$VAR` are expanded when the cache is opened.
 hfc_status hfc_cache_options_set_folder(hfc_cache_options *options,
                                         hfc_folder folder,
                                         const char *location,
                                         hfc_error **error);
 
-/// Sets a switch.
+/// Turns a switch on or off, whatever the environment says.
 hfc_status hfc_cache_options_set_switch(hfc_cache_options *options, hfc_switch which, bool on, hfc_error **error);
 
-/// Gives one variable of an environment that replaces the process's.
+/// Sets a variable in a private environment for this cache.
+///
+/// Setting even one variable hides the process's whole environment: `HF_HOME`, `HF_TOKEN` and the proxy variables are
+/// then read only if you set them here too. To override one setting, use `hfc_cache_options_set_folder` or
+/// `hfc_cache_options_set_switch`.
 hfc_status hfc_cache_options_set_variable(hfc_cache_options *options,
                                           const char *name,
                                           const char *value,
                                           hfc_error **error);
 
-/// Reads no variable from the process: only those given to `hfc_cache_options_set_variable`.
+/// Hides the process's environment. Only variables from `hfc_cache_options_set_variable` are read.
 void hfc_cache_options_ignore_environment(hfc_cache_options *options);
 
 /// Sets how many threads a call may scan or hash on. The default, 0, is one per processor, up to 8.
@@ -304,37 +313,39 @@ void hfc_cache_options_free(hfc_cache_options *options);
 /// `root` may be NULL: it then comes from the options, or else from the environment. No other thread may change the
 /// environment meanwhile.
 ///
-/// `HFC_NOT_FOUND`: nothing names the root, and the user has no home folder.
+/// `HFC_NOT_FOUND`: no setting names the root, and the user has no home folder.
 hfc_status hfc_cache_open(const char *root, const hfc_cache_options *options, hfc_cache **out, hfc_error **error);
 
-/// The absolute path of the folder that holds the repos.
+/// Returns the absolute path of the folder that holds the repos.
 const char *hfc_cache_root(const hfc_cache *cache);
 
-/// A folder's absolute path. NULL when nothing names it and the user has no home folder.
+/// Returns a folder's absolute path, or NULL if no setting names it and the user has no home folder.
 const char *hfc_cache_folder(const hfc_cache *cache, hfc_folder folder);
 
-/// What set a folder: "default", "option", or the name of an environment variable. NULL when the folder is.
+/// Returns where a folder's path came from: "default", "option", or the name of an environment variable. NULL if the
+/// folder has no path.
 const char *hfc_cache_folder_source(const hfc_cache *cache, hfc_folder folder);
 
-/// Whether a switch is on.
+/// Returns whether a switch is on.
 bool hfc_cache_switch(const hfc_cache *cache, hfc_switch which);
 
-/// What set a switch: "default", "option", or the name of an environment variable.
+/// Returns where a switch's value came from: "default", "option", or the name of an environment variable.
 const char *hfc_cache_switch_source(const hfc_cache *cache, hfc_switch which);
 
-/// Whether new files are written as copies, because of the switch or because the file system has no symlinks.
+/// Sets `*out` to whether new files are written as copies instead of symlinks, because of the switch or because the
+/// file system has no symlinks.
 ///
-/// The first call may make a link in the cache to find out, which creates the root. `out` may be NULL.
+/// The first call may create the root and a test link in it. `out` may be NULL.
 hfc_status hfc_cache_uses_copies(const hfc_cache *cache, bool *out, hfc_error **error);
 
-/// Frees the cache. The handles that it gave stay valid. NULL is fine.
+/// Frees the cache. Handles that came from it stay valid. NULL is fine.
 void hfc_cache_free(hfc_cache *cache);
 
 /* =====================================================================================================================
  * 5. Repo types and folder names
  * ================================================================================================================== */
 
-/// The kinds of repo on the Hub: one of `HFC_REPO_*`.
+/// The kind of a repo on the Hub: one of `HFC_REPO_*`.
 typedef uint32_t hfc_repo_type;
 /// A model.
 #define HFC_REPO_MODEL 0
@@ -345,16 +356,16 @@ typedef uint32_t hfc_repo_type;
 /// A kernel.
 #define HFC_REPO_KERNEL 3
 
-/// "model", "dataset", "space" or "kernel". NULL for any other value. Static.
+/// Returns the static string "model", "dataset", "space" or "kernel", or NULL for any other value.
 const char *hfc_repo_type_name(hfc_repo_type repo_type);
 
-/// The name of a repo's folder, such as "models--org--name". Free `*out` with `hfc_string_free`.
+/// Makes the name of a repo's folder, such as "models--org--name". Free `*out` with `hfc_string_free`.
 ///
 /// `HFC_INVALID_ARGUMENT`: the id is not "name" or "org/name" as the Hub allows them.
 hfc_status hfc_repo_to_folder_name(hfc_repo_type repo_type, const char *repo_id, hfc_string **out, hfc_error **error);
 
-/// The repo that a folder holds: its id in `*out`, and its type in `*out_type`, which may be NULL. Free `*out` with
-/// `hfc_string_free`.
+/// Parses the name of a repo's folder. The id goes in `*out`, and the type in `*out_type`, which may be NULL. Free
+/// `*out` with `hfc_string_free`.
 ///
 /// `HFC_INVALID_ARGUMENT`: it is not the name of a repo's folder.
 hfc_status hfc_repo_from_folder_name(const char *folder_name,
@@ -363,27 +374,32 @@ hfc_status hfc_repo_from_folder_name(const char *folder_name,
                                      hfc_error **error);
 
 /* =====================================================================================================================
- * 6. Finding one file
+ * 6. Finding a file
  * ================================================================================================================== */
 
 /// What the cache knows about a file: one of `HFC_LOOKUP_*`.
 typedef uint32_t hfc_lookup_state;
-/// The cache does not know the file.
+/// The file is not cached, and may or may not exist on the Hub.
 #define HFC_LOOKUP_MISS 0
-/// The file is here.
+/// The file is cached.
 #define HFC_LOOKUP_CACHED 1
-/// The Hub has no such file at this commit.
+/// The cache has recorded that the Hub has no such file at this commit.
 #define HFC_LOOKUP_ABSENT 2
 
-/// What the cache knows about a file.
+/// The result of looking for a file, storing it or downloading it.
+///
+/// The state, path, size and commit are fixed when the lookup is made. The etag and the blob path are read late: from
+/// the disk, at the first call of any getter but those for the state, path and size. Get them before anything can
+/// remove or replace the file.
 typedef struct hfc_lookup hfc_lookup;
 
-/// Looks a file up, without the network and without writing. Free `*out` with `hfc_lookup_free`.
+/// Looks for a file in the cache, without using the network or writing. Free `*out` with `hfc_lookup_free`.
 ///
-/// `revision` is a ref or a commit, or NULL for "main". A miss is not an error: see `hfc_lookup_get_state`. When the
-/// repo is cached only under another letter case, and under just one, that one is used.
+/// `revision` is a ref or a full commit, or NULL for "main". `filename` is the file's path in the repo, such as
+/// "onnx/model.onnx". A miss is not an error, and `*out` is still set: see `hfc_lookup_get_state`. If the repo is
+/// cached only under one other letter case, that one is used.
 ///
-/// `HFC_INVALID_ARGUMENT`: a name is not valid, or would leave the cache.
+/// `HFC_INVALID_ARGUMENT`: a name is not valid, or would lead out of the cache.
 hfc_status hfc_cache_resolve(const hfc_cache *cache,
                              hfc_repo_type repo_type,
                              const char *repo_id,
@@ -392,35 +408,37 @@ hfc_status hfc_cache_resolve(const hfc_cache *cache,
                              hfc_lookup **out,
                              hfc_error **error);
 
-/// Whether the file is cached, known to be absent, or neither.
+/// Returns whether the file is cached, known to be absent, or neither.
 hfc_lookup_state hfc_lookup_get_state(const hfc_lookup *lookup);
 
-/// The path under `snapshots/`: the one to open. NULL unless the file is cached.
+/// Returns the path to open, which is under `snapshots/`. NULL unless the file is cached.
 const char *hfc_lookup_path(const hfc_lookup *lookup);
 
-/// The file's size in bytes. 0 unless it is cached.
+/// Returns the file's size in bytes. 0 unless it is cached.
 uint64_t hfc_lookup_size(const hfc_lookup *lookup);
 
-/// The commit that the revision resolved to. NULL when it did not.
+/// Returns the commit that the revision resolved to, or NULL if it could not be resolved.
 const char *hfc_lookup_commit(const hfc_lookup *lookup);
 
-/// What the path links to, or the path itself for a copy. NULL unless the file is cached.
+/// Returns the path of the blob that the file links to, or the file's own path for a copy. NULL unless the file is
+/// cached. It is read late: see `hfc_lookup`.
 const char *hfc_lookup_blob_path(const hfc_lookup *lookup);
 
-/// The blob's name. NULL for a copy, and unless the file is cached.
+/// Returns the file's etag. NULL for a copy, or if the file is not cached. It is read late: see `hfc_lookup`.
 const char *hfc_lookup_etag(const hfc_lookup *lookup);
 
-/// For a miss whose revision is not cached: how many commits of the repo are, to offer instead.
+/// Returns how many other commits of the repo are cached, if the requested revision is not. An app can offer those
+/// instead.
 size_t hfc_lookup_cached_commit_count(const hfc_lookup *lookup);
 
-/// One of those commits, in sorted order. NULL past the end.
+/// Returns one of those cached commits, in sorted order. NULL past the end.
 const char *hfc_lookup_cached_commit(const hfc_lookup *lookup, size_t index);
 
 /// Frees the lookup. NULL is fine.
 void hfc_lookup_free(hfc_lookup *lookup);
 
 /* =====================================================================================================================
- * 7. Include and exclude patterns
+ * 7. Selecting files with patterns
  * ================================================================================================================== */
 
 /// Selects the files that match an include pattern (all, if there is none) and no exclude pattern.
@@ -428,7 +446,7 @@ void hfc_lookup_free(hfc_lookup *lookup);
 /// Patterns are case-sensitive `fnmatch`: a star also matches `/`, and a trailing `/` selects all below it.
 typedef struct hfc_patterns hfc_patterns;
 
-/// Patterns that select every file. Never NULL. Free it with `hfc_patterns_free`.
+/// Creates an empty set of patterns, which selects every file. Never NULL. Free it with `hfc_patterns_free`.
 hfc_patterns *hfc_patterns_new(void);
 
 /// Adds an include pattern. `HFC_LIMIT_EXCEEDED`: it has more than 1024 bytes.
@@ -437,31 +455,31 @@ hfc_status hfc_patterns_include(hfc_patterns *patterns, const char *pattern, hfc
 /// Adds an exclude pattern. `HFC_LIMIT_EXCEEDED`: it has more than 1024 bytes.
 hfc_status hfc_patterns_exclude(hfc_patterns *patterns, const char *pattern, hfc_error **error);
 
-/// Whether a file is selected. NULL patterns select every file. A name that is not valid is never selected.
+/// Returns whether a file is selected. NULL patterns select every file. A name that is not valid is never selected.
 bool hfc_patterns_selects(const hfc_patterns *patterns, const char *filename);
 
 /// Frees the patterns. NULL is fine.
 void hfc_patterns_free(hfc_patterns *patterns);
 
 /* =====================================================================================================================
- * 8. A revision's folder
+ * 8. Finding a revision's folder
  * ================================================================================================================== */
 
 /// Whether a snapshot has the files that were asked for: one of `HFC_SNAPSHOT_*`.
 typedef uint32_t hfc_completeness;
 /// There is no cached tree to compare with.
 #define HFC_SNAPSHOT_UNKNOWN 0
-/// It holds every file of its tree that the patterns select.
+/// The snapshot has every file of its tree that the patterns select.
 #define HFC_SNAPSHOT_COMPLETE 1
-/// It lacks some.
+/// The snapshot lacks some of the selected files.
 #define HFC_SNAPSHOT_INCOMPLETE 2
 
-/// A revision's folder, and whether it is whole.
+/// A revision's folder, and which files it lacks.
 typedef struct hfc_snapshot hfc_snapshot;
 
-/// The folder of a revision, without a look inside it. Free `*out` with `hfc_string_free`.
+/// Finds a revision's folder, without checking its files. Free `*out` with `hfc_string_free`.
 ///
-/// `revision` may be NULL for "main". When it is not cached, the call succeeds and `*out` is NULL.
+/// `revision` may be NULL for "main". If it is not cached, the call succeeds and `*out` is NULL.
 hfc_status hfc_cache_snapshot_path(const hfc_cache *cache,
                                    hfc_repo_type repo_type,
                                    const char *repo_id,
@@ -469,10 +487,11 @@ hfc_status hfc_cache_snapshot_path(const hfc_cache *cache,
                                    hfc_string **out,
                                    hfc_error **error);
 
-/// The folder of a revision, compared with its tree. Free `*out` with `hfc_snapshot_free`.
+/// Finds a revision's folder, and compares it with the cached tree to see which files it lacks. Free `*out` with
+/// `hfc_snapshot_free`.
 ///
-/// `revision` may be NULL for "main", and `patterns` for every file. When the revision is not cached, the call
-/// succeeds and `*out` is NULL. With a tree and no file yet, it is incomplete and its folder may not exist.
+/// `revision` may be NULL for "main", and `patterns` for every file. If the revision is not cached, the call succeeds
+/// and `*out` is NULL. If only its tree is cached, the snapshot is incomplete and its folder may not exist.
 hfc_status hfc_cache_snapshot(const hfc_cache *cache,
                               hfc_repo_type repo_type,
                               const char *repo_id,
@@ -481,40 +500,42 @@ hfc_status hfc_cache_snapshot(const hfc_cache *cache,
                               hfc_snapshot **out,
                               hfc_error **error);
 
-/// The folder: `snapshots/<commit>`.
+/// Returns the folder: `snapshots/<commit>`.
 const char *hfc_snapshot_path(const hfc_snapshot *snapshot);
 
-/// The commit.
+/// Returns the commit.
 const char *hfc_snapshot_commit(const hfc_snapshot *snapshot);
 
-/// Whether it has the selected files.
+/// Returns whether the snapshot has all of the selected files.
 hfc_completeness hfc_snapshot_completeness(const hfc_snapshot *snapshot);
 
-/// How many of the selected files it lacks.
+/// Returns how many of the selected files it lacks.
 size_t hfc_snapshot_missing_file_count(const hfc_snapshot *snapshot);
 
-/// One of them, in sorted order. NULL past the end.
+/// Returns the name of one missing file, in sorted order. NULL past the end.
 const char *hfc_snapshot_missing_file(const hfc_snapshot *snapshot, size_t index);
 
 /// Frees the snapshot. NULL is fine.
 void hfc_snapshot_free(hfc_snapshot *snapshot);
 
 /* =====================================================================================================================
- * 9. A revision that is resolved once
+ * 9. Pinning a revision
+ *
+ * A ref can move between two lookups. Pin it first, and all files of a model come from the same commit.
  * ================================================================================================================== */
 
 /// Where a pin's commit came from: one of `HFC_PIN_FROM_*`.
 typedef uint32_t hfc_pin_source;
 /// The caller gave the commit.
 #define HFC_PIN_FROM_CALLER 0
-/// The cached ref.
+/// It came from the cached ref.
 #define HFC_PIN_FROM_CACHE 1
-/// The Hub.
+/// It came from the Hub.
 #define HFC_PIN_FROM_HUB 2
-/// The cached ref, because the Hub could not be reached or offline mode is on. It may be out of date.
+/// It came from the cached ref, because the Hub could not be reached or offline mode is on. It may be out of date.
 #define HFC_PIN_FROM_FALLBACK 3
 
-/// A name resolved once, so that many files come from one commit even if the name moves meanwhile.
+/// A revision that was resolved to a commit once, so that many files come from that commit even if the ref moves.
 typedef struct hfc_pin hfc_pin;
 
 /// Resolves a revision once, from the cache alone. Free `*out` with `hfc_pin_free`.
@@ -527,7 +548,8 @@ hfc_status hfc_cache_pin(const hfc_cache *cache,
                          hfc_pin **out,
                          hfc_error **error);
 
-/// Like `hfc_cache_resolve`, at the pinned commit. In another repo than the pin's, its name is resolved again.
+/// Like `hfc_cache_resolve`, at the pinned commit. For a repo other than the pin's, the ref or commit that the pin was
+/// made from is resolved in that repo.
 hfc_status hfc_cache_resolve_pinned(const hfc_cache *cache,
                                     hfc_repo_type repo_type,
                                     const char *repo_id,
@@ -536,23 +558,23 @@ hfc_status hfc_cache_resolve_pinned(const hfc_cache *cache,
                                     hfc_lookup **out,
                                     hfc_error **error);
 
-/// The type of the repo in which the name was resolved.
+/// Returns the type of the repo that the pin was made for.
 hfc_repo_type hfc_pin_repo_type(const hfc_pin *pin);
 
-/// The id of that repo.
+/// Returns the id of the repo that the pin was made for.
 const char *hfc_pin_repo_id(const hfc_pin *pin);
 
-/// The ref or commit that was asked for.
+/// Returns the ref or commit that was asked for.
 const char *hfc_pin_requested(const hfc_pin *pin);
 
-/// The commit that it resolved to.
+/// Returns the pinned commit.
 const char *hfc_pin_commit(const hfc_pin *pin);
 
-/// Where the commit came from.
+/// Returns where the commit came from.
 hfc_pin_source hfc_pin_get_source(const hfc_pin *pin);
 
-/// What to give as `revision` to a call that takes no pin: the commit in the pin's own repo, and the name that was
-/// asked for in any other.
+/// Returns the `revision` argument for a call that takes no pin. For the pin's own repo it is the commit. For any other
+/// repo it is the ref or commit that the pin was made from.
 const char *hfc_pin_revision_for(const hfc_pin *pin, hfc_repo_type repo_type, const char *repo_id);
 
 /// Frees the pin. NULL is fine.
@@ -562,9 +584,9 @@ void hfc_pin_free(hfc_pin *pin);
  * 10. Reading refs
  * ================================================================================================================== */
 
-/// A ref, and the commit that it names.
+/// A branch or a tag, and the commit that it points at.
 typedef struct {
-    /// Such as "main" or "refs/pr/1".
+    /// The ref's name, such as "main" or "refs/pr/1".
     const char *name;
     /// The commit. Its snapshot may be missing.
     const char *commit;
@@ -573,9 +595,9 @@ typedef struct {
 /// A list of refs.
 typedef struct hfc_ref_list hfc_ref_list;
 
-/// The commit that a ref names. Free `*out` with `hfc_string_free`.
+/// Reads the commit that a ref points at. Free `*out` with `hfc_string_free`.
 ///
-/// `name` may be NULL for "main". When the ref is not cached or is damaged, the call succeeds and `*out` is NULL.
+/// `name` may be NULL for "main". If the ref is not cached or is damaged, the call succeeds and `*out` is NULL.
 hfc_status hfc_cache_read_ref(const hfc_cache *cache,
                               hfc_repo_type repo_type,
                               const char *repo_id,
@@ -583,35 +605,36 @@ hfc_status hfc_cache_read_ref(const hfc_cache *cache,
                               hfc_string **out,
                               hfc_error **error);
 
-/// A repo's readable refs, sorted by name. A repo that is not cached has none. Free `*out` with `hfc_ref_list_free`.
+/// Lists a repo's readable refs, sorted by name. A repo that is not cached has none. Free `*out` with
+/// `hfc_ref_list_free`.
 hfc_status hfc_cache_list_refs(const hfc_cache *cache,
                                hfc_repo_type repo_type,
                                const char *repo_id,
                                hfc_ref_list **out,
                                hfc_error **error);
 
-/// How many refs there are.
+/// Returns how many refs there are.
 size_t hfc_ref_list_count(const hfc_ref_list *refs);
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_ref_list_copy(const hfc_ref_list *refs, size_t first, hfc_ref_info *rows, size_t count, size_t row_size);
 
 /// Frees the refs. NULL is fine.
 void hfc_ref_list_free(hfc_ref_list *refs);
 
 /* =====================================================================================================================
- * 11. Progress, cancellation and patience
+ * 11. Progress, cancelling and lock timeouts
  * ================================================================================================================== */
 
-/// How far a call has come. A call with several stages counts each from zero.
+/// The progress of a call. A call with several stages counts each from zero.
 typedef struct {
     /// Bytes read, written or freed so far.
     uint64_t done_bytes;
-    /// Bytes in all.
+    /// The total number of bytes.
     uint64_t total_bytes;
     /// Files or steps finished so far.
     uint64_t done_items;
-    /// Files or steps in all.
+    /// The total number of files or steps.
     uint64_t total_items;
 } hfc_progress;
 
@@ -620,49 +643,57 @@ typedef struct {
 /// It may cancel, and may read from any cache. It must return: no exception, no `longjmp`.
 typedef void (*hfc_progress_callback)(void *user_data, const hfc_progress *progress);
 
-/// What a long call reports to and listens to. Once it is set up, any number of calls may use it at once.
+/// The progress callback, cancel flag and lock timeout for long calls. Once it is set up, any number of calls may use
+/// it at once.
 typedef struct hfc_control hfc_control;
 
-/// A control that reports nothing, and waits ten minutes for a lock. Never NULL. Free it with `hfc_control_free`.
+/// Creates a control with no callback and a lock timeout of ten minutes. Never NULL. Free it with `hfc_control_free`.
 hfc_control *hfc_control_new(void);
 
-/// Sets the progress callback, or none for NULL. `user_data` is only handed back to it.
+/// Sets the progress callback, or none for NULL. The control keeps `user_data`, only to pass it to the callback.
 void hfc_control_set_progress(hfc_control *control, hfc_progress_callback callback, void *user_data);
 
-/// Sets how long to wait for another writer before `HFC_BUSY`. 0 does not wait.
+/// Sets how long to wait for another writer's lock before failing with `HFC_BUSY`. Here 0 means do not wait, unlike in
+/// the Hub's timeouts.
 void hfc_control_set_lock_timeout(hfc_control *control, uint64_t milliseconds);
 
-/// Makes every call that has this control stop soon, now and later. Safe on any thread and in a signal handler.
+/// Cancels every call that uses this control, now or later: a cancel cannot be undone. Safe on any thread and in a
+/// signal handler.
 void hfc_control_cancel(const hfc_control *control);
 
-/// Whether `hfc_control_cancel` was called.
+/// Returns whether `hfc_control_cancel` was called.
 bool hfc_control_is_cancelled(const hfc_control *control);
 
 /// Frees the control. NULL is fine.
 void hfc_control_free(hfc_control *control);
 
 /* =====================================================================================================================
- * 12. Storing whole files, refs and markers
+ * 12. Storing whole files
+ *
+ * Store each file under its commit, then call hfc_cache_set_ref. Until a ref points at the commit, a lookup of "main"
+ * does not find the files, and a prune may remove them.
  * ================================================================================================================== */
 
-/// What becomes of a file that is stored: one of `HFC_TRANSFER_*`.
+/// What happens to the source of a file that is stored: one of `HFC_TRANSFER_*`.
 typedef uint32_t hfc_transfer;
-/// It stays as it is.
+/// The source is left unchanged.
 #define HFC_TRANSFER_COPY 0
-/// It is gone once it is stored, and stays on failure. On the cache's own disk, no byte is copied.
+/// The source is removed on success, and kept on failure. On the cache's own disk, no bytes are copied.
 #define HFC_TRANSFER_MOVE 1
 
-/// While it lives, this library's deleters and menders leave a repo alone, in every process.
+/// Protects a repo from this library's delete, prune, repair and dedupe, in every process, until it is freed.
 typedef struct hfc_hold hfc_hold;
 
-/// Stores bytes from memory. `out` may be NULL; if not, free `*out` with `hfc_lookup_free`.
+/// Stores a file from memory. `out` may be NULL; if not, free `*out` with `hfc_lookup_free`.
 ///
-/// `etag` may be NULL: it is then the SHA-256 from 1 MiB on, and the git SHA-1 below that. Only files named by SHA-256
-/// enter the shared store. `bytes` may be NULL when `size` is 0.
+/// `commit` has 40 or 64 hex digits. `filename` is the file's path in the repo. `bytes` may be NULL when `size` is 0.
+/// No ref changes: call `hfc_cache_set_ref` afterwards.
 ///
-/// A blob of that etag which the cache has is checked too, and replaced if it is damaged.
+/// `etag` may be NULL. It is then the SHA-256 for a file of 1 MiB or more, and the git blob hash for a smaller one.
+/// Only a file whose etag is a plain SHA-256 enters the shared store. If the cache already has a blob with that etag,
+/// it is checked, and replaced if it is damaged.
 ///
-/// `HFC_MISMATCH`: the bytes do not have the etag; nothing is published. `HFC_BUSY` as for `hfc_cache_begin_write`.
+/// `HFC_MISMATCH`: the bytes do not match the etag, and nothing is stored. `HFC_BUSY`: see `hfc_cache_begin_write`.
 hfc_status hfc_cache_store_bytes(const hfc_cache *cache,
                                  hfc_repo_type repo_type,
                                  const char *repo_id,
@@ -691,7 +722,7 @@ hfc_status hfc_cache_store_file(const hfc_cache *cache,
                                 hfc_lookup **out,
                                 hfc_error **error);
 
-/// Points a ref at a commit. `name` may be NULL for "main". Do this last, once the files are in.
+/// Points a ref at a commit. `name` may be NULL for "main". Call it last, after the files are stored.
 ///
 /// `HFC_NOT_FOUND`: no file of the commit is stored or marked absent.
 hfc_status hfc_cache_set_ref(const hfc_cache *cache,
@@ -702,7 +733,8 @@ hfc_status hfc_cache_set_ref(const hfc_cache *cache,
                              const hfc_control *control,
                              hfc_error **error);
 
-/// Records that the Hub has no such file at this commit. Clients will not ask again, so be sure.
+/// Records that the Hub has no such file at this commit. No client will ask the Hub for it again, so call this only
+/// when the Hub itself said so.
 ///
 /// `HFC_ALREADY_EXISTS`: the file is cached.
 hfc_status hfc_cache_mark_absent(const hfc_cache *cache,
@@ -716,12 +748,12 @@ hfc_status hfc_cache_mark_absent(const hfc_cache *cache,
 /// Writes `CACHEDIR.TAG`, which tells backup tools to skip the cache. Storing into a new repo does this too.
 hfc_status hfc_cache_write_cachedir_tag(const hfc_cache *cache, hfc_error **error);
 
-/// Keeps this library's deleters out of a repo, until `*out` is freed with `hfc_hold_free`.
+/// Protects a repo from removal until `*out` is freed with `hfc_hold_free`.
 ///
-/// Each write takes a hold itself. Take one around several writes and the `hfc_cache_set_ref` that ends them, so that a
-/// prune does not take the revision for a detached one meanwhile.
+/// Each write takes a hold itself. Take your own around several writes and the final `hfc_cache_set_ref`: until the ref
+/// is set the revision is detached, and a prune would remove it.
 ///
-/// `HFC_BUSY`: a deleter was still at work after the lock timeout.
+/// `HFC_BUSY`: a removal was still running after the lock timeout.
 hfc_status hfc_cache_hold(const hfc_cache *cache,
                           hfc_repo_type repo_type,
                           const char *repo_id,
@@ -733,22 +765,27 @@ hfc_status hfc_cache_hold(const hfc_cache *cache,
 void hfc_hold_free(hfc_hold *hold);
 
 /* =====================================================================================================================
- * 13. The streaming writer
+ * 13. Storing a file while you download it
+ *
+ * For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, and commit. Call
+ * hfc_cache_set_ref after the last file.
  * ================================================================================================================== */
 
-/// Takes one file's bytes, and publishes them if they have the declared size and hash. It holds the blob's lock until
-/// it is committed, discarded or freed. One thread at a time may use it.
+/// Receives one file's bytes, and adds the file to the cache if they have the declared size and hash. It holds the
+/// blob's lock until it is committed, discarded or freed. One thread at a time may use it.
 typedef struct hfc_writer hfc_writer;
 
-/// Starts to store a file whose bytes the caller will fetch. Free `*out` with `hfc_writer_free`.
+/// Starts to store a file that you will download. Free `*out` with `hfc_writer_free`.
 ///
-/// `etag` may stand as in an HTTP header. If it is a git SHA-1 or a SHA-256, the bytes must have it. `xet_hash` may be
-/// NULL: it only says where to look in the shared store. The writer keeps listening for the control's cancel.
+/// `etag` may be quoted as in an HTTP header. If it has 40 or 64 hex digits, the bytes must match it: as a git blob
+/// SHA-1, a plain SHA-256 or a git blob SHA-256. `xet_hash` may be NULL, and is only used to find the content in the
+/// shared store. Cancelling `control` later also stops the writer.
 ///
-/// Write the bytes from `hfc_writer_offset` on, and commit. When the repo or the shared store has the content, it is
-/// linked at once and the offset is the size, so that there is nothing to fetch.
+/// Write the bytes from `hfc_writer_offset` on, then commit. If the repo or the shared store already has the content,
+/// it is linked at once and the offset equals the size, so there is nothing to download.
 ///
-/// `HFC_BUSY`: another client was still writing the blob after the lock timeout. `HFC_NO_SPACE`: the disk is too small.
+/// `HFC_BUSY`: another client was still writing the blob after the lock timeout. `HFC_NO_SPACE`: the file would not
+/// fit.
 hfc_status hfc_cache_begin_write(const hfc_cache *cache,
                                  hfc_repo_type repo_type,
                                  const char *repo_id,
@@ -761,7 +798,7 @@ hfc_status hfc_cache_begin_write(const hfc_cache *cache,
                                  hfc_writer **out,
                                  hfc_error **error);
 
-/// Like `hfc_cache_begin_write`, but always takes the whole file, to replace what the cache has. Readers see the old
+/// Like `hfc_cache_begin_write`, but always needs the whole file, to replace what the cache has. Readers see the old
 /// bytes until the new ones are committed.
 hfc_status hfc_cache_begin_overwrite(const hfc_cache *cache,
                                      hfc_repo_type repo_type,
@@ -775,8 +812,8 @@ hfc_status hfc_cache_begin_overwrite(const hfc_cache *cache,
                                      hfc_writer **out,
                                      hfc_error **error);
 
-/// Forecasts how many bytes a write would need: 0 when the repo or the shared store has the content, and the rest when
-/// a partial download does. It takes no lock and writes nothing. `xet_hash` and `out` may be NULL.
+/// Sets `*out` to the bytes still to download for a file: 0 if the repo or the shared store has the content, and the
+/// remainder if there is a partial download. It takes no lock and writes nothing. `xet_hash` and `out` may be NULL.
 hfc_status hfc_cache_bytes_needed(const hfc_cache *cache,
                                   hfc_repo_type repo_type,
                                   const char *repo_id,
@@ -786,26 +823,26 @@ hfc_status hfc_cache_bytes_needed(const hfc_cache *cache,
                                   uint64_t *out,
                                   hfc_error **error);
 
-/// Whether the content was there already. Such a writer takes no bytes, and committing it gives the file.
+/// Returns whether the content was already cached. Such a writer accepts no bytes, and committing it returns the file.
 bool hfc_writer_is_cached(const hfc_writer *writer);
 
-/// How many bytes it has: where the next write goes. Above 0 at the start when a download is resumed. 0 once it is
-/// committed or discarded.
+/// Returns how many bytes the writer has, which is where the next write goes. It starts above 0 when a download is
+/// resumed, and is 0 after a commit or a discard.
 uint64_t hfc_writer_offset(const hfc_writer *writer);
 
-/// The declared size.
+/// Returns the declared size.
 uint64_t hfc_writer_size(const hfc_writer *writer);
 
-/// The partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the content
-/// was cached.
+/// Returns the partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the
+/// content was cached.
 const char *hfc_writer_partial_path(const hfc_writer *writer);
 
-/// Adds all of `size` bytes. `bytes` may be NULL when `size` is 0.
+/// Appends all `size` bytes. `bytes` may be NULL when `size` is 0. After any failure, free the writer.
 ///
-/// `HFC_MISMATCH`: that is more than the declared size; the partial is discarded. After any failure, free the writer.
+/// `HFC_MISMATCH`: the file would exceed its declared size. The partial download is discarded.
 hfc_status hfc_writer_write(hfc_writer *writer, const void *bytes, size_t size, hfc_error **error);
 
-/// Forgets all bytes and starts again from 0, as when a server ignores `Range`.
+/// Discards the bytes so far and starts again from 0. Use it when a server ignores `Range`.
 hfc_status hfc_writer_restart(hfc_writer *writer, hfc_error **error);
 
 /// Checks the size and the hash, syncs, and publishes the file. `out` may be NULL; if not, free `*out` with
@@ -824,11 +861,12 @@ hfc_status hfc_writer_commit_filled(hfc_writer *writer,
 /// Ends the write and removes the partial download. Content that was cached stays. The writer still needs freeing.
 hfc_status hfc_writer_discard(hfc_writer *writer, hfc_error **error);
 
-/// Frees the writer. One that has not ended keeps its partial download, for the next to resume. NULL is fine.
+/// Frees the writer. If it was not committed or discarded, its partial download is kept for the next writer to resume.
+/// NULL is fine.
 void hfc_writer_free(hfc_writer *writer);
 
 /* =====================================================================================================================
- * 14. A commit's file list
+ * 14. Trees: the list of files in a commit
  * ================================================================================================================== */
 
 /// One file of a commit, as the Hub lists it.
@@ -841,7 +879,7 @@ typedef struct {
     const char *lfs_sha256;
     /// The Xet hash that the Hub gives, or NULL.
     const char *xet_hash;
-    /// The name of the file's blob: `lfs_sha256`, or else `blob_id`.
+    /// The file's etag: `lfs_sha256` if it has one, and otherwise `blob_id`.
     const char *etag;
     /// The size of the content in bytes.
     uint64_t size;
@@ -850,10 +888,10 @@ typedef struct {
 /// Every file of a commit, sorted by name.
 typedef struct hfc_tree hfc_tree;
 
-/// An empty tree. Never NULL. Free it with `hfc_tree_free`.
+/// Creates an empty tree. Never NULL. Free it with `hfc_tree_free`.
 hfc_tree *hfc_tree_new(void);
 
-/// Adds a file, in place of any of that name. `lfs_sha256` and `xet_hash` may be NULL.
+/// Adds a file, replacing any of the same name. `lfs_sha256` and `xet_hash` may be NULL.
 ///
 /// The strings of rows that were copied from the tree before are no longer valid.
 hfc_status hfc_tree_add(hfc_tree *tree,
@@ -864,20 +902,20 @@ hfc_status hfc_tree_add(hfc_tree *tree,
                         const char *xet_hash,
                         hfc_error **error);
 
-/// How many files it lists.
+/// Returns how many files it lists.
 size_t hfc_tree_entry_count(const hfc_tree *tree);
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_tree_copy_entries(const hfc_tree *tree, size_t first, hfc_tree_entry *rows, size_t count, size_t row_size);
 
 /// Frees the tree. NULL is fine.
 void hfc_tree_free(hfc_tree *tree);
 
-/// A commit's cached file list. Free `*out` with `hfc_tree_free`.
+/// Reads a commit's cached tree. Free `*out` with `hfc_tree_free`.
 ///
-/// When there is none, or it does not parse, the call succeeds and `*out` is NULL.
+/// If there is none, or it cannot be parsed, the call succeeds and `*out` is NULL.
 ///
-/// `HFC_LIMIT_EXCEEDED`: the file has more than 256 MiB.
+/// `HFC_LIMIT_EXCEEDED`: the tree is too large, such as a file of more than 256 MiB.
 hfc_status hfc_cache_read_tree(const hfc_cache *cache,
                                hfc_repo_type repo_type,
                                const char *repo_id,
@@ -885,7 +923,7 @@ hfc_status hfc_cache_read_tree(const hfc_cache *cache,
                                hfc_tree **out,
                                hfc_error **error);
 
-/// Caches a commit's file list. It must be the whole list: clients trust it in place of the Hub.
+/// Caches a commit's tree. It must list every file, because clients trust it instead of asking the Hub.
 hfc_status hfc_cache_write_tree(const hfc_cache *cache,
                                 hfc_repo_type repo_type,
                                 const char *repo_id,
@@ -895,7 +933,7 @@ hfc_status hfc_cache_write_tree(const hfc_cache *cache,
                                 hfc_error **error);
 
 /* =====================================================================================================================
- * 15. Opening the Hub client, and asking it about revisions
+ * 15. Opening the Hub client
  * ================================================================================================================== */
 
 /// How to reach the Hub. What is not set here comes from the cache's environment. `hfc_hub_open` checks the values.
@@ -907,39 +945,39 @@ typedef struct hfc_hub_options hfc_hub_options;
 /// `HFC_REPO_NOT_FOUND` and `HFC_REVISION_NOT_FOUND`, and always fail with `HFC_UNSUPPORTED` in the lean build.
 typedef struct hfc_hub hfc_hub;
 
-/// The default options. Never NULL. Free it with `hfc_hub_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_hub_options_free`.
 hfc_hub_options *hfc_hub_options_new(void);
 
-/// Sets the Hub's address, in place of `HF_ENDPOINT`.
+/// Sets the Hub's address, instead of `HF_ENDPOINT`.
 hfc_status hfc_hub_options_set_endpoint(hfc_hub_options *options, const char *url, hfc_error **error);
 
-/// Sets the access token, in place of `HF_TOKEN` and the token file. NULL or an empty one sends none.
+/// Sets the access token, instead of `HF_TOKEN` and the token file. NULL or an empty one sends none.
 hfc_status hfc_hub_options_set_token(hfc_hub_options *options, const char *token, hfc_error **error);
 
 /// Sends every request through this proxy, whatever `HTTPS_PROXY` and `NO_PROXY` say. NULL or an empty one is none.
 hfc_status hfc_hub_options_set_proxy(hfc_hub_options *options, const char *url, hfc_error **error);
 
-/// Trusts only the certificates of this PEM file, in place of `SSL_CERT_FILE` and the system's roots.
+/// Trusts only the certificates of this PEM file, instead of `SSL_CERT_FILE` and the system's roots.
 hfc_status hfc_hub_options_set_certificates(hfc_hub_options *options, const char *file, hfc_error **error);
 
-/// Names the app, such as "my-app/1.2", ahead of this library in the `User-Agent` header.
+/// Puts the app's name, such as "my-app/1.2", at the start of the `User-Agent` header.
 hfc_status hfc_hub_options_set_user_agent(hfc_hub_options *options, const char *app, hfc_error **error);
 
-/// Sets whether to answer from the cache alone, in place of `HFC_SWITCH_OFFLINE`.
+/// Sets whether to answer from the cache alone, instead of `HFC_SWITCH_OFFLINE`.
 void hfc_hub_options_set_offline(hfc_hub_options *options, bool on);
 
-/// Sets how long the Hub may be silent when asked about a revision or a file, in place of `HF_HUB_ETAG_TIMEOUT`. The
-/// default is 10 seconds. 0 leaves it unset.
+/// Sets how long to wait for an answer about a revision or a file, overriding `HF_HUB_ETAG_TIMEOUT`. Here 0 means the
+/// default, unlike in a lock timeout: that variable, or else 10 seconds.
 void hfc_hub_options_set_metadata_timeout(hfc_hub_options *options, uint64_t milliseconds);
 
-/// Sets how long a transfer may stall, in place of `HF_HUB_DOWNLOAD_TIMEOUT`. The default is 10 seconds. 0 leaves it
-/// unset.
+/// Sets how long a transfer may stall, overriding `HF_HUB_DOWNLOAD_TIMEOUT`. Here 0 means the default, unlike in a lock
+/// timeout: that variable, or else 10 seconds.
 void hfc_hub_options_set_download_timeout(hfc_hub_options *options, uint64_t milliseconds);
 
 /// Sets how many files of a snapshot are fetched at once, up to 64. The default, 0, is 8.
 void hfc_hub_options_set_workers(hfc_hub_options *options, size_t workers);
 
-/// Sets how often a request that gets nowhere is repeated. The default is 5.
+/// Sets how many times a request is retried while it makes no progress. The default is 5.
 void hfc_hub_options_set_retries(hfc_hub_options *options, uint32_t retries);
 
 /// Frees the options. NULL is fine.
@@ -950,13 +988,13 @@ void hfc_hub_options_free(hfc_hub_options *options);
 /// `HFC_UNSUPPORTED`: this is the lean build.
 hfc_status hfc_hub_open(const hfc_cache *cache, const hfc_hub_options *options, hfc_hub **out, hfc_error **error);
 
-/// The Hub's address, with no trailing "/" and no password.
+/// Returns the Hub's address, with no trailing "/" and no password.
 const char *hfc_hub_endpoint(const hfc_hub *hub);
 
-/// Whether it answers from the cache alone.
+/// Returns whether it answers from the cache alone.
 bool hfc_hub_is_offline(const hfc_hub *hub);
 
-/// Whether it has a token to send.
+/// Returns whether it has a token to send.
 bool hfc_hub_has_token(const hfc_hub *hub);
 
 /// Resolves a revision once. `revision` may be NULL for "main". Free `*out` with `hfc_pin_free`.
@@ -971,8 +1009,8 @@ hfc_status hfc_hub_pin(const hfc_hub *hub,
                        hfc_pin **out,
                        hfc_error **error);
 
-/// The Hub's list of a revision's files. It is always asked for afresh, and nothing is written. `revision` may be NULL
-/// for "main". Free `*out` with `hfc_tree_free`.
+/// Fetches the list of a revision's files from the Hub. It never uses the cached tree, and writes nothing. `revision`
+/// may be NULL for "main". Free `*out` with `hfc_tree_free`.
 hfc_status hfc_hub_tree(const hfc_hub *hub,
                         hfc_repo_type repo_type,
                         const char *repo_id,
@@ -985,16 +1023,17 @@ hfc_status hfc_hub_tree(const hfc_hub *hub,
 void hfc_hub_free(hfc_hub *hub);
 
 /* =====================================================================================================================
- * 16. Downloading
+ * 16. Downloading from the Hub
  * ================================================================================================================== */
 
 /// What to download.
 typedef struct hfc_download_options hfc_download_options;
 
-/// The default options. Never NULL. Free it with `hfc_download_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_download_options_free`.
 hfc_download_options *hfc_download_options_new(void);
 
-/// Selects the files of a snapshot with a copy of these patterns, or all for NULL. The download of one file ignores it.
+/// Selects which files of a snapshot to download, or all for NULL. The patterns are copied. Downloading a single file
+/// ignores them.
 void hfc_download_options_set_patterns(hfc_download_options *options, const hfc_patterns *patterns);
 
 /// Fetches and replaces files even if they are cached. The old bytes stay until the new ones are checked.
@@ -1003,8 +1042,8 @@ void hfc_download_options_set_force(hfc_download_options *options, bool on);
 /// Frees the options. NULL is fine.
 void hfc_download_options_free(hfc_download_options *options);
 
-/// Gives a file, and fetches what the cache lacks of it. `revision` may be NULL for "main". `out` may be NULL; if not,
-/// free `*out` with `hfc_lookup_free`. Cancelling keeps the partial download.
+/// Downloads a file unless it is cached, resuming any partial download. `revision` may be NULL for "main". `out` may be
+/// NULL; if not, free `*out` with `hfc_lookup_free`. Cancelling keeps the partial download.
 ///
 /// `HFC_ENTRY_NOT_FOUND`: the revision has no such file. `HFC_MISMATCH`: the server sent wrong bytes.
 hfc_status hfc_hub_download_file(const hfc_hub *hub,
@@ -1031,7 +1070,7 @@ hfc_status hfc_hub_download_file_pinned(const hfc_hub *hub,
 /// Fetches the selected files of a revision in parallel, and moves its ref last. `revision` may be NULL for "main".
 /// `out` may be NULL; if not, free `*out` with `hfc_snapshot_free`.
 ///
-/// `HFC_INCOMPLETE`: the Hub is out of reach, and the cached snapshot lacks the files that the error lists.
+/// `HFC_INCOMPLETE`: the Hub cannot be reached, and the cached snapshot lacks the files that the error lists.
 /// `HFC_ENTRY_NOT_FOUND`: the patterns select no file. `HFC_NO_SPACE`: the files would not fit, and none was fetched.
 hfc_status hfc_hub_download_snapshot(const hfc_hub *hub,
                                      hfc_repo_type repo_type,
@@ -1059,13 +1098,13 @@ hfc_status hfc_hub_download_snapshot_pinned(const hfc_hub *hub,
 /// What to scan.
 typedef struct hfc_scan_options hfc_scan_options;
 
-/// The cache at one moment.
+/// A listing of the cache at one moment.
 ///
-/// Repos, revisions, files and refs are each one list, in a stable order. A row gives the range that it owns in the
-/// lists below it.
+/// Repos, revisions, files and refs are four flat lists, in a stable order. A row says where its children are: a repo's
+/// revisions are the `revision_count` rows from index `first_revision` on.
 typedef struct hfc_scan hfc_scan;
 
-/// The default options: every repo, revision and file. Never NULL. Free it with `hfc_scan_options_free`.
+/// Creates the default options: every repo, revision and file. Never NULL. Free it with `hfc_scan_options_free`.
 hfc_scan_options *hfc_scan_options_new(void);
 
 /// Scans one repo. Of the shared store, only the files that it links are counted.
@@ -1074,10 +1113,14 @@ hfc_status hfc_scan_options_set_repo(hfc_scan_options *options,
                                      const char *repo_id,
                                      hfc_error **error);
 
-/// Only names the repos, from one listing of the root. Sizes, times and counts are 0.
+/// Lists only the names of the repos, which takes one read of the root folder. Sizes, times and counts are 0.
 void hfc_scan_options_set_repos_only(hfc_scan_options *options, bool on);
 
-/// Gives the scan a control, as it is set up now, or none for NULL. A later cancel reaches the scan.
+/// Sets the scan's control, or none for NULL.
+///
+/// The options keep a copy of the control. Its callback and `user_data` must stay valid for every scan with these
+/// options, even if you free the control. Later changes to it are not seen, except a cancel: that stops every scan with
+/// these options, now and later.
 void hfc_scan_options_set_control(hfc_scan_options *options, const hfc_control *control);
 
 /// Frees the options. NULL is fine.
@@ -1085,13 +1128,14 @@ void hfc_scan_options_free(hfc_scan_options *options);
 
 /// Lists the cache, and writes nothing. Free `*out` with `hfc_scan_free`.
 ///
-/// A root that does not exist is an empty cache. A bad entry is a warning, and all that is healthy stays listed.
+/// A root that does not exist is an empty cache. An entry with a problem gives a warning, and everything else is still
+/// listed.
 hfc_status hfc_cache_scan(const hfc_cache *cache, const hfc_scan_options *options, hfc_scan **out, hfc_error **error);
 
-/// The bytes of all blobs, copies and shared files, each counted once. Partial downloads are not included.
+/// Returns the bytes of all blobs, copies and shared files, each counted once. Partial downloads are not included.
 uint64_t hfc_scan_size_on_disk(const hfc_scan *scan);
 
-/// How many repos there are. They are sorted by type, and then by id.
+/// Returns how many repos there are. They are sorted by type, and then by id.
 size_t hfc_scan_repo_count(const hfc_scan *scan);
 
 /// One repo in the cache.
@@ -1121,10 +1165,10 @@ typedef struct {
     hfc_repo_type repo_type;
 } hfc_repo_info;
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_scan_copy_repos(const hfc_scan *scan, size_t first, hfc_repo_info *rows, size_t count, size_t row_size);
 
-/// How many revisions all repos have. Those of a repo are sorted by commit.
+/// Returns how many revisions all repos have. Those of a repo are sorted by commit.
 size_t hfc_scan_revision_count(const hfc_scan *scan);
 
 /// One snapshot of a repo.
@@ -1149,18 +1193,18 @@ typedef struct {
     size_t first_ref;
     /// How many refs name it.
     size_t ref_count;
-    /// Whether it is a commit that no ref names.
+    /// Whether it is a commit that no ref points at.
     bool is_detached;
 } hfc_revision_info;
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_scan_copy_revisions(const hfc_scan *scan,
                                size_t first,
                                hfc_revision_info *rows,
                                size_t count,
                                size_t row_size);
 
-/// How many files all revisions have. Those of a revision are sorted by name.
+/// Returns how many files all revisions have. Those of a revision are sorted by name.
 size_t hfc_scan_file_count(const hfc_scan *scan);
 
 /// A file in a snapshot. The path to open is `folder`, "/" and `name`.
@@ -1169,13 +1213,13 @@ typedef struct {
     const char *folder;
     /// The file's path in the repo, with "/" between its parts.
     const char *name;
-    /// With "/" and `blob_name`: what the file links to, or the file itself for a copy.
+    /// The folder of the blob that the file links to, or of the file itself for a copy.
     const char *blob_folder;
-    /// See `blob_folder`.
+    /// The name within `blob_folder`. Join the two with "/" for the full path.
     const char *blob_name;
-    /// The blob's name. NULL for a copy.
+    /// The file's etag. NULL for a copy.
     const char *etag;
-    /// Its name in the shared store. NULL unless it is there.
+    /// The file's Xet hash. NULL unless the file is in the shared store.
     const char *xet_hash;
     /// The size of the content in bytes.
     uint64_t size;
@@ -1185,23 +1229,23 @@ typedef struct {
     int64_t last_modified_ns;
     /// Its revision's place in the scan's list.
     size_t revision_index;
-    /// Whether it is a real file in the snapshot, and no link.
+    /// Whether it is a real file in the snapshot, not a link.
     bool is_copy;
 } hfc_file_info;
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_scan_copy_files(const hfc_scan *scan, size_t first, hfc_file_info *rows, size_t count, size_t row_size);
 
-/// How many readable refs all repos have. Those of a repo are sorted by commit, and then by name.
+/// Returns how many readable refs all repos have. Those of a repo are sorted by commit, and then by name.
 size_t hfc_scan_ref_count(const hfc_scan *scan);
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_scan_copy_refs(const hfc_scan *scan, size_t first, hfc_ref_info *rows, size_t count, size_t row_size);
 
-/// How many partial downloads, unlinked blobs and unused shared files there are. They are sorted by path.
+/// Returns how many partial downloads, unlinked blobs and unused shared files there are. They are sorted by path.
 size_t hfc_scan_leftover_count(const hfc_scan *scan);
 
-/// Why a file is of no use to any revision: one of `HFC_LEFTOVER_*`.
+/// The reason that no revision uses a file: one of `HFC_LEFTOVER_*`.
 typedef uint32_t hfc_leftover_kind;
 /// An unfinished download or temporary file of any client. It may still be in progress.
 #define HFC_LEFTOVER_PARTIAL 0
@@ -1222,25 +1266,25 @@ typedef struct {
     int64_t last_modified_ns;
     /// The type of that repo.
     hfc_repo_type repo_type;
-    /// Why it is of no use.
+    /// Why no revision uses it.
     hfc_leftover_kind kind;
 } hfc_leftover;
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_scan_copy_leftovers(const hfc_scan *scan, size_t first, hfc_leftover *rows, size_t count, size_t row_size);
 
-/// How many bad entries there are. They are sorted by path.
+/// Returns how many entries have a problem. The warnings are sorted by path.
 size_t hfc_scan_warning_count(const hfc_scan *scan);
 
-/// What is wrong with an entry: one of `HFC_WARNING_*`.
+/// What is wrong with an entry of the cache: one of `HFC_WARNING_*`.
 typedef uint32_t hfc_warning_kind;
-/// The layout has no place for it. It is left alone.
+/// The entry is not part of the known cache layout. It is left alone.
 #define HFC_WARNING_UNKNOWN_ENTRY 0
-/// It could not be read, so what lies in it is not listed.
+/// The entry could not be read, so its contents are not listed.
 #define HFC_WARNING_UNREADABLE 1
-/// A link that leads nowhere.
+/// A link whose target does not exist.
 #define HFC_WARNING_DANGLING_LINK 2
-/// A ref that does not hold a commit.
+/// A ref file that does not contain a valid commit.
 #define HFC_WARNING_DAMAGED_REF 3
 /// A ref whose commit has no snapshot.
 #define HFC_WARNING_REF_WITHOUT_SNAPSHOT 4
@@ -1253,9 +1297,9 @@ typedef uint32_t hfc_warning_kind;
 /// A removal was interrupted. Running it again, or a prune, finishes it.
 #define HFC_WARNING_INTERRUPTED_REMOVAL 8
 
-/// One bad entry.
+/// A problem with one entry of the cache.
 typedef struct {
-    /// The entry.
+    /// The file or folder that has the problem.
     const char *path;
     /// A sentence that names the path and the cause.
     const char *message;
@@ -1267,22 +1311,23 @@ typedef struct {
     hfc_warning_kind kind;
 } hfc_warning;
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_scan_copy_warnings(const hfc_scan *scan, size_t first, hfc_warning *rows, size_t count, size_t row_size);
 
 /// An estimate of the bytes that could be freed. A plan gives the exact figure, after its safety checks.
 typedef struct {
-    /// What only detached revisions use. A prune frees it.
+    /// Bytes that only detached revisions use. A prune frees them.
     uint64_t detached_bytes;
     /// Partial downloads, in progress or not. A prune frees the abandoned ones.
     uint64_t partial_bytes;
     /// Unlinked blobs and unused shared files. A prune frees them.
     uint64_t unlinked_bytes;
-    /// Further copies of large blobs that have one name in several repos. A dedupe frees them.
+    /// Extra copies of large blobs that several repos hold under the same etag. A dedupe frees them.
     uint64_t duplicate_bytes;
 } hfc_reclaimable;
 
-/// Estimates what a prune and a dedupe would free, without touching the disk. Fills one row: see "Rows".
+/// Estimates what a prune and a dedupe would free, without touching the disk. Fills one row. See "Rows" at the top of
+/// the header.
 size_t hfc_scan_copy_reclaimable(const hfc_scan *scan, hfc_reclaimable *row, size_t row_size);
 
 /// Frees the scan. NULL is fine.
@@ -1290,13 +1335,16 @@ void hfc_scan_free(hfc_scan *scan);
 
 /* =====================================================================================================================
  * 18. Plans and reports
+ *
+ * Deleting, pruning, repairing and deduplicating take two steps. An hfc_cache_plan_ function, in the sections below,
+ * makes a plan that you can show to the user. hfc_plan_execute then carries it out.
  * ================================================================================================================== */
 
-/// What an item of a plan is: one of `HFC_ITEM_*`.
+/// The kind of thing that a plan's item refers to: one of `HFC_ITEM_*`.
 typedef uint32_t hfc_item_kind;
-/// A repo's folder. What it holds has items of its own.
+/// A repo's folder. Its contents are separate items.
 #define HFC_ITEM_REPO 0
-/// A snapshot, with its tree and its absence markers.
+/// A snapshot, with its tree and its records of files that the Hub does not have.
 #define HFC_ITEM_REVISION 1
 /// One entry of a snapshot.
 #define HFC_ITEM_FILE 2
@@ -1308,37 +1356,37 @@ typedef uint32_t hfc_item_kind;
 #define HFC_ITEM_SHARED_FILE 5
 /// An unfinished download or a temporary file.
 #define HFC_ITEM_PARTIAL 6
-/// The list of a shared file's users.
+/// The list of the repos that use a file in the shared store.
 #define HFC_ITEM_MANIFEST 7
 /// Any other file or folder.
 #define HFC_ITEM_OTHER 8
-/// A target that names nothing in the cache.
+/// A target of a delete that matches nothing in the cache.
 #define HFC_ITEM_TARGET 9
 
 /// What is done to an item: one of `HFC_ACTION_*`.
 typedef uint32_t hfc_action;
-/// Nothing: it is spared.
+/// It is left unchanged.
 #define HFC_ACTION_KEEP 0
 /// It is removed.
 #define HFC_ACTION_REMOVE 1
-/// It becomes the layout's own link.
+/// It is replaced with a standard relative link.
 #define HFC_ACTION_RELINK 2
 /// It is written again.
 #define HFC_ACTION_REWRITE 3
-/// It is made.
+/// It is created.
 #define HFC_ACTION_CREATE 4
 /// It becomes a link to the shared store.
 #define HFC_ACTION_SHARE 5
 
-/// Why an item is changed or kept: one of `HFC_REASON_*`.
+/// The reason that an item is changed or kept: one of `HFC_REASON_*`.
 typedef uint32_t hfc_reason;
-/// The caller named it, or what holds it.
+/// The caller asked to delete it, or the repo or revision that contains it.
 #define HFC_REASON_NAMED 0
-/// No ref names the revision.
+/// No ref points at the revision.
 #define HFC_REASON_DETACHED 1
-/// The size cap needs its space.
+/// It is the least recently used, and the cache is over its size cap.
 #define HFC_REASON_LEAST_RECENTLY_USED 2
-/// All that uses it goes.
+/// Everything that uses it is being removed.
 #define HFC_REASON_UNUSED 3
 /// Nothing links it.
 #define HFC_REASON_UNLINKED 4
@@ -1350,29 +1398,29 @@ typedef uint32_t hfc_reason;
 #define HFC_REASON_INTERRUPTED 7
 /// The cache has the same bytes elsewhere.
 #define HFC_REASON_DUPLICATE 8
-/// The link is absolute, or spelled in some other way than the layout's.
+/// The link is absolute, or otherwise not in the standard form.
 #define HFC_REASON_ODD_LINK 9
-/// It is a real file where the layout has a link.
+/// It is a real file where a link is expected.
 #define HFC_REASON_COPY 10
-/// It is not as the layout has it, and other clients trip over it.
+/// It is malformed in a way that makes other clients fail.
 #define HFC_REASON_DAMAGED 11
-/// It leads nowhere.
+/// What it points at does not exist.
 #define HFC_REASON_DANGLING 12
-/// Its bytes are wrong.
+/// Its content does not match its hash or size.
 #define HFC_REASON_CORRUPT 13
 /// It is not in the cache.
 #define HFC_REASON_NOT_CACHED 14
-/// It was gone when its turn came.
+/// It no longer existed when the plan was executed.
 #define HFC_REASON_VANISHED 15
-/// Something that stays uses it.
+/// Something that is being kept still uses it.
 #define HFC_REASON_IN_USE 16
 /// Another client is writing there.
 #define HFC_REASON_BUSY 17
-/// It is younger than the minimum age, so a client may still be at work on it.
+/// It is younger than the minimum age, so a client may still be writing it.
 #define HFC_REASON_RECENT 18
 /// It has changed since the plan was made.
 #define HFC_REASON_CHANGED 19
-/// It lies behind a link, which is never followed to change anything.
+/// Its path goes through a symlink, and the library never changes anything through one.
 #define HFC_REASON_BEHIND_LINK 20
 /// It holds the last copy of a file.
 #define HFC_REASON_LAST_COPY 21
@@ -1382,68 +1430,69 @@ typedef uint32_t hfc_reason;
 #define HFC_REASON_UNREADABLE 23
 /// The shared file's manifest is missing or damaged, so its users are not known.
 #define HFC_REASON_NO_MANIFEST 24
-/// It holds something that the layout has no place for.
+/// It contains something that is not part of the known cache layout.
 #define HFC_REASON_UNKNOWN 25
-/// The call was cancelled before its turn.
+/// The call was cancelled before it reached this item.
 #define HFC_REASON_CANCELLED 26
-/// The file system refused. The detail has the error.
+/// A file system operation failed. The item's detail has the error.
 #define HFC_REASON_FAILED 27
 
-/// Something that a plan changes or spares, and why.
+/// One thing that a plan changes or keeps, with the reason.
 typedef struct {
     /// The file or folder.
     const char *path;
     /// The repo that it is in, or NULL. For a shared file, the repo whose removal frees it.
     const char *repo_id;
-    /// The revision that it is in, or NULL. For a ref, a blob or a shared file, the revision that takes it along.
+    /// The revision that it is in, or NULL. For a ref, a blob or a shared file, the revision that it is removed with.
     const char *commit;
     /// The reason in a few words, such as "least recently used".
     const char *reason_text;
-    /// More about the reason, for people. It may be empty.
+    /// More about the reason, to show to the user. It may be empty.
     const char *detail;
-    /// The bytes that this item itself frees. A revision's blobs are items of their own, so the items add up.
+    /// The bytes that this item alone frees. A revision's blobs are separate items, so no byte is counted twice.
     uint64_t freed_bytes;
     /// The type of its repo.
     hfc_repo_type repo_type;
-    /// What it is.
+    /// The kind of thing that it is.
     hfc_item_kind kind;
     /// What is done to it.
     hfc_action action;
-    /// Why.
+    /// Why it is changed or kept.
     hfc_reason reason;
     /// Whether it is a detached revision with a file that no other revision of its repo has.
     bool is_last_copy;
 } hfc_item;
 
-/// What would change, and why. Making one changes nothing in the cache, and it never changes itself.
+/// A list of changes to the cache, with reasons. It is immutable, and making one does not change the cache.
 typedef struct hfc_plan hfc_plan;
 
 /// What executing a plan did.
 typedef struct hfc_report hfc_report;
 
-/// How many things it changes or spares.
+/// Returns how many items the plan has, including those that it keeps.
 size_t hfc_plan_item_count(const hfc_plan *plan);
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_plan_copy_items(const hfc_plan *plan, size_t first, hfc_item *rows, size_t count, size_t row_size);
 
-/// Whether executing it would change anything.
+/// Returns whether executing it would change anything.
 bool hfc_plan_has_changes(const hfc_plan *plan);
 
-/// The bytes that it frees: those of blobs, copies, shared files and partial downloads, and not of refs or trees.
+/// Returns the bytes that the plan would free. Blobs, copies, shared files and partial downloads count; refs and trees
+/// do not.
 uint64_t hfc_plan_freed_bytes(const hfc_plan *plan);
 
-/// What `hfc_scan_size_on_disk` will be afterwards.
+/// Returns what `hfc_scan_size_on_disk` will be after the plan is executed.
 uint64_t hfc_plan_size_after(const hfc_plan *plan);
 
-/// False when a size cap was asked for, and all that may go is not enough.
+/// Returns false if a size cap was set and the cache would still exceed it after the plan is executed.
 bool hfc_plan_meets_cap(const hfc_plan *plan);
 
-/// Checks each item again under locks, and does what is still safe. Nothing that the plan does not list changes. `out`
-/// may be NULL; if not, free `*out` with `hfc_report_free`.
+/// Executes the plan. Each item is checked again under a lock, and only changed if that is still safe. Nothing outside
+/// the plan changes. `out` may be NULL; if not, free `*out` with `hfc_report_free`.
 ///
-/// An item that is busy, in use or fails is spared and the rest goes on, so `HFC_OK` does not mean that all was done:
-/// read the report. Cancelling once the work has begun gives a report too.
+/// `HFC_OK` does not mean that everything was done, so read the report: an item that is busy, in use or fails is
+/// skipped, and the others go ahead. Cancelling after the work has begun also returns `HFC_OK` and a report.
 ///
 /// `HFC_CANCELLED`: it was cancelled before anything changed.
 hfc_status hfc_plan_execute(const hfc_plan *plan, const hfc_control *control, hfc_report **out, hfc_error **error);
@@ -1451,29 +1500,30 @@ hfc_status hfc_plan_execute(const hfc_plan *plan, const hfc_control *control, hf
 /// Frees the plan. NULL is fine.
 void hfc_plan_free(hfc_plan *plan);
 
-/// How many items it has: the plan's, in the same order. One that was not done is `HFC_ACTION_KEEP`, with the reason.
+/// Returns how many items the report has. They are the plan's, in the same order. A skipped one has the action
+/// `HFC_ACTION_KEEP`, and its reason says why.
 size_t hfc_report_item_count(const hfc_report *report);
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_report_copy_items(const hfc_report *report, size_t first, hfc_item *rows, size_t count, size_t row_size);
 
-/// The bytes that were really freed.
+/// Returns the bytes that were really freed.
 uint64_t hfc_report_freed_bytes(const hfc_report *report);
 
-/// How many items are `HFC_REASON_FAILED`.
+/// Returns how many items are `HFC_REASON_FAILED`.
 size_t hfc_report_failure_count(const hfc_report *report);
 
-/// Whether a cancel left items undone. Planning and executing again finishes the job.
+/// Returns whether a cancel left items undone. Planning and executing again finishes the job.
 bool hfc_report_is_cancelled(const hfc_report *report);
 
 /// Frees the report. NULL is fine.
 void hfc_report_free(hfc_report *report);
 
 /* =====================================================================================================================
- * 19. Planning to delete and to prune
+ * 19. Deleting and pruning
  * ================================================================================================================== */
 
-/// What to delete. Letter case always counts in a repo's name, and never in a hash.
+/// A list of things to delete. Repo ids are case-sensitive here, and hashes are not.
 typedef struct hfc_targets hfc_targets;
 
 /// How to delete.
@@ -1482,11 +1532,11 @@ typedef struct hfc_delete_options hfc_delete_options;
 /// What to prune.
 typedef struct hfc_prune_options hfc_prune_options;
 
-/// An empty list of targets. Never NULL. Free it with `hfc_targets_free`.
+/// Creates an empty list of targets. Never NULL. Free it with `hfc_targets_free`.
 hfc_targets *hfc_targets_new(void);
 
-/// Adds a target as people write it: "model/org/name", "model/org/name@HASH", a hash of 4 to 40 digits,
-/// "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is none of these.
+/// Adds a target as a user would type it: "model/org/name", "model/org/name@HASH", a commit of 40 or 64 hex digits or
+/// its first 4 or more, "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is none of these.
 hfc_status hfc_targets_add(hfc_targets *targets, const char *target, hfc_error **error);
 
 /// Adds a whole repo.
@@ -1510,22 +1560,23 @@ hfc_status hfc_targets_add_file(hfc_targets *targets,
 /// Frees the targets. NULL is fine.
 void hfc_targets_free(hfc_targets *targets);
 
-/// The default options. Never NULL. Free it with `hfc_delete_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_delete_options_free`.
 hfc_delete_options *hfc_delete_options_new(void);
 
-/// Spares younger partial downloads in a repo that goes, since a client that takes no lock may be writing them. The
-/// default is one hour.
+/// When a repo is deleted, keeps its partial downloads that are younger than this, since a client that takes no lock
+/// may be writing them. The default is one hour.
 void hfc_delete_options_set_min_age(hfc_delete_options *options, uint64_t milliseconds);
 
 /// Frees the options. NULL is fine.
 void hfc_delete_options_free(hfc_delete_options *options);
 
-/// Plans the removal of repos, revisions and files, with the blobs and shared files that only they use. Free `*out`
-/// with `hfc_plan_free`.
+/// Plans the removal of repos, revisions and files, with the blobs and shared files that only they use. Nothing is
+/// removed until `hfc_plan_execute`. Free `*out` with `hfc_plan_free`.
 ///
-/// A target that is not cached is an item of the plan. The last revision takes its repo along.
+/// A target that is not cached is not an error: it becomes an item with `HFC_REASON_NOT_CACHED`. Removing a repo's last
+/// revision removes the repo.
 ///
-/// `HFC_AMBIGUOUS`: a hash fits several revisions, which the message names.
+/// `HFC_AMBIGUOUS`: a short hash matches several revisions, which the message names.
 hfc_status hfc_cache_plan_delete(const hfc_cache *cache,
                                  const hfc_targets *targets,
                                  const hfc_delete_options *options,
@@ -1533,23 +1584,23 @@ hfc_status hfc_cache_plan_delete(const hfc_cache *cache,
                                  hfc_plan **out,
                                  hfc_error **error);
 
-/// The default options. Never NULL. Free it with `hfc_prune_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_prune_options_free`.
 hfc_prune_options *hfc_prune_options_new(void);
 
-/// Spares younger partial downloads and unlinked blobs, since a client that takes no lock may be at work on them. The
-/// default is one hour.
+/// Keeps partial downloads and unlinked blobs that are younger than this, since a client that takes no lock may be
+/// writing them. The default is one hour.
 void hfc_prune_options_set_min_age(hfc_prune_options *options, uint64_t milliseconds);
 
-/// Spares a detached revision that has a file which no other revision of its repo has.
+/// Keeps a detached revision that has a file which no other revision of its repo has.
 void hfc_prune_options_set_keep_last_copy(hfc_prune_options *options, bool on);
 
-/// Treats detached revisions like any other: only a size cap takes them. For apps that download by commit.
+/// Keeps detached revisions, unless the size cap needs their space. For apps that download by commit.
 void hfc_prune_options_set_keep_detached(hfc_prune_options *options, bool on);
 
 /// Also removes the least recently used revisions, until the size on disk is at most this. See `hfc_plan_meets_cap`.
 void hfc_prune_options_set_max_size(hfc_prune_options *options, uint64_t bytes);
 
-/// Leaves a repo wholly alone, in whichever letter case it is cached. Call it once for each.
+/// Excludes a repo from the prune, whatever letter case it is cached under. Call it once for each repo.
 hfc_status hfc_prune_options_protect(hfc_prune_options *options,
                                      hfc_repo_type repo_type,
                                      const char *repo_id,
@@ -1567,23 +1618,23 @@ hfc_status hfc_cache_plan_prune(const hfc_cache *cache,
                                 hfc_error **error);
 
 /* =====================================================================================================================
- * 20. Checking files without the network
+ * 20. Verifying files
  * ================================================================================================================== */
 
-/// What a check found: one of `HFC_CHECK_*`.
+/// The result of verifying a file: one of `HFC_CHECK_*`.
 typedef uint32_t hfc_check_state;
-/// The bytes have every hash and size that is known for them, and at least one hash is known.
+/// The content matches every known hash and size, and at least one hash is known.
 #define HFC_CHECK_GOOD 0
-/// They have not.
+/// The content does not match a known hash or size.
 #define HFC_CHECK_CORRUPT 1
-/// The snapshot names the file, and its content is gone.
+/// The snapshot has a link for the file, but its content is gone.
 #define HFC_CHECK_MISSING 2
 /// No hash is known for it, or it cannot be read.
 #define HFC_CHECK_UNVERIFIABLE 3
-/// The tree lists it, and it was never fetched. That is no damage.
+/// The tree lists the file, but it was never downloaded. This is not damage.
 #define HFC_CHECK_NOT_DOWNLOADED 4
 
-/// One file's result.
+/// The result for one verified file.
 typedef struct {
     /// The file.
     const char *path;
@@ -1597,7 +1648,7 @@ typedef struct {
     const char *expected;
     /// For a corrupt file, the hash or size that it has. Otherwise NULL.
     const char *actual;
-    /// The cause, for people. Empty for a good file.
+    /// The cause, to show to the user. Empty for a good file.
     const char *detail;
     /// Its size in bytes.
     uint64_t size;
@@ -1615,7 +1666,7 @@ typedef struct hfc_verify_options hfc_verify_options;
 /// What verifying found.
 typedef struct hfc_verification hfc_verification;
 
-/// The default options: the whole cache. Never NULL. Free it with `hfc_verify_options_free`.
+/// Creates the default options: the whole cache. Never NULL. Free it with `hfc_verify_options_free`.
 hfc_verify_options *hfc_verify_options_new(void);
 
 /// Verifies one repo.
@@ -1627,14 +1678,14 @@ hfc_status hfc_verify_options_set_repo(hfc_verify_options *options,
 /// Verifies one revision of the repo. NULL is "main".
 hfc_status hfc_verify_options_set_revision(hfc_verify_options *options, const char *revision, hfc_error **error);
 
-/// Compares the revision or the folder with a copy of this file list, in place of the cached one.
+/// Compares the revision or the folder with a copy of this file list, instead of the cached one.
 hfc_status hfc_verify_options_set_tree(hfc_verify_options *options, const hfc_tree *tree, hfc_error **error);
 
 /// Verifies a plain folder in place of the cache: against the given tree, or else against what
 /// `hf download --local-dir` recorded in it.
 hfc_status hfc_verify_options_set_folder(hfc_verify_options *options, const char *folder, hfc_error **error);
 
-/// Also lists the files that a tree has and its snapshot has not, as `HFC_CHECK_NOT_DOWNLOADED`.
+/// Also lists the files that are in the tree but not in the snapshot, as `HFC_CHECK_NOT_DOWNLOADED`.
 void hfc_verify_options_set_list_not_downloaded(hfc_verify_options *options, bool on);
 
 /// Frees the options. NULL is fine.
@@ -1643,7 +1694,7 @@ void hfc_verify_options_free(hfc_verify_options *options);
 /// Hashes files in parallel, and compares each with its etag, its name in the shared store and its tree. Free `*out`
 /// with `hfc_verification_free`.
 ///
-/// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, and no error.
+/// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, not an error.
 ///
 /// `HFC_NOT_FOUND`: the repo or the revision is not cached.
 hfc_status hfc_cache_verify(const hfc_cache *cache,
@@ -1652,29 +1703,30 @@ hfc_status hfc_cache_verify(const hfc_cache *cache,
                             hfc_verification **out,
                             hfc_error **error);
 
-/// Whether no file is corrupt or missing.
+/// Returns whether no file is corrupt or missing.
 bool hfc_verification_is_intact(const hfc_verification *verification);
 
-/// The bytes that were hashed. Each blob is read once, however many files link it.
+/// Returns the bytes that were hashed. Each blob is read once, however many files link it.
 uint64_t hfc_verification_bytes_read(const hfc_verification *verification);
 
-/// How many checks found this.
+/// Returns how many files have this result.
 size_t hfc_verification_state_count(const hfc_verification *verification, hfc_check_state state);
 
-/// How many checks there are: one for each file of each revision, and then for content that none uses.
+/// Returns how many checks there are: one for each file of each revision, then one for each blob or shared file that no
+/// revision uses.
 size_t hfc_verification_check_count(const hfc_verification *verification);
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_verification_copy_checks(const hfc_verification *verification,
                                     size_t first,
                                     hfc_check *rows,
                                     size_t count,
                                     size_t row_size);
 
-/// How many warnings the scan gave. They include the folders that could not be looked into.
+/// Returns how many warnings there are, as in a scan. They include folders that could not be read.
 size_t hfc_verification_warning_count(const hfc_verification *verification);
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_verification_copy_warnings(const hfc_verification *verification,
                                       size_t first,
                                       hfc_warning *rows,
@@ -1685,7 +1737,7 @@ size_t hfc_verification_copy_warnings(const hfc_verification *verification,
 void hfc_verification_free(hfc_verification *verification);
 
 /* =====================================================================================================================
- * 21. Planning to repair and to dedupe
+ * 21. Repairing and deduplicating
  * ================================================================================================================== */
 
 /// What to repair.
@@ -1694,7 +1746,7 @@ typedef struct hfc_repair_options hfc_repair_options;
 /// What to dedupe.
 typedef struct hfc_dedupe_options hfc_dedupe_options;
 
-/// The default options: the whole cache, all hashed. Never NULL. Free it with `hfc_repair_options_free`.
+/// Creates the default options, which hash the whole cache. Never NULL. Free it with `hfc_repair_options_free`.
 hfc_repair_options *hfc_repair_options_new(void);
 
 /// Repairs one repo. A corrupt shared file that it uses is dropped from every repo.
@@ -1703,16 +1755,17 @@ hfc_status hfc_repair_options_set_repo(hfc_repair_options *options,
                                        const char *repo_id,
                                        hfc_error **error);
 
-/// Hashes only the repos that hold copies, and so looks for no corrupt blob in the others.
+/// Skips hashing, except in repos that hold copies. Corrupt blobs in other repos are then not found.
 void hfc_repair_options_set_quick(hfc_repair_options *options, bool on);
 
-/// Spares a younger ref that has no snapshot, where a download seems to be under way. The default is one hour.
+/// Keeps a ref without a snapshot if it is younger than this and a download seems to be running. The default is one
+/// hour.
 void hfc_repair_options_set_min_age(hfc_repair_options *options, uint64_t milliseconds);
 
 /// Frees the options. NULL is fine.
 void hfc_repair_options_free(hfc_repair_options *options);
 
-/// Plans to mend refs, links and manifests, to turn copies back into links, and to drop corrupt content so that the
+/// Plans to repair refs, links and manifests, to turn copies back into links, and to drop corrupt content so that the
 /// next download replaces it. Free `*out` with `hfc_plan_free`.
 ///
 /// `HFC_NOT_FOUND`: the repo is not cached.
@@ -1722,10 +1775,10 @@ hfc_status hfc_cache_plan_repair(const hfc_cache *cache,
                                  hfc_plan **out,
                                  hfc_error **error);
 
-/// The default options. Never NULL. Free it with `hfc_dedupe_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_dedupe_options_free`.
 hfc_dedupe_options *hfc_dedupe_options_new(void);
 
-/// Leaves smaller files alone. The default is 16 KiB.
+/// Skips files that are smaller than this. The default is 16 KiB.
 void hfc_dedupe_options_set_min_size(hfc_dedupe_options *options, uint64_t bytes);
 
 /// Frees the options. NULL is fine.
@@ -1734,7 +1787,7 @@ void hfc_dedupe_options_free(hfc_dedupe_options *options);
 /// Plans to replace equal large files, written by any client, with links to one file in the shared store. Each is
 /// hashed first. Free `*out` with `hfc_plan_free`.
 ///
-/// `HFC_UNSUPPORTED`: sharing is switched off, there are no symlinks, or the store is of an unknown version.
+/// `HFC_UNSUPPORTED`: sharing is switched off, there are no symlinks, or the shared store is of an unknown version.
 hfc_status hfc_cache_plan_dedupe(const hfc_cache *cache,
                                  const hfc_dedupe_options *options,
                                  const hfc_control *control,
@@ -1742,14 +1795,14 @@ hfc_status hfc_cache_plan_dedupe(const hfc_cache *cache,
                                  hfc_error **error);
 
 /* =====================================================================================================================
- * 22. Turning a plain folder into a cached revision
+ * 22. Importing a plain folder
  * ================================================================================================================== */
 
 /// Where an imported revision's commit came from: one of `HFC_COMMIT_FROM_*`.
 typedef uint32_t hfc_commit_source;
 /// The caller gave it.
 #define HFC_COMMIT_FROM_CALLER 0
-/// `hf download --local-dir` recorded it, and the files are as it left them, with none added.
+/// `hf download --local-dir` recorded it, and no file has been changed or added since.
 #define HFC_COMMIT_FROM_METADATA 1
 /// It is a hash of the files' names and contents. The Hub does not know it.
 #define HFC_COMMIT_FROM_CONTENT 2
@@ -1760,7 +1813,7 @@ typedef struct hfc_import_options hfc_import_options;
 /// What an import did.
 typedef struct hfc_imported hfc_imported;
 
-/// The default options. Never NULL. Free it with `hfc_import_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_import_options_free`.
 hfc_import_options *hfc_import_options_new(void);
 
 /// Sets the commit that the files belong to. By default it comes from the folder's metadata, or else its content.
@@ -1786,29 +1839,29 @@ hfc_status hfc_cache_import(const hfc_cache *cache,
                             hfc_imported **out,
                             hfc_error **error);
 
-/// The snapshot's folder.
+/// Returns the snapshot's folder.
 const char *hfc_imported_path(const hfc_imported *imported);
 
-/// The revision's commit.
+/// Returns the revision's commit.
 const char *hfc_imported_commit(const hfc_imported *imported);
 
-/// Where the commit came from.
+/// Returns where the commit came from.
 hfc_commit_source hfc_imported_commit_source(const hfc_imported *imported);
 
-/// The other commit that the ref named before, or NULL.
+/// Returns the commit that the ref pointed at before the import moved it, or NULL.
 const char *hfc_imported_previous_commit(const hfc_imported *imported);
 
-/// How many files the folder had.
+/// Returns how many files the folder had.
 size_t hfc_imported_file_count(const hfc_imported *imported);
 
-/// Their size in bytes.
+/// Returns the total size of the imported files in bytes.
 uint64_t hfc_imported_size(const hfc_imported *imported);
 
 /// Frees the result. NULL is fine.
 void hfc_imported_free(hfc_imported *imported);
 
 /* =====================================================================================================================
- * 23. Writing a revision out as real files
+ * 23. Exporting a revision as real files
  * ================================================================================================================== */
 
 /// How to export.
@@ -1817,13 +1870,13 @@ typedef struct hfc_export_options hfc_export_options;
 /// What an export did.
 typedef struct hfc_exported hfc_exported;
 
-/// The default options. Never NULL. Free it with `hfc_export_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_export_options_free`.
 hfc_export_options *hfc_export_options_new(void);
 
 /// Exports only the files that a copy of these patterns selects, or all for NULL.
 void hfc_export_options_set_patterns(hfc_export_options *options, const hfc_patterns *patterns);
 
-/// Replaces files that have other content.
+/// Overwrites files in the folder whose content differs.
 void hfc_export_options_set_overwrite(hfc_export_options *options, bool on);
 
 /// Frees the options. NULL is fine.
@@ -1845,19 +1898,19 @@ hfc_status hfc_cache_export(const hfc_cache *cache,
                             hfc_exported **out,
                             hfc_error **error);
 
-/// The revision's commit.
+/// Returns the revision's commit.
 const char *hfc_exported_commit(const hfc_exported *exported);
 
-/// How many of its files the folder now has.
+/// Returns how many of the revision's files are now in the folder.
 size_t hfc_exported_file_count(const hfc_exported *exported);
 
-/// Their size in bytes.
+/// Returns the total size of the exported files in bytes.
 uint64_t hfc_exported_size(const hfc_exported *exported);
 
-/// How many selected files the revision should have that are not cached.
+/// Returns how many selected files were not exported because they are not cached.
 size_t hfc_exported_missing_file_count(const hfc_exported *exported);
 
-/// One of them, in sorted order. NULL past the end.
+/// Returns the name of one missing file, in sorted order. NULL past the end.
 const char *hfc_exported_missing_file(const hfc_exported *exported, size_t index);
 
 /// Frees the result. NULL is fine.
@@ -1867,7 +1920,7 @@ void hfc_exported_free(hfc_exported *exported);
  * 24. The assets folder and the Xet folder
  * ================================================================================================================== */
 
-/// A folder, and what it holds. Links are not followed.
+/// A folder and its disk usage. Links are not followed.
 typedef struct {
     /// "library/namespace/subfolder" for assets, and the environment for Xet.
     const char *name;
@@ -1884,7 +1937,7 @@ typedef struct {
 /// A list of folders, sorted by name.
 typedef struct hfc_usage_list hfc_usage_list;
 
-/// The folder in which a library keeps files of its own, as Python's `cached_assets_path` gives it. It is created.
+/// Creates a folder for a library's own files and puts its path in `*out`, like Python's `cached_assets_path`.
 /// `name_space` and `subfolder` may be NULL for "default". Free `*out` with `hfc_string_free`.
 hfc_status hfc_cache_asset_path(const hfc_cache *cache,
                                 const char *library,
@@ -1893,14 +1946,14 @@ hfc_status hfc_cache_asset_path(const hfc_cache *cache,
                                 hfc_string **out,
                                 hfc_error **error);
 
-/// Every subfolder of the assets, with its size. Free `*out` with `hfc_usage_list_free`.
+/// Lists every subfolder of the assets folder, with its size. Free `*out` with `hfc_usage_list_free`.
 hfc_status hfc_cache_list_assets(const hfc_cache *cache,
                                  const hfc_control *control,
                                  hfc_usage_list **out,
                                  hfc_error **error);
 
-/// Removes a library's assets: all of them when `name_space` is NULL, and all of a namespace when `subfolder` is.
-/// What does not exist, or lies behind a link, frees nothing. A cancel leaves the files that were not reached.
+/// Removes a library's assets: all of them when `name_space` is NULL, and all of a namespace when `subfolder` is. What
+/// does not exist, or is reached through a symlink, is skipped. A cancel leaves the files that were not reached.
 /// `freed_bytes` may be NULL.
 hfc_status hfc_cache_remove_assets(const hfc_cache *cache,
                                    const char *library,
@@ -1910,7 +1963,8 @@ hfc_status hfc_cache_remove_assets(const hfc_cache *cache,
                                    uint64_t *freed_bytes,
                                    hfc_error **error);
 
-/// What `hfc_cache_clear_xet` would free in each environment of the Xet folder. Free `*out` with `hfc_usage_list_free`.
+/// Lists what `hfc_cache_clear_xet` would free in each environment of the Xet folder. Free `*out` with
+/// `hfc_usage_list_free`.
 hfc_status hfc_cache_list_xet(const hfc_cache *cache,
                               const hfc_control *control,
                               hfc_usage_list **out,
@@ -1923,10 +1977,10 @@ hfc_status hfc_cache_clear_xet(const hfc_cache *cache,
                                uint64_t *freed_bytes,
                                hfc_error **error);
 
-/// How many folders there are.
+/// Returns how many folders there are.
 size_t hfc_usage_list_count(const hfc_usage_list *usages);
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 size_t hfc_usage_list_copy(const hfc_usage_list *usages,
                            size_t first,
                            hfc_folder_usage *rows,
@@ -1940,7 +1994,7 @@ void hfc_usage_list_free(hfc_usage_list *usages);
  * 25. Hashing any file
  * ================================================================================================================== */
 
-/// Every name that the Hub has for some content.
+/// The size of a file, and the hashes that the Hub uses for it.
 typedef struct hfc_hashes hfc_hashes;
 
 /// Hashes any file, in or out of a cache, in one pass. Free `*out` with `hfc_hashes_free`.
@@ -1948,16 +2002,16 @@ typedef struct hfc_hashes hfc_hashes;
 /// `HFC_NOT_FOUND`: there is no such file. `HFC_BUSY`: it changed while it was read.
 hfc_status hfc_hashes_compute(const char *file, const hfc_control *control, hfc_hashes **out, hfc_error **error);
 
-/// The size in bytes.
+/// Returns the size in bytes.
 uint64_t hfc_hashes_size(const hfc_hashes *hashes);
 
-/// The etag of a file that git holds itself.
+/// Returns the git blob SHA-1, which is the etag of a small (not LFS) file in a repo with 40-digit commits.
 const char *hfc_hashes_git_sha1(const hfc_hashes *hashes);
 
-/// The etag of a large file.
+/// Returns the plain SHA-256, which is the etag of a large (LFS) file.
 const char *hfc_hashes_sha256(const hfc_hashes *hashes);
 
-/// Its name in the shared store.
+/// Returns the Xet hash, which is the file's name in the shared store.
 const char *hfc_hashes_xet_hash(const hfc_hashes *hashes);
 
 /// Frees the hashes. NULL is fine.

@@ -6,17 +6,25 @@ source tests/support/shell.sh
 need g++ nm python3 clang-format
 
 step "formatting"
-clang-format --dry-run -Werror bindings/cpp/*.hpp bindings/cpp/tests/* examples/{cpp,llama}/*.?pp
+clang-format --dry-run -Werror bindings/cpp/{.,hfcache}/*.hpp bindings/cpp/tests/* examples/{cpp,llama}/*.?pp
 
 step "every constant and field of the C ABI has a counterpart"
 code() { sed -e 's|//.*||' -e '/^\/\?[ ]\?\*/d' "$1"; }
 lacking() { comm -23 <(sort -u) <(sort -u "$1") | xargs; }
-code bindings/cpp/hfcache.hpp | grep -oE '\w+' >"$scratch/words"
+code <(cat bindings/cpp/hfcache/*.hpp) | grep -oE '\w+' >"$scratch/words"
 missing=$(code include/hfcache.h | sed -nE 's/^#define (HFC_\w+) .*/\1/p' | grep -v ^HFC_VERSION | lacking "$scratch/words")
 [[ -z $missing ]] || fail "hfcache.hpp lacks $missing"
-code bindings/cpp/hfcache.hpp | grep -oE '\brow(\.|->)\w+' | grep -oE '\w+$' >"$scratch/fields"
-missing=$(code include/hfcache.h | sed -nE 's/^    \w.*[ *](\w+);$/\1/p' | lacking "$scratch/fields")
-[[ -z $missing ]] || fail "hfcache.hpp never reads $missing"
+
+# Marks every field as deprecated, so that the compiler names each one that is read, with its row. The planted field has
+# a name that other rows' conversions read, and must be the only one that is reported.
+mkdir "$scratch/marked"
+sed -E 's/^\} hfc_ref_info;/    uint64_t size;\n&/' include/hfcache.h >"$scratch/planted.h"
+sed -E 's/^(    \w[^(),]*);$/\1 __attribute__((deprecated));/' "$scratch/planted.h" >"$scratch/marked/hfcache.h"
+LC_ALL=C g++ -std=c++17 -fsyntax-only -I"$scratch/marked" -xc++ bindings/cpp/hfcache.hpp 2>&1 |
+    sed -nE "s/.*warning: '(hfc_\w+::\w+)' is deprecated.*/\1/p" >"$scratch/read"
+missing=$(tac "$scratch/planted.h" | awk -F'[ *;]+' '/^} hfc_/ { row = $2 } /^typedef/ { row = "" }
+    row && /^    [a-z]/ { print row "::" $(NF - 1) }' | lacking "$scratch/read")
+[[ $missing == hfc_ref_info::size ]] || fail "hfcache.hpp must read every field but hfc_ref_info::size. It skips: $missing"
 
 step "building"
 cargo build --locked --quiet

@@ -3,29 +3,7 @@ package hfcache
 // #include <hfcache.h>
 import "C"
 
-import (
-	"context"
-	"time"
-)
-
-// A FolderUsage is a folder, and what it holds. Links are not followed.
-type FolderUsage struct {
-	Name         string // "library/namespace/subfolder" for assets, and the environment for Xet
-	Path         string
-	Size         int64
-	FileCount    int
-	LastModified time.Time
-}
-
-func goFolderUsage(row *C.hfc_folder_usage) FolderUsage {
-	return FolderUsage{
-		Name:         C.GoString(row.name),
-		Path:         C.GoString(row.path),
-		Size:         goSize(row.size),
-		FileCount:    int(row.file_count),
-		LastModified: goTime(row.last_modified_ns),
-	}
-}
+import "context"
 
 func takeUsages(list *C.hfc_usage_list) []FolderUsage {
 	defer C.hfc_usage_list_free(list)
@@ -56,14 +34,14 @@ func (c *Cache) ListAssets(ctx context.Context, opts ...CallOption) (_ []FolderU
 }
 
 // RemoveAssets removes all of a library's assets, or only those within a namespace, or within a namespace and a
-// subfolder, and returns the bytes freed. What does not exist, or lies behind a link, frees nothing.
+// subfolder, and returns the bytes freed. What does not exist, or is reached through a symlink, is skipped.
 //
 //	cache.RemoveAssets(ctx, "datasets")
 //	cache.RemoveAssets(ctx, "datasets", "squad", "extracted")
 func (c *Cache) RemoveAssets(ctx context.Context, library string, within ...string) (freed int64, err error) {
 	var x call
 	defer x.end(&err)
-	// No name stands for "all" here, so that an empty variable cannot remove more than was meant.
+	// An empty name never means "all" here, so that an empty variable cannot remove more than was meant.
 	var names [2]*C.char
 	if len(within) > len(names) {
 		x.refuse("assets have a namespace and a subfolder, and %d names were given", len(within))

@@ -62,7 +62,7 @@ func (o *Options) toC(x *call) *C.hfc_cache_options {
 	return options
 }
 
-// A Cache is a Hub cache. It remembers nothing about the contents, so it always sees what other clients have done.
+// A Cache is a Hub cache. It keeps no state about the contents, so it always sees what other clients have done.
 type Cache struct {
 	handle *handle[*C.hfc_cache]
 	root   string
@@ -91,14 +91,14 @@ func (c *Cache) Close() error {
 // Root returns the absolute path of the folder that holds the repos.
 func (c *Cache) Root() string { return c.root }
 
-// A Setting is a value in force, and what set it.
+// A Setting is a setting's current value, and where it came from.
 type Setting[T any] struct {
 	Value  T
 	Source string // "default", "option", or the name of an environment variable
 }
 
-// Folder returns a folder's absolute path. It fails with [ErrNotFound] when nothing names the folder and the user has
-// no home folder.
+// Folder returns a folder's absolute path. It fails with [ErrNotFound] when no setting names the folder and the user
+// has no home folder.
 func (c *Cache) Folder(folder Folder) (_ Setting[string], err error) {
 	var x call
 	defer x.end(&err)

@@ -1,20 +1,101 @@
+// Code generated from hfcache.h by `make header`. DO NOT EDIT.
+
 package hfcache
 
 // #include <hfcache.h>
 import "C"
 
-// A Folder is one of the folders of the ecosystem.
+// Status is the result of a call, which says what kind of failure occurred.
+type Status int32
+
+// The values of [Status].
+const (
+	// A name, path or option is not valid, or a required argument is missing.
+	ErrInvalidArgument Status = C.HFC_INVALID_ARGUMENT
+	// The call needs a repo, revision or file that is not there.
+	ErrNotFound Status = C.HFC_NOT_FOUND
+	// A name, such as a short hash, matches more than one thing.
+	ErrAmbiguous Status = C.HFC_AMBIGUOUS
+	// The call would overwrite something, and overwriting was not requested.
+	ErrAlreadyExists Status = C.HFC_ALREADY_EXISTS
+	// The user may not do this, or the file system is read-only.
+	ErrPermissionDenied Status = C.HFC_PERMISSION_DENIED
+	// The disk or the quota is full.
+	ErrNoSpace Status = C.HFC_NO_SPACE
+	// Any other failure of the file system.
+	ErrIO Status = C.HFC_IO
+	// Another writer held a lock for longer than the timeout.
+	ErrBusy Status = C.HFC_BUSY
+	// The caller cancelled the call.
+	ErrCanceled Status = C.HFC_CANCELLED
+	// The bytes do not have the declared size or hash.
+	ErrMismatch Status = C.HFC_MISMATCH
+	// The input exceeds a limit on size or nesting.
+	ErrLimitExceeded Status = C.HFC_LIMIT_EXCEEDED
+	// This build, file system or configuration does not support the operation.
+	ErrUnsupported Status = C.HFC_UNSUPPORTED
+	// A snapshot lacks files that cannot be downloaded. The error lists them.
+	ErrIncomplete Status = C.HFC_INCOMPLETE
+	// The call needs the Hub, and offline mode is on.
+	ErrOffline Status = C.HFC_OFFLINE
+	// The Hub could not be reached, or kept failing.
+	ErrNetwork Status = C.HFC_NETWORK
+	// The Hub's reply is not valid.
+	ErrBadReply Status = C.HFC_BAD_REPLY
+	// The Hub refused the token.
+	ErrUnauthorized Status = C.HFC_UNAUTHORIZED
+	// The repo is gated, and the user has not been granted access.
+	ErrGatedRepo Status = C.HFC_GATED_REPO
+	// The Hub has no such repo, or it is private.
+	ErrRepoNotFound Status = C.HFC_REPO_NOT_FOUND
+	// The repo has no such revision.
+	ErrRevisionNotFound Status = C.HFC_REVISION_NOT_FOUND
+	// The revision has no such file.
+	ErrEntryNotFound Status = C.HFC_ENTRY_NOT_FOUND
+	// A bug in this library.
+	ErrInternal Status = C.HFC_INTERNAL
+)
+
+var statusNames = map[Status]string{
+	ErrInvalidArgument:  "invalid argument",
+	ErrNotFound:         "not found",
+	ErrAmbiguous:        "ambiguous",
+	ErrAlreadyExists:    "already exists",
+	ErrPermissionDenied: "permission denied",
+	ErrNoSpace:          "no space",
+	ErrIO:               "I/O error",
+	ErrBusy:             "busy",
+	ErrCanceled:         "canceled",
+	ErrMismatch:         "mismatch",
+	ErrLimitExceeded:    "limit exceeded",
+	ErrUnsupported:      "unsupported",
+	ErrIncomplete:       "incomplete",
+	ErrOffline:          "offline",
+	ErrNetwork:          "network",
+	ErrBadReply:         "bad reply",
+	ErrUnauthorized:     "unauthorized",
+	ErrGatedRepo:        "gated repo",
+	ErrRepoNotFound:     "repo not found",
+	ErrRevisionNotFound: "revision not found",
+	ErrEntryNotFound:    "entry not found",
+	ErrInternal:         "internal",
+}
+
+// Error returns the name in a few plain words.
+func (v Status) Error() string { return nameOf(statusNames, v) }
+
+// Folder is a folder that Hugging Face libraries use.
 type Folder uint32
 
 // The values of [Folder].
 const (
-	// The parent of the others by default, and of the token file.
+	// The Hugging Face home folder. By default it holds the other folders and the token file.
 	FolderHome Folder = C.HFC_FOLDER_HOME
-	// The cache of repos: the root.
+	// The cache's root, which holds the repos.
 	FolderHub Folder = C.HFC_FOLDER_HUB
-	// Files that libraries derive or fetch themselves.
+	// The folder for files that libraries derive or download themselves.
 	FolderAssets Folder = C.HFC_FOLDER_ASSETS
-	// What hf_xet keeps to speed up uploads.
+	// The folder for what hf_xet keeps to speed up uploads.
 	FolderXet Folder = C.HFC_FOLDER_XET
 )
 
@@ -25,21 +106,21 @@ var folderNames = map[Folder]string{
 	FolderXet:    "xet",
 }
 
-// String returns the name in lower case.
-func (f Folder) String() string { return nameOf(folderNames, f) }
+// String returns the name in a few plain words.
+func (v Folder) String() string { return nameOf(folderNames, v) }
 
-// A Switch is one of the on/off settings of the ecosystem.
+// Switch is an on/off setting that Hugging Face libraries share.
 type Switch uint32
 
 // The values of [Switch].
 const (
-	// Write copies into snapshots, and no links.
+	// Write real files into snapshots instead of symlinks.
 	SwitchDisableSymlinks Switch = C.HFC_SWITCH_DISABLE_SYMLINKS
 	// The app should not warn when the file system forces copies.
 	SwitchDisableSymlinksWarning Switch = C.HFC_SWITCH_DISABLE_SYMLINKS_WARNING
 	// Keep new files out of the shared store.
 	SwitchDisableSharedBlobs Switch = C.HFC_SWITCH_DISABLE_SHARED_BLOBS
-	// Make no request.
+	// Make no network requests.
 	SwitchOffline Switch = C.HFC_SWITCH_OFFLINE
 )
 
@@ -50,19 +131,34 @@ var switchNames = map[Switch]string{
 	SwitchOffline:                "offline",
 }
 
-// String returns the name in lower case.
-func (s Switch) String() string { return nameOf(switchNames, s) }
+// String returns the name in a few plain words.
+func (v Switch) String() string { return nameOf(switchNames, v) }
 
-// A LookupState is what the cache knows about a file.
+// RepoType is the kind of a repo on the Hub.
+type RepoType uint32
+
+// The values of [RepoType].
+const (
+	// A model.
+	RepoModel RepoType = C.HFC_REPO_MODEL
+	// A dataset.
+	RepoDataset RepoType = C.HFC_REPO_DATASET
+	// A Space.
+	RepoSpace RepoType = C.HFC_REPO_SPACE
+	// A kernel.
+	RepoKernel RepoType = C.HFC_REPO_KERNEL
+)
+
+// LookupState is what the cache knows about a file.
 type LookupState uint32
 
 // The values of [LookupState].
 const (
-	// The cache does not know the file.
+	// The file is not cached, and may or may not exist on the Hub.
 	LookupMiss LookupState = C.HFC_LOOKUP_MISS
-	// The file is here.
+	// The file is cached.
 	LookupCached LookupState = C.HFC_LOOKUP_CACHED
-	// The Hub has no such file at this commit.
+	// The cache has recorded that the Hub has no such file at this commit.
 	LookupAbsent LookupState = C.HFC_LOOKUP_ABSENT
 )
 
@@ -72,21 +168,43 @@ var lookupStateNames = map[LookupState]string{
 	LookupAbsent: "absent",
 }
 
-// String returns the name in lower case.
-func (l LookupState) String() string { return nameOf(lookupStateNames, l) }
+// String returns the name in a few plain words.
+func (v LookupState) String() string { return nameOf(lookupStateNames, v) }
 
-// A PinSource is where a pin's commit came from.
+// Completeness is whether a snapshot has the files that were asked for.
+type Completeness uint32
+
+// The values of [Completeness].
+const (
+	// There is no cached tree to compare with.
+	SnapshotUnknown Completeness = C.HFC_SNAPSHOT_UNKNOWN
+	// The snapshot has every file of its tree that the patterns select.
+	SnapshotComplete Completeness = C.HFC_SNAPSHOT_COMPLETE
+	// The snapshot lacks some of the selected files.
+	SnapshotIncomplete Completeness = C.HFC_SNAPSHOT_INCOMPLETE
+)
+
+var completenessNames = map[Completeness]string{
+	SnapshotUnknown:    "unknown",
+	SnapshotComplete:   "complete",
+	SnapshotIncomplete: "incomplete",
+}
+
+// String returns the name in a few plain words.
+func (v Completeness) String() string { return nameOf(completenessNames, v) }
+
+// PinSource is where a pin's commit came from.
 type PinSource uint32
 
 // The values of [PinSource].
 const (
 	// The caller gave the commit.
 	PinFromCaller PinSource = C.HFC_PIN_FROM_CALLER
-	// The cached ref.
+	// It came from the cached ref.
 	PinFromCache PinSource = C.HFC_PIN_FROM_CACHE
-	// The Hub.
+	// It came from the Hub.
 	PinFromHub PinSource = C.HFC_PIN_FROM_HUB
-	// The cached ref, because the Hub could not be reached or offline mode is on. It may be out of date.
+	// It came from the cached ref, because the Hub could not be reached or offline mode is on. It may be out of date.
 	PinFromFallback PinSource = C.HFC_PIN_FROM_FALLBACK
 )
 
@@ -97,39 +215,17 @@ var pinSourceNames = map[PinSource]string{
 	PinFromFallback: "fallback",
 }
 
-// String returns the name in lower case.
-func (p PinSource) String() string { return nameOf(pinSourceNames, p) }
+// String returns the name in a few plain words.
+func (v PinSource) String() string { return nameOf(pinSourceNames, v) }
 
-// Completeness tells whether a snapshot has the files that were asked for.
-type Completeness uint32
-
-// The values of [Completeness].
-const (
-	// There is no cached tree to compare with.
-	SnapshotUnknown Completeness = C.HFC_SNAPSHOT_UNKNOWN
-	// It holds every file of its tree that the patterns select.
-	SnapshotComplete Completeness = C.HFC_SNAPSHOT_COMPLETE
-	// It lacks some.
-	SnapshotIncomplete Completeness = C.HFC_SNAPSHOT_INCOMPLETE
-)
-
-var completenessNames = map[Completeness]string{
-	SnapshotUnknown:    "unknown",
-	SnapshotComplete:   "complete",
-	SnapshotIncomplete: "incomplete",
-}
-
-// String returns the name in lower case.
-func (c Completeness) String() string { return nameOf(completenessNames, c) }
-
-// A Transfer is what becomes of a file that is stored.
+// Transfer is what happens to the source of a file that is stored.
 type Transfer uint32
 
 // The values of [Transfer].
 const (
-	// It stays as it is.
+	// The source is left unchanged.
 	TransferCopy Transfer = C.HFC_TRANSFER_COPY
-	// It is gone once it is stored, and stays on failure. On the cache's own disk, no byte is copied.
+	// The source is removed on success, and kept on failure. On the cache's own disk, no bytes are copied.
 	TransferMove Transfer = C.HFC_TRANSFER_MOVE
 )
 
@@ -138,17 +234,278 @@ var transferNames = map[Transfer]string{
 	TransferMove: "move",
 }
 
-// String returns the name in lower case.
-func (t Transfer) String() string { return nameOf(transferNames, t) }
+// String returns the name in a few plain words.
+func (v Transfer) String() string { return nameOf(transferNames, v) }
 
-// A CommitSource is where an imported revision's commit came from.
+// LeftoverKind is the reason that no revision uses a file.
+type LeftoverKind uint32
+
+// The values of [LeftoverKind].
+const (
+	// An unfinished download or temporary file of any client. It may still be in progress.
+	LeftoverPartial LeftoverKind = C.HFC_LEFTOVER_PARTIAL
+	// A blob that no snapshot links.
+	LeftoverUnlinkedBlob LeftoverKind = C.HFC_LEFTOVER_UNLINKED_BLOB
+	// A file in the shared store that nothing links.
+	LeftoverUnusedSharedFile LeftoverKind = C.HFC_LEFTOVER_UNUSED_SHARED_FILE
+)
+
+var leftoverKindNames = map[LeftoverKind]string{
+	LeftoverPartial:          "partial",
+	LeftoverUnlinkedBlob:     "unlinked blob",
+	LeftoverUnusedSharedFile: "unused shared file",
+}
+
+// String returns the name in a few plain words.
+func (v LeftoverKind) String() string { return nameOf(leftoverKindNames, v) }
+
+// WarningKind is what is wrong with an entry of the cache.
+type WarningKind uint32
+
+// The values of [WarningKind].
+const (
+	// The entry is not part of the known cache layout. It is left alone.
+	WarningUnknownEntry WarningKind = C.HFC_WARNING_UNKNOWN_ENTRY
+	// The entry could not be read, so its contents are not listed.
+	WarningUnreadable WarningKind = C.HFC_WARNING_UNREADABLE
+	// A link whose target does not exist.
+	WarningDanglingLink WarningKind = C.HFC_WARNING_DANGLING_LINK
+	// A ref file that does not contain a valid commit.
+	WarningDamagedRef WarningKind = C.HFC_WARNING_DAMAGED_REF
+	// A ref whose commit has no snapshot.
+	WarningRefWithoutSnapshot WarningKind = C.HFC_WARNING_REF_WITHOUT_SNAPSHOT
+	// A repo with no snapshots/.
+	WarningNoSnapshots WarningKind = C.HFC_WARNING_NO_SNAPSHOTS
+	// The root's blobs/ is not a shared store of a known version. It is left alone.
+	WarningForeignStore WarningKind = C.HFC_WARNING_FOREIGN_STORE
+	// Folders nest more than 64 deep.
+	WarningTooDeep WarningKind = C.HFC_WARNING_TOO_DEEP
+	// A removal was interrupted. Running it again, or a prune, finishes it.
+	WarningInterruptedRemoval WarningKind = C.HFC_WARNING_INTERRUPTED_REMOVAL
+)
+
+var warningKindNames = map[WarningKind]string{
+	WarningUnknownEntry:       "unknown entry",
+	WarningUnreadable:         "unreadable",
+	WarningDanglingLink:       "dangling link",
+	WarningDamagedRef:         "damaged ref",
+	WarningRefWithoutSnapshot: "ref without snapshot",
+	WarningNoSnapshots:        "no snapshots",
+	WarningForeignStore:       "foreign store",
+	WarningTooDeep:            "too deep",
+	WarningInterruptedRemoval: "interrupted removal",
+}
+
+// String returns the name in a few plain words.
+func (v WarningKind) String() string { return nameOf(warningKindNames, v) }
+
+// ItemKind is the kind of thing that a plan's item refers to.
+type ItemKind uint32
+
+// The values of [ItemKind].
+const (
+	// A repo's folder. Its contents are separate items.
+	ItemRepo ItemKind = C.HFC_ITEM_REPO
+	// A snapshot, with its tree and its records of files that the Hub does not have.
+	ItemRevision ItemKind = C.HFC_ITEM_REVISION
+	// One entry of a snapshot.
+	ItemFile ItemKind = C.HFC_ITEM_FILE
+	// A ref.
+	ItemRef ItemKind = C.HFC_ITEM_REF
+	// An entry of a repo's blobs/.
+	ItemBlob ItemKind = C.HFC_ITEM_BLOB
+	// A file in the shared store.
+	ItemSharedFile ItemKind = C.HFC_ITEM_SHARED_FILE
+	// An unfinished download or a temporary file.
+	ItemPartial ItemKind = C.HFC_ITEM_PARTIAL
+	// The list of the repos that use a file in the shared store.
+	ItemManifest ItemKind = C.HFC_ITEM_MANIFEST
+	// Any other file or folder.
+	ItemOther ItemKind = C.HFC_ITEM_OTHER
+	// A target of a delete that matches nothing in the cache.
+	ItemTarget ItemKind = C.HFC_ITEM_TARGET
+)
+
+var itemKindNames = map[ItemKind]string{
+	ItemRepo:       "repo",
+	ItemRevision:   "revision",
+	ItemFile:       "file",
+	ItemRef:        "ref",
+	ItemBlob:       "blob",
+	ItemSharedFile: "shared file",
+	ItemPartial:    "partial",
+	ItemManifest:   "manifest",
+	ItemOther:      "other",
+	ItemTarget:     "target",
+}
+
+// String returns the name in a few plain words.
+func (v ItemKind) String() string { return nameOf(itemKindNames, v) }
+
+// Action is what is done to an item.
+type Action uint32
+
+// The values of [Action].
+const (
+	// It is left unchanged.
+	ActionKeep Action = C.HFC_ACTION_KEEP
+	// It is removed.
+	ActionRemove Action = C.HFC_ACTION_REMOVE
+	// It is replaced with a standard relative link.
+	ActionRelink Action = C.HFC_ACTION_RELINK
+	// It is written again.
+	ActionRewrite Action = C.HFC_ACTION_REWRITE
+	// It is created.
+	ActionCreate Action = C.HFC_ACTION_CREATE
+	// It becomes a link to the shared store.
+	ActionShare Action = C.HFC_ACTION_SHARE
+)
+
+var actionNames = map[Action]string{
+	ActionKeep:    "keep",
+	ActionRemove:  "remove",
+	ActionRelink:  "relink",
+	ActionRewrite: "rewrite",
+	ActionCreate:  "create",
+	ActionShare:   "share",
+}
+
+// String returns the name in a few plain words.
+func (v Action) String() string { return nameOf(actionNames, v) }
+
+// Reason is the reason that an item is changed or kept.
+type Reason uint32
+
+// The values of [Reason].
+const (
+	// The caller asked to delete it, or the repo or revision that contains it.
+	ReasonNamed Reason = C.HFC_REASON_NAMED
+	// No ref points at the revision.
+	ReasonDetached Reason = C.HFC_REASON_DETACHED
+	// It is the least recently used, and the cache is over its size cap.
+	ReasonLeastRecentlyUsed Reason = C.HFC_REASON_LEAST_RECENTLY_USED
+	// Everything that uses it is being removed.
+	ReasonUnused Reason = C.HFC_REASON_UNUSED
+	// Nothing links it.
+	ReasonUnlinked Reason = C.HFC_REASON_UNLINKED
+	// Its download stopped long ago.
+	ReasonAbandoned Reason = C.HFC_REASON_ABANDONED
+	// The repo has no revision left.
+	ReasonEmpty Reason = C.HFC_REASON_EMPTY
+	// An earlier removal did not finish.
+	ReasonInterrupted Reason = C.HFC_REASON_INTERRUPTED
+	// The cache has the same bytes elsewhere.
+	ReasonDuplicate Reason = C.HFC_REASON_DUPLICATE
+	// The link is absolute, or otherwise not in the standard form.
+	ReasonOddLink Reason = C.HFC_REASON_ODD_LINK
+	// It is a real file where a link is expected.
+	ReasonCopy Reason = C.HFC_REASON_COPY
+	// It is malformed in a way that makes other clients fail.
+	ReasonDamaged Reason = C.HFC_REASON_DAMAGED
+	// What it points at does not exist.
+	ReasonDangling Reason = C.HFC_REASON_DANGLING
+	// Its content does not match its hash or size.
+	ReasonCorrupt Reason = C.HFC_REASON_CORRUPT
+	// It is not in the cache.
+	ReasonNotCached Reason = C.HFC_REASON_NOT_CACHED
+	// It no longer existed when the plan was executed.
+	ReasonVanished Reason = C.HFC_REASON_VANISHED
+	// Something that is being kept still uses it.
+	ReasonInUse Reason = C.HFC_REASON_IN_USE
+	// Another client is writing there.
+	ReasonBusy Reason = C.HFC_REASON_BUSY
+	// It is younger than the minimum age, so a client may still be writing it.
+	ReasonRecent Reason = C.HFC_REASON_RECENT
+	// It has changed since the plan was made.
+	ReasonChanged Reason = C.HFC_REASON_CHANGED
+	// Its path goes through a symlink, and the library never changes anything through one.
+	ReasonBehindLink Reason = C.HFC_REASON_BEHIND_LINK
+	// It holds the last copy of a file.
+	ReasonLastCopy Reason = C.HFC_REASON_LAST_COPY
+	// The caller protected its repo.
+	ReasonProtected Reason = C.HFC_REASON_PROTECTED
+	// Something that may use it cannot be read.
+	ReasonUnreadable Reason = C.HFC_REASON_UNREADABLE
+	// The shared file's manifest is missing or damaged, so its users are not known.
+	ReasonNoManifest Reason = C.HFC_REASON_NO_MANIFEST
+	// It contains something that is not part of the known cache layout.
+	ReasonUnknown Reason = C.HFC_REASON_UNKNOWN
+	// The call was cancelled before it reached this item.
+	ReasonCanceled Reason = C.HFC_REASON_CANCELLED
+	// A file system operation failed. The item's detail has the error.
+	ReasonFailed Reason = C.HFC_REASON_FAILED
+)
+
+var reasonNames = map[Reason]string{
+	ReasonNamed:             "named",
+	ReasonDetached:          "detached",
+	ReasonLeastRecentlyUsed: "least recently used",
+	ReasonUnused:            "unused",
+	ReasonUnlinked:          "unlinked",
+	ReasonAbandoned:         "abandoned",
+	ReasonEmpty:             "empty",
+	ReasonInterrupted:       "interrupted",
+	ReasonDuplicate:         "duplicate",
+	ReasonOddLink:           "odd link",
+	ReasonCopy:              "copy",
+	ReasonDamaged:           "damaged",
+	ReasonDangling:          "dangling",
+	ReasonCorrupt:           "corrupt",
+	ReasonNotCached:         "not cached",
+	ReasonVanished:          "vanished",
+	ReasonInUse:             "in use",
+	ReasonBusy:              "busy",
+	ReasonRecent:            "recent",
+	ReasonChanged:           "changed",
+	ReasonBehindLink:        "behind link",
+	ReasonLastCopy:          "last copy",
+	ReasonProtected:         "protected",
+	ReasonUnreadable:        "unreadable",
+	ReasonNoManifest:        "no manifest",
+	ReasonUnknown:           "unknown",
+	ReasonCanceled:          "canceled",
+	ReasonFailed:            "failed",
+}
+
+// String returns the name in a few plain words.
+func (v Reason) String() string { return nameOf(reasonNames, v) }
+
+// CheckState is the result of verifying a file.
+type CheckState uint32
+
+// The values of [CheckState].
+const (
+	// The content matches every known hash and size, and at least one hash is known.
+	CheckGood CheckState = C.HFC_CHECK_GOOD
+	// The content does not match a known hash or size.
+	CheckCorrupt CheckState = C.HFC_CHECK_CORRUPT
+	// The snapshot has a link for the file, but its content is gone.
+	CheckMissing CheckState = C.HFC_CHECK_MISSING
+	// No hash is known for it, or it cannot be read.
+	CheckUnverifiable CheckState = C.HFC_CHECK_UNVERIFIABLE
+	// The tree lists the file, but it was never downloaded. This is not damage.
+	CheckNotDownloaded CheckState = C.HFC_CHECK_NOT_DOWNLOADED
+)
+
+var checkStateNames = map[CheckState]string{
+	CheckGood:          "good",
+	CheckCorrupt:       "corrupt",
+	CheckMissing:       "missing",
+	CheckUnverifiable:  "unverifiable",
+	CheckNotDownloaded: "not downloaded",
+}
+
+// String returns the name in a few plain words.
+func (v CheckState) String() string { return nameOf(checkStateNames, v) }
+
+// CommitSource is where an imported revision's commit came from.
 type CommitSource uint32
 
 // The values of [CommitSource].
 const (
 	// The caller gave it.
 	CommitFromCaller CommitSource = C.HFC_COMMIT_FROM_CALLER
-	// hf download --local-dir recorded it, and the files are as it left them, with none added.
+	// hf download --local-dir recorded it, and no file has been changed or added since.
 	CommitFromMetadata CommitSource = C.HFC_COMMIT_FROM_METADATA
 	// It is a hash of the files' names and contents. The Hub does not know it.
 	CommitFromContent CommitSource = C.HFC_COMMIT_FROM_CONTENT
@@ -160,5 +517,5 @@ var commitSourceNames = map[CommitSource]string{
 	CommitFromContent:  "content",
 }
 
-// String returns the name in lower case.
-func (c CommitSource) String() string { return nameOf(commitSourceNames, c) }
+// String returns the name in a few plain words.
+func (v CommitSource) String() string { return nameOf(commitSourceNames, v) }

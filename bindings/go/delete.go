@@ -8,14 +8,14 @@ import (
 	"time"
 )
 
-// A Target is something to delete. Letter case always counts in a repo's name, and never in a hash. No revision is
-// implied here: an empty one names nothing.
+// A Target is something to delete. Repo ids are case-sensitive here, and hashes are not. An empty revision does not
+// mean "main" here: it matches nothing.
 type Target struct {
 	add func(*call, *C.hfc_targets) C.hfc_status
 }
 
-// TargetNamed is a target as people write it: "model/org/name", "model/org/name@HASH", a hash of 4 to 40 digits,
-// "hf://org/name/FILE", or a URL of the Hub.
+// TargetNamed is a target as a user would type it: "model/org/name", "model/org/name@HASH", a commit of 40 or 64 hex
+// digits or its first 4 or more, "hf://org/name/FILE", or a URL of the Hub.
 func TargetNamed(text string) Target {
 	return Target{func(x *call, to *C.hfc_targets) C.hfc_status {
 		return C.hfc_targets_add(to, x.text("target", text), &x.cError)
@@ -60,8 +60,8 @@ func TargetFileInAllRevisions(repo Repo, filename string) Target {
 
 // DeleteOptions say how to delete.
 type DeleteOptions struct {
-	// MinAge spares younger partial downloads in a repo that goes, since a client that takes no lock may be writing
-	// them. Nil is one hour.
+	// MinAge keeps younger partial downloads in a repo that is deleted, since a client that takes no lock may be
+	// writing them. Nil is one hour.
 	MinAge *time.Duration
 }
 
@@ -77,9 +77,9 @@ func (o *DeleteOptions) toC(x *call) *C.hfc_delete_options {
 	return options
 }
 
-// PlanDelete plans the removal of repos, revisions and files, with the blobs and shared files that only they use. The
-// last revision takes its repo along. A target that is not cached is an item of the plan. A hash that fits several
-// revisions is [ErrAmbiguous].
+// PlanDelete plans the removal of repos, revisions and files, with the blobs and shared files that only they use.
+// Removing a repo's last revision removes the repo. A target that is not cached is not an error: it becomes an item of
+// the plan. A hash that matches several revisions is [ErrAmbiguous].
 func (c *Cache) PlanDelete(ctx context.Context, targets []Target, options *DeleteOptions, opts ...CallOption) (_ *Plan, err error) {
 	var x call
 	defer x.end(&err)
@@ -98,17 +98,17 @@ func (c *Cache) PlanDelete(ctx context.Context, targets []Target, options *Delet
 
 // PruneOptions say what to prune.
 type PruneOptions struct {
-	// MinAge spares younger partial downloads and unlinked blobs, since a client that takes no lock may be at work on
-	// them. Nil is one hour.
+	// MinAge keeps younger partial downloads and unlinked blobs, since a client that takes no lock may be writing them.
+	// Nil is one hour.
 	MinAge *time.Duration
 	// MaxSize, unless it is nil, also removes the least recently used revisions until the size on disk is at most
 	// this. See [Plan.MeetsCap].
 	MaxSize *int64
-	// KeepLastCopy spares a detached revision that has a file which no other revision of its repo has.
+	// KeepLastCopy keeps a detached revision that has a file which no other revision of its repo has.
 	KeepLastCopy bool
 	// KeepDetached treats detached revisions like any other: only MaxSize takes them. For apps that download by commit.
 	KeepDetached bool
-	// Protect leaves these repos wholly alone, in whichever letter case they are cached.
+	// Protect leaves these repos unchanged, whatever letter case they are cached under.
 	Protect []Repo
 }
 

@@ -2,15 +2,15 @@
 // on the machine. It links libhfcache through cgo and pkg-config.
 //
 // Start with [Open]. [Cache.Resolve] finds a file and [Cache.Scan] lists them all. [Cache.BeginWrite] stores what your
-// own HTTP client fetches, and [Cache.OpenHub] gives a client that fetches for you. Deleting and mending make a [Plan]
-// first.
+// own HTTP client fetches, and [Cache.OpenHub] gives a client that fetches for you. Deleting and repairing make a
+// [Plan] first.
 //
 // These rules hold throughout:
 //
 //   - Every method is safe for concurrent use, Close included. Close may be called twice. Calls in progress finish,
 //     and later ones fail with [fs.ErrClosed].
 //   - Results are plain Go values, which stay valid after Close.
-//   - A miss is a result, and no error. A failure is an [*Error], which matches its [Status] under [errors.Is].
+//   - A miss is a result, not an error. A failure is an [*Error], which matches its [Status] under [errors.Is].
 //   - A call that can take long has a context, and takes [WithProgress] and [WithLockTimeout].
 //   - Nil options are the defaults, as are their zero fields. An empty revision is "main".
 //   - A string that holds a NUL is refused. On Unix, paths and file names are bytes and need not be UTF-8.

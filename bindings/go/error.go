@@ -32,9 +32,6 @@ func (e *Error) Unwrap() []error {
 	return []error{e.Status, e.Err}
 }
 
-// Error returns the status in a few words.
-func (s Status) Error() string { return nameOf(statusNames, s) }
-
 // Is reports whether target is the standard library's name for the status.
 func (s Status) Is(target error) bool {
 	switch s {

@@ -38,7 +38,7 @@ type Imported struct {
 	Path           string // the snapshot's folder
 	Commit         string
 	CommitSource   CommitSource
-	PreviousCommit string // the other commit that the ref named before, if any
+	PreviousCommit string // the commit that the ref pointed at before the import moved it, if any
 	FileCount      int
 	Size           int64
 }

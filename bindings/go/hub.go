@@ -64,7 +64,7 @@ func (h *Hub) Pin(ctx context.Context, repo Repo, revision string, opts ...CallO
 	return takePin(out), nil
 }
 
-// Tree returns the Hub's list of a revision's files. It is always asked for afresh, and nothing is written.
+// Tree returns the Hub's list of a revision's files. It never uses the cached tree, and writes nothing.
 func (h *Hub) Tree(ctx context.Context, repo Repo, revision string, opts ...CallOption) (_ Tree, err error) {
 	var x call
 	defer x.end(&err)
@@ -74,8 +74,8 @@ func (h *Hub) Tree(ctx context.Context, repo Repo, revision string, opts ...Call
 	return takeTree(out), nil
 }
 
-// DownloadFile returns a file, and fetches what the cache lacks of it. It fails with [ErrEntryNotFound] when the
-// revision has no such file, and with [ErrMismatch] when the server keeps sending wrong bytes.
+// DownloadFile downloads a file unless it is cached, resuming any partial download. It fails with [ErrEntryNotFound]
+// when the revision has no such file, and with [ErrMismatch] when the server keeps sending wrong bytes.
 func (h *Hub) DownloadFile(ctx context.Context, repo Repo, revision, filename string, options *DownloadOptions, opts ...CallOption) (_ File, err error) {
 	var x call
 	defer x.end(&err)
@@ -96,7 +96,7 @@ func (h *Hub) DownloadFilePinned(ctx context.Context, repo Repo, pin *Pin, filen
 }
 
 // DownloadSnapshot fetches the selected files of a revision in parallel, and moves its ref last. It fails with
-// [ErrIncomplete] when the Hub is out of reach and the cached snapshot lacks [Error.MissingFiles].
+// [ErrIncomplete] when the Hub cannot be reached and the cached snapshot lacks [Error.MissingFiles].
 func (h *Hub) DownloadSnapshot(ctx context.Context, repo Repo, revision string, options *DownloadOptions, opts ...CallOption) (_ Snapshot, err error) {
 	var x call
 	defer x.end(&err)

@@ -31,26 +31,26 @@ func (s Secret) String() string {
 
 // HubOptions say how to reach the Hub. What they do not set comes from the cache's environment.
 type HubOptions struct {
-	// Endpoint is the Hub's address, in place of HF_ENDPOINT.
+	// Endpoint is the Hub's address, instead of HF_ENDPOINT.
 	Endpoint string
-	// Token is the access token, in place of HF_TOKEN and the token file. NewSecret("") sends none.
+	// Token is the access token, instead of HF_TOKEN and the token file. NewSecret("") sends none.
 	Token Secret
 	// Proxy is a URL to send every request through, whatever HTTPS_PROXY and NO_PROXY say. NewSecret("") is none.
 	Proxy Secret
-	// Certificates is a PEM file of the only certificates to trust, in place of SSL_CERT_FILE and the system's roots.
+	// Certificates is a PEM file of the only certificates to trust, instead of SSL_CERT_FILE and the system's roots.
 	Certificates string
 	// UserAgent names the app, such as "my-app/1.2", ahead of this library in the User-Agent header.
 	UserAgent string
-	// Offline, unless it is nil, says whether to answer from the cache alone, in place of [SwitchOffline].
+	// Offline, unless it is nil, says whether to answer from the cache alone, instead of [SwitchOffline].
 	Offline *bool
-	// MetadataTimeout is how long the Hub may be silent when asked about a revision or a file, in place of
-	// HF_HUB_ETAG_TIMEOUT. The default is 10 seconds.
+	// MetadataTimeout is how long to wait for an answer about a revision or a file, instead of HF_HUB_ETAG_TIMEOUT. The
+	// default is 10 seconds.
 	MetadataTimeout time.Duration
-	// DownloadTimeout is how long a transfer may stall, in place of HF_HUB_DOWNLOAD_TIMEOUT. The default is 10 seconds.
+	// DownloadTimeout is how long a transfer may stall, instead of HF_HUB_DOWNLOAD_TIMEOUT. The default is 10 seconds.
 	DownloadTimeout time.Duration
 	// Workers is how many files of a snapshot are fetched at once, up to 64. The default is 8.
 	Workers int
-	// Retries is how often a request that gets nowhere is repeated. Nil is 5.
+	// Retries is how many times a request is retried while it makes no progress. Nil is 5.
 	Retries *int
 }
 

@@ -9,7 +9,7 @@ type File struct {
 	Size     int64
 	Commit   string
 	BlobPath string // what Path links to, or Path itself for a copy
-	ETag     string // the blob's name; empty for a copy
+	ETag     string // names the file's blob; empty for a copy
 }
 
 // A Lookup is what the cache knows about a file.
@@ -42,7 +42,7 @@ func takeLookup(lookup *C.hfc_lookup) Lookup {
 
 // Resolve looks a file up at a ref or a commit, without the network and without writing. A miss is not an error.
 //
-// When the repo is cached only under another letter case, and under just one, that one is used.
+// If the repo is cached only under one other letter case, that one is used.
 func (c *Cache) Resolve(repo Repo, revision, filename string) (_ Lookup, err error) {
 	var x call
 	defer x.end(&err)
@@ -52,8 +52,8 @@ func (c *Cache) Resolve(repo Repo, revision, filename string) (_ Lookup, err err
 	return takeLookup(out), nil
 }
 
-// ResolvePinned is like [Cache.Resolve], at the pinned commit. In another repo than the pin's, its name is resolved
-// again.
+// ResolvePinned is like [Cache.Resolve], at the pinned commit. For a repo other than the pin's, the ref or commit that
+// the pin was made from is resolved in that repo.
 func (c *Cache) ResolvePinned(repo Repo, pin *Pin, filename string) (_ Lookup, err error) {
 	var x call
 	defer x.end(&err)
@@ -63,7 +63,7 @@ func (c *Cache) ResolvePinned(repo Repo, pin *Pin, filename string) (_ Lookup, e
 	return takeLookup(out), nil
 }
 
-// A Snapshot is a revision's folder, and whether it is whole.
+// A Snapshot is a revision's folder, and which files it lacks.
 type Snapshot struct {
 	Path         string
 	Commit       string
@@ -82,7 +82,7 @@ func takeSnapshot(snapshot *C.hfc_snapshot) Snapshot {
 	}
 }
 
-// SnapshotPath returns a revision's folder, without a look inside it. ok is false when the revision is not cached.
+// SnapshotPath returns a revision's folder, without checking its files. ok is false when the revision is not cached.
 func (c *Cache) SnapshotPath(repo Repo, revision string) (path string, ok bool, err error) {
 	var x call
 	defer x.end(&err)
@@ -92,7 +92,7 @@ func (c *Cache) SnapshotPath(repo Repo, revision string) (path string, ok bool, 
 }
 
 // Snapshot compares a revision's folder with the files of its tree that the patterns select. ok is false when the
-// revision is not cached. With a tree and no file yet, it is incomplete and its folder may not exist.
+// revision is not cached. If only its tree is cached, the snapshot is incomplete and its folder may not exist.
 func (c *Cache) Snapshot(repo Repo, revision string, patterns Patterns) (snapshot Snapshot, ok bool, err error) {
 	var x call
 	defer x.end(&err)

@@ -12,9 +12,9 @@ import (
 type RepairOptions struct {
 	// Repo limits it to one repo. A corrupt shared file that it uses is dropped from every repo.
 	Repo Repo
-	// Quick hashes only the repos that hold copies, and so looks for no corrupt blob in the others.
+	// Quick hashes only the repos that hold copies. Corrupt blobs in other repos are then not found.
 	Quick bool
-	// MinAge spares a younger ref that has no snapshot, where a download seems to be under way. Nil is one hour.
+	// MinAge keeps a younger ref that has no snapshot, where a download seems to be under way. Nil is one hour.
 	MinAge *time.Duration
 }
 
@@ -34,7 +34,7 @@ func (o *RepairOptions) toC(x *call) *C.hfc_repair_options {
 	return options
 }
 
-// PlanRepair plans to mend refs, links and manifests, to turn copies back into links, and to drop corrupt content so
+// PlanRepair plans to repair refs, links and manifests, to turn copies back into links, and to drop corrupt content so
 // that the next download replaces it.
 func (c *Cache) PlanRepair(ctx context.Context, options *RepairOptions, opts ...CallOption) (_ *Plan, err error) {
 	var x call
@@ -64,7 +64,7 @@ func (o *DedupeOptions) toC(x *call) *C.hfc_dedupe_options {
 
 // PlanDedupe plans to replace equal large files, written by any client, with links to one file in the shared store.
 // Each is hashed first. It fails with [ErrUnsupported] when sharing is switched off, there are no symlinks, or the
-// store is of an unknown version.
+// shared store is of an unknown version.
 func (c *Cache) PlanDedupe(ctx context.Context, options *DedupeOptions, opts ...CallOption) (_ *Plan, err error) {
 	var x call
 	defer x.end(&err)

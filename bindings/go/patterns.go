@@ -12,7 +12,7 @@ type Patterns struct {
 	Exclude []string
 }
 
-// Match reports whether a file is selected. A name that is not valid never is.
+// Match reports whether a file is selected. An invalid name is never selected.
 func (p Patterns) Match(filename string) (_ bool, err error) {
 	var x call
 	defer x.end(&err)

@@ -3,8 +3,8 @@ package hfcache
 // #include <hfcache.h>
 import "C"
 
-// A Pin is a name resolved once, so that many files come from one commit even if the name moves meanwhile. It never
-// changes, and needs no closing.
+// A Pin is a revision that was resolved to a commit once, so that many files come from that commit even if the ref
+// moves. It never changes, and needs no closing.
 type Pin struct {
 	handle    *handle[*C.hfc_pin]
 	repo      Repo
@@ -43,7 +43,7 @@ func (c *Cache) Pin(repo Repo, revision string) (pin *Pin, ok bool, err error) {
 	return takePin(out), true, nil
 }
 
-// Repo returns the repo in which the name was resolved.
+// Repo returns the repo that the pin was made for.
 func (p *Pin) Repo() Repo { return p.repo }
 
 // Requested returns the ref or commit that was asked for.
@@ -55,8 +55,8 @@ func (p *Pin) Commit() string { return p.commit }
 // Source tells where the commit came from.
 func (p *Pin) Source() PinSource { return p.source }
 
-// RevisionFor returns the revision for a call that takes no pin: the commit in the pin's own repo, and the name that
-// was asked for in any other.
+// RevisionFor returns the revision for a call that takes no pin: the commit for the pin's own repo, and the requested
+// ref or commit for any other.
 func (p *Pin) RevisionFor(repo Repo) (_ string, err error) {
 	var x call
 	defer x.end(&err)

@@ -5,37 +5,8 @@ import "C"
 
 import "context"
 
-// An Item is something that a plan changes or spares, and why.
-type Item struct {
-	Kind       ItemKind
-	Action     Action
-	Reason     Reason
-	ReasonText string // the reason in a few words, such as "least recently used"
-	Detail     string // more about the reason, for people; may be empty
-	Path       string
-	Repo       Repo   // the one that it is in, if any; for a shared file, the one whose removal frees it
-	Commit     string // the revision that it is in or that takes it along, if any
-	FreedBytes int64  // by this item itself: a revision's blobs are items of their own, so the items add up
-	LastCopy   bool   // it is a detached revision with a file that no other revision of its repo has
-}
-
-func goItem(row *C.hfc_item) Item {
-	return Item{
-		Kind:       ItemKind(row.kind),
-		Action:     Action(row.action),
-		Reason:     Reason(row.reason),
-		ReasonText: C.GoString(row.reason_text),
-		Detail:     C.GoString(row.detail),
-		Path:       C.GoString(row.path),
-		Repo:       goRepo(row.repo_type, row.repo_id),
-		Commit:     C.GoString(row.commit),
-		FreedBytes: goSize(row.freed_bytes),
-		LastCopy:   bool(row.is_last_copy),
-	}
-}
-
-// A Plan is what would change, and why. Making one changes nothing in the cache. It never changes itself, and needs no
-// closing.
+// A Plan is a list of changes to the cache, with reasons. Making one changes nothing in the cache. It is immutable, and
+// needs no closing.
 type Plan struct {
 	handle     *handle[*C.hfc_plan]
 	hasChanges bool
@@ -55,7 +26,7 @@ func takePlan(out *C.hfc_plan) *Plan {
 	return plan
 }
 
-// Items returns a copy of all that the plan changes or spares. To leave something out, plan again without it.
+// Items returns a copy of all that the plan changes or keeps. To leave something out, plan again without it.
 func (p *Plan) Items() []Item {
 	var x call
 	defer x.end(new(error)) // Only the zero Plan fails, and it has no items.
@@ -74,7 +45,7 @@ func (p *Plan) FreedBytes() int64 { return p.freedBytes }
 // SizeAfter returns what [Scan.SizeOnDisk] will be afterwards.
 func (p *Plan) SizeAfter() int64 { return p.sizeAfter }
 
-// MeetsCap is false when a size cap was asked for, and all that may go is not enough.
+// MeetsCap is false when a size cap was asked for, and the cache would still exceed it after the plan is executed.
 func (p *Plan) MeetsCap() bool { return p.meetsCap }
 
 // A Report is what executing a plan did.
@@ -87,8 +58,8 @@ type Report struct {
 
 // Execute checks each item again under locks, and does what is still safe. Nothing that the plan does not list changes.
 //
-// An item that is busy, in use or fails is spared and the rest goes on, so a nil error does not mean that all was done:
-// read the report. When ctx ends once the work has begun, Execute returns both the report and [ErrCanceled].
+// An item that is busy, in use or fails is skipped and the others go ahead, so a nil error does not mean that all was
+// done: read the report. When ctx ends once the work has begun, Execute returns both the report and [ErrCanceled].
 func (p *Plan) Execute(ctx context.Context, opts ...CallOption) (_ *Report, err error) {
 	var x call
 	defer x.end(&err)

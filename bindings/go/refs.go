@@ -5,17 +5,7 @@ import "C"
 
 import "context"
 
-// A Ref is a branch or a tag, and the commit that it names.
-type Ref struct {
-	Name   string // such as "main" or "refs/pr/1"
-	Commit string // its snapshot may be missing
-}
-
-func goRef(row *C.hfc_ref_info) Ref {
-	return Ref{Name: C.GoString(row.name), Commit: C.GoString(row.commit)}
-}
-
-// ReadRef returns the commit that a ref names. ok is false when the ref is not cached or is damaged.
+// ReadRef returns the commit that a ref points at. ok is false when the ref is not cached or is damaged.
 func (c *Cache) ReadRef(repo Repo, name string) (commit string, ok bool, err error) {
 	var x call
 	defer x.end(&err)

@@ -3,17 +3,6 @@ package hfcache
 // #include <hfcache.h>
 import "C"
 
-// A RepoType is a kind of repo on the Hub.
-type RepoType uint32
-
-// The kinds of repo.
-const (
-	RepoModel   RepoType = C.HFC_REPO_MODEL
-	RepoDataset RepoType = C.HFC_REPO_DATASET
-	RepoSpace   RepoType = C.HFC_REPO_SPACE
-	RepoKernel  RepoType = C.HFC_REPO_KERNEL
-)
-
 // String returns "model", "dataset", "space" or "kernel".
 func (t RepoType) String() string {
 	if name := C.hfc_repo_type_name(C.hfc_repo_type(t)); name != nil {

@@ -12,11 +12,11 @@ import (
 type ScanOptions struct {
 	// Repo limits the scan to one repo. Of the shared store, only the files that it links are counted.
 	Repo Repo
-	// ReposOnly only names the repos, from one listing of the root. Sizes, times and counts are zero.
+	// ReposOnly lists only the names of the repos, from one listing of the root. Sizes, times and counts are zero.
 	ReposOnly bool
 }
 
-// A Scan is the cache at one moment.
+// A Scan is a listing of the cache at one moment.
 type Scan struct {
 	Repos       []RepoInfo // sorted by type, and then by id
 	SizeOnDisk  int64      // of all blobs, copies and shared files, each counted once, without partial downloads
@@ -48,7 +48,7 @@ type RevisionInfo struct {
 	LastModified time.Time
 	Files        []FileInfo // sorted by name
 	Refs         []Ref      // those that name it
-	Detached     bool       // it is a commit that no ref names
+	Detached     bool       // it is a commit that no ref points at
 }
 
 // A FileInfo is a file in a snapshot.
@@ -56,41 +56,16 @@ type FileInfo struct {
 	Name         string // its path in the repo, with "/" between its parts
 	Path         string // the one to open
 	BlobPath     string // what Path links to, or the file itself for a copy
-	ETag         string // the blob's name; empty for a copy
+	ETag         string // names the file's blob; empty for a copy
 	XetHash      string // its name in the shared store; empty unless it is there
 	Size         int64
 	LastAccessed time.Time // as far as the file system records that
 	LastModified time.Time
-	Copy         bool // it is a real file in the snapshot, and no link
+	Copy         bool // it is a real file in the snapshot, not a link
 }
 
-// A Leftover is a file that no revision uses.
-type Leftover struct {
-	Kind         LeftoverKind
-	Path         string
-	Repo         Repo // the one that it is in, if any
-	Size         int64
-	LastModified time.Time
-}
-
-// A Warning is one bad entry.
-type Warning struct {
-	Kind    WarningKind
-	Path    string
-	Repo    Repo   // the one that it is in, if any
-	Message string // a sentence that names the path and the cause
-}
-
-// Reclaimable estimates the bytes that could be freed. A [Plan] gives the exact figure, after its safety checks.
-type Reclaimable struct {
-	DetachedBytes  int64 // what only detached revisions use; a prune frees it
-	PartialBytes   int64 // partial downloads, in progress or not; a prune frees the abandoned ones
-	UnlinkedBytes  int64 // unlinked blobs and unused shared files; a prune frees them
-	DuplicateBytes int64 // further copies of large blobs that have one name in several repos; a dedupe frees them
-}
-
-// Scan lists the cache, and writes nothing. A root that does not exist is an empty cache. A bad entry is a warning, and
-// all that is healthy stays listed.
+// Scan lists the cache, and writes nothing. A root that does not exist is an empty cache. An entry with a problem gives
+// a warning, and everything else is still listed.
 func (c *Cache) Scan(ctx context.Context, options *ScanOptions, opts ...CallOption) (_ *Scan, err error) {
 	var x call
 	defer x.end(&err)

@@ -37,16 +37,11 @@ func takeScan(scan *C.hfc_scan) *Scan {
 	var reclaimable C.hfc_reclaimable
 	C.hfc_scan_copy_reclaimable(scan, &reclaimable, C.sizeof_hfc_reclaimable)
 	return &Scan{
-		Repos:      repos,
-		SizeOnDisk: goSize(C.hfc_scan_size_on_disk(scan)),
-		Leftovers:  leftovers,
-		Warnings:   warnings,
-		Reclaimable: Reclaimable{
-			DetachedBytes:  goSize(reclaimable.detached_bytes),
-			PartialBytes:   goSize(reclaimable.partial_bytes),
-			UnlinkedBytes:  goSize(reclaimable.unlinked_bytes),
-			DuplicateBytes: goSize(reclaimable.duplicate_bytes),
-		},
+		Repos:       repos,
+		SizeOnDisk:  goSize(C.hfc_scan_size_on_disk(scan)),
+		Leftovers:   leftovers,
+		Warnings:    warnings,
+		Reclaimable: goReclaimable(&reclaimable),
 	}
 }
 
@@ -97,24 +92,5 @@ func goFileInfo(row *C.hfc_file_info) FileInfo {
 		LastAccessed: goTime(row.last_accessed_ns),
 		LastModified: goTime(row.last_modified_ns),
 		Copy:         bool(row.is_copy),
-	}
-}
-
-func goLeftover(row *C.hfc_leftover) Leftover {
-	return Leftover{
-		Kind:         LeftoverKind(row.kind),
-		Path:         C.GoString(row.path),
-		Repo:         goRepo(row.repo_type, row.repo_id),
-		Size:         goSize(row.size),
-		LastModified: goTime(row.last_modified_ns),
-	}
-}
-
-func goWarning(row *C.hfc_warning) Warning {
-	return Warning{
-		Kind:    WarningKind(row.kind),
-		Path:    C.GoString(row.path),
-		Repo:    goRepo(row.repo_type, row.repo_id),
-		Message: C.GoString(row.message),
 	}
 }

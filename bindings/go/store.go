@@ -11,8 +11,8 @@ import (
 
 // StoreOptions say how to store a whole file.
 type StoreOptions struct {
-	// ETag is what the bytes must have. By default it is their SHA-256 from 1 MiB on, and their git SHA-1 below that.
-	// Only files named by SHA-256 enter the shared store.
+	// ETag is what the bytes must have. By default it is their SHA-256 from 1 MiB on, and their git blob hash below
+	// that. Only files named by a plain SHA-256 enter the shared store.
 	ETag string
 	// Transfer is what becomes of the source of [Cache.StoreFile].
 	Transfer Transfer
@@ -43,8 +43,8 @@ func (c *Cache) StoreFile(ctx context.Context, to Destination, source string, op
 	return takeLookup(out).File, nil
 }
 
-// MarkAbsent records that the Hub has no such file at this commit. Clients will not ask again, so be sure. It fails
-// with [ErrAlreadyExists] when the file is cached.
+// MarkAbsent records that the Hub has no such file at this commit. No client will ask the Hub for it again, so call
+// this only when the Hub itself said so. It fails with [ErrAlreadyExists] when the file is cached.
 func (c *Cache) MarkAbsent(ctx context.Context, file Destination, opts ...CallOption) (err error) {
 	var x call
 	defer x.end(&err)
@@ -61,11 +61,11 @@ func (c *Cache) WriteCacheDirTag() (err error) {
 	return nil
 }
 
-// A Hold keeps this library's deleters and menders out of a repo, in every process, until it is closed.
+// A Hold protects a repo from this library's delete, prune, repair and dedupe, in every process, until it is closed.
 type Hold struct{ handle *handle[*C.hfc_hold] }
 
 // Hold takes a hold on a repo. Each write takes one itself. Take one around several writes and the [Cache.SetRef] that
-// ends them, so that a prune does not take the revision for a detached one meanwhile.
+// ends them, because until the ref is set the revision is detached, and a prune would remove it.
 func (c *Cache) Hold(ctx context.Context, repo Repo, opts ...CallOption) (_ *Hold, err error) {
 	var x call
 	defer x.end(&err)
@@ -82,10 +82,10 @@ func (h *Hold) Close() error {
 	return nil
 }
 
-// Hashes are every name that the Hub has for some content.
+// Hashes are the size of a file, and the hashes that the Hub uses for it.
 type Hashes struct {
 	Size    int64
-	GitSHA1 string // the etag of a file that git holds itself
+	GitSHA1 string // the etag of a small (not LFS) file in a repo with 40-digit commits
 	SHA256  string // the etag of a large file
 	XetHash string // its name in the shared store
 }

@@ -11,12 +11,12 @@ type VerifyOptions struct {
 	Repo Repo
 	// Revision limits it to one revision of that repo. Empty is all of them.
 	Revision string
-	// Tree, unless it is nil, is the file list to compare the revision or the folder with, in place of the cached one.
+	// Tree, unless it is nil, is the file list to compare the revision or the folder with, instead of the cached one.
 	Tree Tree
 	// Folder is a plain folder to verify in place of the cache: against Tree, or else against what
 	// "hf download --local-dir" recorded in it.
 	Folder string
-	// ListNotDownloaded also lists the files that a tree has and its snapshot has not, as [CheckNotDownloaded].
+	// ListNotDownloaded also lists the files that are in the tree but not in the snapshot, as [CheckNotDownloaded].
 	ListNotDownloaded bool
 }
 
@@ -48,40 +48,11 @@ type Verification struct {
 	BytesRead int64              // each blob is read once, however many files link it
 	Checks    []Check            // one for each file of each revision, and then for content that none uses
 	Counts    map[CheckState]int // how many checks found each state
-	Warnings  []Warning          // the scan's, with the folders that could not be looked into
-}
-
-// A Check is one file's result.
-type Check struct {
-	State    CheckState
-	Path     string
-	Name     string // its path in the repo; empty for content that no revision uses
-	Repo     Repo   // the one that it is in, if any
-	Commit   string // the revision that it is in, if any
-	Size     int64
-	Expected string // for a corrupt file, the hash or size that it should have
-	Actual   string // for a corrupt file, the hash or size that it has
-	Detail   string // the cause, for people; empty for a good file
-	Unlisted bool   // there is a tree, and the tree lacks this file
-}
-
-func goCheck(row *C.hfc_check) Check {
-	return Check{
-		State:    CheckState(row.state),
-		Path:     C.GoString(row.path),
-		Name:     C.GoString(row.name),
-		Repo:     goRepo(row.repo_type, row.repo_id),
-		Commit:   C.GoString(row.commit),
-		Size:     goSize(row.size),
-		Expected: C.GoString(row.expected),
-		Actual:   C.GoString(row.actual),
-		Detail:   C.GoString(row.detail),
-		Unlisted: bool(row.is_unlisted),
-	}
+	Warnings  []Warning          // the scan's, with the folders that could not be read
 }
 
 // Verify hashes files in parallel, and compares each with its etag, its name in the shared store and its tree. Damage
-// is a result, and no error. It needs no network, writes nothing, and does not make a file look recently used.
+// is a result, not an error. It needs no network, writes nothing, and does not make a file look recently used.
 func (c *Cache) Verify(ctx context.Context, options *VerifyOptions, opts ...CallOption) (_ *Verification, err error) {
 	var x call
 	defer x.end(&err)

@@ -18,10 +18,11 @@ type Destination struct {
 
 // Content is what the Hub says about a file's bytes.
 type Content struct {
-	// ETag may stand as in an HTTP header. If it is a git SHA-1 or a SHA-256, the bytes must have it.
+	// ETag may be quoted as in an HTTP header. If it has 40 or 64 hex digits, the bytes must match it: as a git blob
+	// SHA-1, a plain SHA-256 or a git blob SHA-256.
 	ETag string
 	Size int64
-	// XetHash may be empty. It only says where to look in the shared store.
+	// XetHash may be empty. It is only used to find the content in the shared store.
 	XetHash string
 }
 
@@ -54,7 +55,7 @@ func (c *Cache) BeginWrite(ctx context.Context, to Destination, content Content,
 	return takeWriter(out, x.control), nil
 }
 
-// BeginOverwrite is like [Cache.BeginWrite], but always takes the whole file, to replace what the cache has. Readers
+// BeginOverwrite is like [Cache.BeginWrite], but always needs the whole file, to replace what the cache has. Readers
 // see the old bytes until the new ones are committed.
 func (c *Cache) BeginOverwrite(ctx context.Context, to Destination, content Content, opts ...CallOption) (_ *Writer, err error) {
 	var x call
@@ -66,8 +67,8 @@ func (c *Cache) BeginOverwrite(ctx context.Context, to Destination, content Cont
 	return takeWriter(out, x.control), nil
 }
 
-// BytesNeeded forecasts how many bytes a write would need: 0 when the repo or the shared store has the content, and the
-// rest when a partial download does. It takes no lock and writes nothing.
+// BytesNeeded returns the bytes still to download for a file: 0 when the repo or the shared store has the content, and
+// the rest when a partial download does. It takes no lock and writes nothing.
 func (c *Cache) BytesNeeded(repo Repo, content Content) (_ int64, err error) {
 	var x call
 	defer x.end(&err)
@@ -130,7 +131,7 @@ func (w *Writer) Write(p []byte) (_ int, err error) {
 	return len(p), nil
 }
 
-// Restart forgets all bytes and starts again from 0, as when a server ignores Range.
+// Restart discards the bytes so far and starts again from 0, as when a server ignores Range.
 func (w *Writer) Restart() (err error) {
 	var x call
 	defer x.end(&err)

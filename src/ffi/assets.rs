@@ -14,7 +14,7 @@ use super::string::hfc_string;
 use crate::FolderUsage;
 use crate::fs::nanoseconds;
 
-/// A folder, and what it holds. Links are not followed.
+/// A folder and its disk usage. Links are not followed.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct hfc_folder_usage {
@@ -45,7 +45,7 @@ impl From<Vec<FolderUsage>> for hfc_usage_list {
     }
 }
 
-/// The folder in which a library keeps files of its own, as Python's `cached_assets_path` gives it. It is created.
+/// Creates a folder for a library's own files and puts its path in `*out`, like Python's `cached_assets_path`.
 /// `name_space` and `subfolder` may be NULL for "default". Free `*out` with `hfc_string_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_asset_path(
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn hfc_cache_asset_path(
     })
 }
 
-/// Every subfolder of the assets, with its size. Free `*out` with `hfc_usage_list_free`.
+/// Lists every subfolder of the assets folder, with its size. Free `*out` with `hfc_usage_list_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_list_assets(
     cache: Option<&hfc_cache>,
@@ -76,8 +76,8 @@ pub unsafe extern "C" fn hfc_cache_list_assets(
     call_for(error, out, || cache_of(cache)?.list_assets(&control_of(control)))
 }
 
-/// Removes a library's assets: all of them when `name_space` is NULL, and all of a namespace when `subfolder` is.
-/// What does not exist, or lies behind a link, frees nothing. A cancel leaves the files that were not reached.
+/// Removes a library's assets: all of them when `name_space` is NULL, and all of a namespace when `subfolder` is. What
+/// does not exist, or is reached through a symlink, is skipped. A cancel leaves the files that were not reached.
 /// `freed_bytes` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_remove_assets(
@@ -99,7 +99,8 @@ pub unsafe extern "C" fn hfc_cache_remove_assets(
     })
 }
 
-/// What `hfc_cache_clear_xet` would free in each environment of the Xet folder. Free `*out` with `hfc_usage_list_free`.
+/// Lists what `hfc_cache_clear_xet` would free in each environment of the Xet folder. Free `*out` with
+/// `hfc_usage_list_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_list_xet(
     cache: Option<&hfc_cache>,
@@ -124,13 +125,13 @@ pub unsafe extern "C" fn hfc_cache_clear_xet(
     })
 }
 
-/// How many folders there are.
+/// Returns how many folders there are.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_usage_list_count(usages: Option<&hfc_usage_list>) -> usize {
     usages.map_or(0, |usages| usages.0.rows.len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_usage_list_copy(
     usages: Option<&hfc_usage_list>,

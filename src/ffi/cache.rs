@@ -1,4 +1,7 @@
-//! Opening a cache, and its settings.
+//! Opening a cache.
+//!
+//! Start with hfc_cache_open. With NULL for the root and the options, it opens the same cache as Python's
+//! huggingface_hub: the one that HF_HUB_CACHE or HF_HOME names, or else the default.
 
 use std::collections::HashMap;
 use std::ffi::{CString, c_char};
@@ -11,15 +14,15 @@ use super::output::{c_path, c_text, lend};
 use crate::cache::{FOLDERS, SWITCHES};
 use crate::{Cache, CacheOptions, Folder, Result, Switch};
 
-/// The folders of the ecosystem: one of `HFC_FOLDER_*`.
+/// A folder that Hugging Face libraries use: one of `HFC_FOLDER_*`.
 pub type hfc_folder = u32;
-/// The parent of the others by default, and of the token file.
+/// The Hugging Face home folder. By default it holds the other folders and the token file.
 pub const HFC_FOLDER_HOME: hfc_folder = 0;
-/// The cache of repos: the root.
+/// The cache's root, which holds the repos.
 pub const HFC_FOLDER_HUB: hfc_folder = 1;
-/// Files that libraries derive or fetch themselves.
+/// The folder for files that libraries derive or download themselves.
 pub const HFC_FOLDER_ASSETS: hfc_folder = 2;
-/// What `hf_xet` keeps to speed up uploads.
+/// The folder for what `hf_xet` keeps to speed up uploads.
 pub const HFC_FOLDER_XET: hfc_folder = 3;
 
 codes!(Folders: Folder as hfc_folder, "folder" {
@@ -29,15 +32,15 @@ codes!(Folders: Folder as hfc_folder, "folder" {
     Xet = HFC_FOLDER_XET,
 });
 
-/// The on/off settings of the ecosystem: one of `HFC_SWITCH_*`.
+/// An on/off setting that Hugging Face libraries share: one of `HFC_SWITCH_*`.
 pub type hfc_switch = u32;
-/// Write copies into snapshots, and no links.
+/// Write real files into snapshots instead of symlinks.
 pub const HFC_SWITCH_DISABLE_SYMLINKS: hfc_switch = 0;
 /// The app should not warn when the file system forces copies.
 pub const HFC_SWITCH_DISABLE_SYMLINKS_WARNING: hfc_switch = 1;
 /// Keep new files out of the shared store.
 pub const HFC_SWITCH_DISABLE_SHARED_BLOBS: hfc_switch = 2;
-/// Make no request.
+/// Make no network requests.
 pub const HFC_SWITCH_OFFLINE: hfc_switch = 3;
 
 codes!(Switches: Switch as hfc_switch, "switch" {
@@ -51,7 +54,7 @@ codes!(Switches: Switch as hfc_switch, "switch" {
 #[derive(Default)]
 pub struct hfc_cache_options(CacheOptions);
 
-/// A Hub cache. It remembers nothing about the contents, and any number of threads may use it at once.
+/// An open Hub cache. It keeps no state about the contents, so every call sees what is on disk.
 pub struct hfc_cache {
     cache: Cache,
     /// Each path, and what set it.
@@ -77,13 +80,13 @@ fn located(cache: Option<&hfc_cache>, folder: hfc_folder) -> Option<&(CString, C
     cache?.folders.get(&Folders::decode(folder).ok()?)
 }
 
-/// The default options. Never NULL. Free it with `hfc_cache_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_cache_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_cache_options_new() -> *mut hfc_cache_options {
     owned(hfc_cache_options::default())
 }
 
-/// Sets a folder. A leading `~` and `$VAR` are expanded when the cache is opened.
+/// Sets the path of a folder. A leading `~` and `$VAR` are expanded when the cache is opened.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_options_set_folder(
     options: Option<&mut hfc_cache_options>,
@@ -97,7 +100,7 @@ pub unsafe extern "C" fn hfc_cache_options_set_folder(
     })
 }
 
-/// Sets a switch.
+/// Turns a switch on or off, whatever the environment says.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_options_set_switch(
     options: Option<&mut hfc_cache_options>,
@@ -111,7 +114,11 @@ pub unsafe extern "C" fn hfc_cache_options_set_switch(
     })
 }
 
-/// Gives one variable of an environment that replaces the process's.
+/// Sets a variable in a private environment for this cache.
+///
+/// Setting even one variable hides the process's whole environment: `HF_HOME`, `HF_TOKEN` and the proxy variables are
+/// then read only if you set them here too. To override one setting, use `hfc_cache_options_set_folder` or
+/// `hfc_cache_options_set_switch`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_options_set_variable(
     options: Option<&mut hfc_cache_options>,
@@ -125,7 +132,7 @@ pub unsafe extern "C" fn hfc_cache_options_set_variable(
     })
 }
 
-/// Reads no variable from the process: only those given to `hfc_cache_options_set_variable`.
+/// Hides the process's environment. Only variables from `hfc_cache_options_set_variable` are read.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_cache_options_ignore_environment(options: Option<&mut hfc_cache_options>) {
     if let Some(options) = options {
@@ -152,7 +159,7 @@ pub unsafe extern "C" fn hfc_cache_options_free(options: *mut hfc_cache_options)
 /// `root` may be NULL: it then comes from the options, or else from the environment. No other thread may change the
 /// environment meanwhile.
 ///
-/// `HFC_NOT_FOUND`: nothing names the root, and the user has no home folder.
+/// `HFC_NOT_FOUND`: no setting names the root, and the user has no home folder.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_open(
     root: *const c_char,
@@ -169,39 +176,41 @@ pub unsafe extern "C" fn hfc_cache_open(
     })
 }
 
-/// The absolute path of the folder that holds the repos.
+/// Returns the absolute path of the folder that holds the repos.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_cache_root(cache: Option<&hfc_cache>) -> *const c_char {
     hfc_cache_folder(cache, HFC_FOLDER_HUB)
 }
 
-/// A folder's absolute path. NULL when nothing names it and the user has no home folder.
+/// Returns a folder's absolute path, or NULL if no setting names it and the user has no home folder.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_cache_folder(cache: Option<&hfc_cache>, folder: hfc_folder) -> *const c_char {
     lend(located(cache, folder).map(|(path, _)| path))
 }
 
-/// What set a folder: "default", "option", or the name of an environment variable. NULL when the folder is.
+/// Returns where a folder's path came from: "default", "option", or the name of an environment variable. NULL if the
+/// folder has no path.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_cache_folder_source(cache: Option<&hfc_cache>, folder: hfc_folder) -> *const c_char {
     lend(located(cache, folder).map(|(_, source)| source))
 }
 
-/// Whether a switch is on.
+/// Returns whether a switch is on.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_cache_switch(cache: Option<&hfc_cache>, which: hfc_switch) -> bool {
     cache.zip(Switches::decode(which).ok()).is_some_and(|(cache, switch)| cache.cache.switch(switch).value)
 }
 
-/// What set a switch: "default", "option", or the name of an environment variable.
+/// Returns where a switch's value came from: "default", "option", or the name of an environment variable.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_cache_switch_source(cache: Option<&hfc_cache>, which: hfc_switch) -> *const c_char {
     lend(cache.and_then(|cache| cache.switch_sources.get(&Switches::decode(which).ok()?)))
 }
 
-/// Whether new files are written as copies, because of the switch or because the file system has no symlinks.
+/// Sets `*out` to whether new files are written as copies instead of symlinks, because of the switch or because the
+/// file system has no symlinks.
 ///
-/// The first call may make a link in the cache to find out, which creates the root. `out` may be NULL.
+/// The first call may create the root and a test link in it. `out` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_uses_copies(
     cache: Option<&hfc_cache>,
@@ -211,7 +220,7 @@ pub unsafe extern "C" fn hfc_cache_uses_copies(
     call_for_value(error, out, || cache_of(cache)?.uses_copies())
 }
 
-/// Frees the cache. The handles that it gave stay valid. NULL is fine.
+/// Frees the cache. Handles that came from it stay valid. NULL is fine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_free(cache: *mut hfc_cache) {
     free(cache);

@@ -14,7 +14,7 @@ pub unsafe fn set<T>(out: *mut T, value: T) {
     }
 }
 
-/// A call with no result but its status.
+/// Runs a call whose only result is its status.
 pub unsafe fn call(error: *mut *mut hfc_error, work: impl FnOnce() -> Result<()>) -> hfc_status {
     set(error, null_mut());
     status_of(caught(work), error)
@@ -29,7 +29,7 @@ unsafe fn status_of(result: Result<()>, error: *mut *mut hfc_error) -> hfc_statu
     Status::encode(failure.kind())
 }
 
-/// A call that is made for its effect, so that `out` may be NULL.
+/// Runs a call whose result the caller may not want: `out` may be NULL.
 pub unsafe fn call_for_effect<T, H: From<T>>(
     error: *mut *mut hfc_error,
     out: *mut *mut H,
@@ -45,7 +45,7 @@ pub unsafe fn call_for_effect<T, H: From<T>>(
     })
 }
 
-/// A call whose result may be nothing, which leaves `*out` NULL.
+/// Runs a call that may succeed without a result, which leaves `*out` NULL.
 pub unsafe fn call_for_option<T, H: From<T>>(
     error: *mut *mut hfc_error,
     out: *mut *mut H,
@@ -69,7 +69,7 @@ pub unsafe fn call_for<T, H: From<T>>(
     call_for_option(error, out, || work().map(Some))
 }
 
-/// A call whose result is a number, which is 0 on failure. `out` may be NULL.
+/// Runs a call whose result is a number, which is 0 on failure. `out` may be NULL.
 pub unsafe fn call_for_value<T: Default>(
     error: *mut *mut hfc_error,
     out: *mut T,

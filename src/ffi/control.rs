@@ -1,4 +1,4 @@
-//! Progress, cancellation and patience.
+//! Progress, cancelling and lock timeouts.
 
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
@@ -9,17 +9,17 @@ use super::row::write_row;
 use crate::threads::with_silence;
 use crate::{Cancel, Control, Progress};
 
-/// How far a call has come. A call with several stages counts each from zero.
+/// The progress of a call. A call with several stages counts each from zero.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct hfc_progress {
     /// Bytes read, written or freed so far.
     pub done_bytes: u64,
-    /// Bytes in all.
+    /// The total number of bytes.
     pub total_bytes: u64,
     /// Files or steps finished so far.
     pub done_items: u64,
-    /// Files or steps in all.
+    /// The total number of files or steps.
     pub total_items: u64,
 }
 
@@ -28,7 +28,8 @@ pub struct hfc_progress {
 /// It may cancel, and may read from any cache. It must return: no exception, no `longjmp`.
 pub type hfc_progress_callback = Option<unsafe extern "C" fn(user_data: *mut c_void, progress: *const hfc_progress)>;
 
-/// What a long call reports to and listens to. Once it is set up, any number of calls may use it at once.
+/// The progress callback, cancel flag and lock timeout for long calls. Once it is set up, any number of calls may use
+/// it at once.
 #[derive(Clone, Default)]
 pub struct hfc_control {
     cancel: Cancel,
@@ -63,13 +64,13 @@ pub(super) fn control_of(handle: Option<&hfc_control>) -> Control<'static> {
     })
 }
 
-/// A control that reports nothing, and waits ten minutes for a lock. Never NULL. Free it with `hfc_control_free`.
+/// Creates a control with no callback and a lock timeout of ten minutes. Never NULL. Free it with `hfc_control_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_control_new() -> *mut hfc_control {
     owned(hfc_control::default())
 }
 
-/// Sets the progress callback, or none for NULL. `user_data` is only handed back to it.
+/// Sets the progress callback, or none for NULL. The control keeps `user_data`, only to pass it to the callback.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_control_set_progress(
     control: Option<&mut hfc_control>,
@@ -81,7 +82,8 @@ pub extern "C" fn hfc_control_set_progress(
     }
 }
 
-/// Sets how long to wait for another writer before `HFC_BUSY`. 0 does not wait.
+/// Sets how long to wait for another writer's lock before failing with `HFC_BUSY`. Here 0 means do not wait, unlike in
+/// the Hub's timeouts.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_control_set_lock_timeout(control: Option<&mut hfc_control>, milliseconds: u64) {
     if let Some(control) = control {
@@ -89,13 +91,14 @@ pub extern "C" fn hfc_control_set_lock_timeout(control: Option<&mut hfc_control>
     }
 }
 
-/// Makes every call that has this control stop soon, now and later. Safe on any thread and in a signal handler.
+/// Cancels every call that uses this control, now or later: a cancel cannot be undone. Safe on any thread and in a
+/// signal handler.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_control_cancel(control: Option<&hfc_control>) {
     control.inspect(|control| control.cancel.cancel());
 }
 
-/// Whether `hfc_control_cancel` was called.
+/// Returns whether `hfc_control_cancel` was called.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_control_is_cancelled(control: Option<&hfc_control>) -> bool {
     control.is_some_and(|control| control.cancel.is_cancelled())

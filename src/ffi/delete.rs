@@ -1,4 +1,4 @@
-//! Planning to delete and to prune.
+//! Deleting and pruning.
 
 use std::ffi::c_char;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use super::plan::hfc_plan;
 use super::repo_type::hfc_repo_type;
 use crate::{DeleteOptions, PruneOptions, Target};
 
-/// What to delete. Letter case always counts in a repo's name, and never in a hash.
+/// A list of things to delete. Repo ids are case-sensitive here, and hashes are not.
 #[derive(Default)]
 pub struct hfc_targets(Vec<Target>);
 
@@ -25,14 +25,14 @@ pub struct hfc_delete_options(DeleteOptions);
 #[derive(Default)]
 pub struct hfc_prune_options(PruneOptions);
 
-/// An empty list of targets. Never NULL. Free it with `hfc_targets_free`.
+/// Creates an empty list of targets. Never NULL. Free it with `hfc_targets_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_targets_new() -> *mut hfc_targets {
     owned(hfc_targets::default())
 }
 
-/// Adds a target as people write it: "model/org/name", "model/org/name@HASH", a hash of 4 to 40 digits,
-/// "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is none of these.
+/// Adds a target as a user would type it: "model/org/name", "model/org/name@HASH", a commit of 40 or 64 hex digits or
+/// its first 4 or more, "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is none of these.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_targets_add(
     targets: Option<&mut hfc_targets>,
@@ -100,14 +100,14 @@ pub unsafe extern "C" fn hfc_targets_free(targets: *mut hfc_targets) {
     free(targets);
 }
 
-/// The default options. Never NULL. Free it with `hfc_delete_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_delete_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_delete_options_new() -> *mut hfc_delete_options {
     owned(hfc_delete_options::default())
 }
 
-/// Spares younger partial downloads in a repo that goes, since a client that takes no lock may be writing them. The
-/// default is one hour.
+/// When a repo is deleted, keeps its partial downloads that are younger than this, since a client that takes no lock
+/// may be writing them. The default is one hour.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_delete_options_set_min_age(options: Option<&mut hfc_delete_options>, milliseconds: u64) {
     if let Some(options) = options {
@@ -121,12 +121,13 @@ pub unsafe extern "C" fn hfc_delete_options_free(options: *mut hfc_delete_option
     free(options);
 }
 
-/// Plans the removal of repos, revisions and files, with the blobs and shared files that only they use. Free `*out`
-/// with `hfc_plan_free`.
+/// Plans the removal of repos, revisions and files, with the blobs and shared files that only they use. Nothing is
+/// removed until `hfc_plan_execute`. Free `*out` with `hfc_plan_free`.
 ///
-/// A target that is not cached is an item of the plan. The last revision takes its repo along.
+/// A target that is not cached is not an error: it becomes an item with `HFC_REASON_NOT_CACHED`. Removing a repo's last
+/// revision removes the repo.
 ///
-/// `HFC_AMBIGUOUS`: a hash fits several revisions, which the message names.
+/// `HFC_AMBIGUOUS`: a short hash matches several revisions, which the message names.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_plan_delete(
     cache: Option<&hfc_cache>,
@@ -145,14 +146,14 @@ pub unsafe extern "C" fn hfc_cache_plan_delete(
     })
 }
 
-/// The default options. Never NULL. Free it with `hfc_prune_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_prune_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_prune_options_new() -> *mut hfc_prune_options {
     owned(hfc_prune_options::default())
 }
 
-/// Spares younger partial downloads and unlinked blobs, since a client that takes no lock may be at work on them. The
-/// default is one hour.
+/// Keeps partial downloads and unlinked blobs that are younger than this, since a client that takes no lock may be
+/// writing them. The default is one hour.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_prune_options_set_min_age(options: Option<&mut hfc_prune_options>, milliseconds: u64) {
     if let Some(options) = options {
@@ -160,7 +161,7 @@ pub extern "C" fn hfc_prune_options_set_min_age(options: Option<&mut hfc_prune_o
     }
 }
 
-/// Spares a detached revision that has a file which no other revision of its repo has.
+/// Keeps a detached revision that has a file which no other revision of its repo has.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_prune_options_set_keep_last_copy(options: Option<&mut hfc_prune_options>, on: bool) {
     if let Some(options) = options {
@@ -168,7 +169,7 @@ pub extern "C" fn hfc_prune_options_set_keep_last_copy(options: Option<&mut hfc_
     }
 }
 
-/// Treats detached revisions like any other: only a size cap takes them. For apps that download by commit.
+/// Keeps detached revisions, unless the size cap needs their space. For apps that download by commit.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_prune_options_set_keep_detached(options: Option<&mut hfc_prune_options>, on: bool) {
     if let Some(options) = options {
@@ -184,7 +185,7 @@ pub extern "C" fn hfc_prune_options_set_max_size(options: Option<&mut hfc_prune_
     }
 }
 
-/// Leaves a repo wholly alone, in whichever letter case it is cached. Call it once for each.
+/// Excludes a repo from the prune, whatever letter case it is cached under. Call it once for each repo.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_prune_options_protect(
     options: Option<&mut hfc_prune_options>,

@@ -1,4 +1,4 @@
-//! Downloading.
+//! Downloading from the Hub.
 
 use std::ffi::c_char;
 
@@ -22,13 +22,14 @@ use crate::DownloadOptions;
 #[derive(Default)]
 pub struct hfc_download_options(DownloadOptions);
 
-/// The default options. Never NULL. Free it with `hfc_download_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_download_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_download_options_new() -> *mut hfc_download_options {
     owned(hfc_download_options::default())
 }
 
-/// Selects the files of a snapshot with a copy of these patterns, or all for NULL. The download of one file ignores it.
+/// Selects which files of a snapshot to download, or all for NULL. The patterns are copied. Downloading a single file
+/// ignores them.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_download_options_set_patterns(
     options: Option<&mut hfc_download_options>,
@@ -53,8 +54,8 @@ pub unsafe extern "C" fn hfc_download_options_free(options: *mut hfc_download_op
     free(options);
 }
 
-/// Gives a file, and fetches what the cache lacks of it. `revision` may be NULL for "main". `out` may be NULL; if not,
-/// free `*out` with `hfc_lookup_free`. Cancelling keeps the partial download.
+/// Downloads a file unless it is cached, resuming any partial download. `revision` may be NULL for "main". `out` may be
+/// NULL; if not, free `*out` with `hfc_lookup_free`. Cancelling keeps the partial download.
 ///
 /// `HFC_ENTRY_NOT_FOUND`: the revision has no such file. `HFC_MISMATCH`: the server sent wrong bytes.
 #[unsafe(no_mangle)]
@@ -109,7 +110,7 @@ pub unsafe extern "C" fn hfc_hub_download_file_pinned(
 /// Fetches the selected files of a revision in parallel, and moves its ref last. `revision` may be NULL for "main".
 /// `out` may be NULL; if not, free `*out` with `hfc_snapshot_free`.
 ///
-/// `HFC_INCOMPLETE`: the Hub is out of reach, and the cached snapshot lacks the files that the error lists.
+/// `HFC_INCOMPLETE`: the Hub cannot be reached, and the cached snapshot lacks the files that the error lists.
 /// `HFC_ENTRY_NOT_FOUND`: the patterns select no file. `HFC_NO_SPACE`: the files would not fit, and none was fetched.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_download_snapshot(

@@ -6,17 +6,17 @@ use super::guard::free;
 use super::output::{c_names, c_path, c_text, lend};
 use crate::{Error, ErrorKind};
 
-/// How a call ended: `HFC_OK`, or the class of its failure.
+/// The result of a call, which says what kind of failure occurred.
 pub type hfc_status = i32;
 /// Success.
 pub const HFC_OK: hfc_status = 0;
-/// A name, path or option is not valid, or a required pointer is NULL.
+/// A name, path or option is not valid, or a required argument is missing.
 pub const HFC_INVALID_ARGUMENT: hfc_status = 1;
 /// The call needs a repo, revision or file that is not there.
 pub const HFC_NOT_FOUND: hfc_status = 2;
-/// A name fits several things, and none was chosen.
+/// A name, such as a short hash, matches more than one thing.
 pub const HFC_AMBIGUOUS: hfc_status = 3;
-/// The call would replace something, and was not told to.
+/// The call would overwrite something, and overwriting was not requested.
 pub const HFC_ALREADY_EXISTS: hfc_status = 4;
 /// The user may not do this, or the file system is read-only.
 pub const HFC_PERMISSION_DENIED: hfc_status = 5;
@@ -26,15 +26,15 @@ pub const HFC_NO_SPACE: hfc_status = 6;
 pub const HFC_IO: hfc_status = 7;
 /// Another writer held a lock for longer than the timeout.
 pub const HFC_BUSY: hfc_status = 8;
-/// The caller cancelled.
+/// The caller cancelled the call.
 pub const HFC_CANCELLED: hfc_status = 9;
 /// The bytes do not have the declared size or hash.
 pub const HFC_MISMATCH: hfc_status = 10;
-/// The input is past a limit of size or nesting.
+/// The input exceeds a limit on size or nesting.
 pub const HFC_LIMIT_EXCEEDED: hfc_status = 11;
-/// This build, file system or configuration cannot do it.
+/// This build, file system or configuration does not support the operation.
 pub const HFC_UNSUPPORTED: hfc_status = 12;
-/// A snapshot lacks files that cannot be fetched: see `hfc_error_missing_file`.
+/// A snapshot lacks files that cannot be downloaded. The error lists them.
 pub const HFC_INCOMPLETE: hfc_status = 13;
 /// The call needs the Hub, and offline mode is on.
 pub const HFC_OFFLINE: hfc_status = 14;
@@ -44,7 +44,7 @@ pub const HFC_NETWORK: hfc_status = 15;
 pub const HFC_BAD_REPLY: hfc_status = 16;
 /// The Hub refused the token.
 pub const HFC_UNAUTHORIZED: hfc_status = 17;
-/// The repo is gated, and the user has not been let in.
+/// The repo is gated, and the user has not been granted access.
 pub const HFC_GATED_REPO: hfc_status = 18;
 /// The Hub has no such repo, or it is private.
 pub const HFC_REPO_NOT_FOUND: hfc_status = 19;
@@ -101,37 +101,38 @@ impl hfc_error {
     }
 }
 
-/// The status that the call returned. `HFC_OK` for NULL.
+/// Returns the status of the failed call, or `HFC_OK` for NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_error_status(error: Option<&hfc_error>) -> hfc_status {
     error.map_or(HFC_OK, |error| error.status)
 }
 
-/// A sentence for people, in UTF-8. Never NULL: empty for a NULL error. It may quote names as they were given.
+/// Returns a message to show to the user, in UTF-8. It may quote names as they were given. Never NULL: it is empty for
+/// a NULL error.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_error_message(error: Option<&hfc_error>) -> *const c_char {
     error.map_or(c"", |error| &error.message).as_ptr()
 }
 
-/// The file or folder concerned, or NULL. For `HFC_INCOMPLETE`, the snapshot.
+/// Returns the file or folder that the error is about, or NULL. For `HFC_INCOMPLETE` it is the snapshot.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_error_path(error: Option<&hfc_error>) -> *const c_char {
     lend(error.and_then(|error| error.path.as_ref()))
 }
 
-/// The system's error number (`errno`, or `GetLastError` on Windows), or 0.
+/// Returns the system's error number (`errno`, or `GetLastError` on Windows), or 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_error_os_error(error: Option<&hfc_error>) -> i32 {
     error.map_or(0, |error| error.os_error)
 }
 
-/// For `HFC_INCOMPLETE`, how many files the snapshot lacks.
+/// Returns how many files the snapshot lacks, for `HFC_INCOMPLETE`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_error_missing_file_count(error: Option<&hfc_error>) -> usize {
     error.map_or(0, |error| error.missing_files.len())
 }
 
-/// One of the files that the snapshot lacks, or NULL past the end.
+/// Returns one of the files that the snapshot lacks, or NULL past the end.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_error_missing_file(error: Option<&hfc_error>, index: usize) -> *const c_char {
     lend(error.and_then(|error| error.missing_files.get(index)))

@@ -1,4 +1,4 @@
-//! Writing a revision out as real files.
+//! Exporting a revision as real files.
 
 use std::ffi::{CString, c_char};
 
@@ -31,7 +31,7 @@ impl From<Exported> for hfc_exported {
     }
 }
 
-/// The default options. Never NULL. Free it with `hfc_export_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_export_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_export_options_new() -> *mut hfc_export_options {
     owned(hfc_export_options::default())
@@ -48,7 +48,7 @@ pub extern "C" fn hfc_export_options_set_patterns(
     }
 }
 
-/// Replaces files that have other content.
+/// Overwrites files in the folder whose content differs.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_export_options_set_overwrite(options: Option<&mut hfc_export_options>, on: bool) {
     if let Some(options) = options {
@@ -92,31 +92,31 @@ pub unsafe extern "C" fn hfc_cache_export(
     })
 }
 
-/// The revision's commit.
+/// Returns the revision's commit.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_exported_commit(exported: Option<&hfc_exported>) -> *const c_char {
     lend(exported.map(|handle| &handle.commit))
 }
 
-/// How many of its files the folder now has.
+/// Returns how many of the revision's files are now in the folder.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_exported_file_count(exported: Option<&hfc_exported>) -> usize {
     exported.map_or(0, |handle| handle.file_count)
 }
 
-/// Their size in bytes.
+/// Returns the total size of the exported files in bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_exported_size(exported: Option<&hfc_exported>) -> u64 {
     exported.map_or(0, |handle| handle.size)
 }
 
-/// How many selected files the revision should have that are not cached.
+/// Returns how many selected files were not exported because they are not cached.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_exported_missing_file_count(exported: Option<&hfc_exported>) -> usize {
     exported.map_or(0, |handle| handle.missing_files.len())
 }
 
-/// One of them, in sorted order. NULL past the end.
+/// Returns the name of one missing file, in sorted order. NULL past the end.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_exported_missing_file(exported: Option<&hfc_exported>, index: usize) -> *const c_char {
     lend(exported.and_then(|handle| handle.missing_files.get(index)))

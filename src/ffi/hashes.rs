@@ -10,7 +10,7 @@ use super::input::path;
 use super::output::{c_text, lend};
 use crate::{FileHashes, hash_file};
 
-/// Every name that the Hub has for some content.
+/// The size of a file, and the hashes that the Hub uses for it.
 pub struct hfc_hashes {
     size: u64,
     git_sha1: CString,
@@ -42,25 +42,25 @@ pub unsafe extern "C" fn hfc_hashes_compute(
     call_for(error, out, || hash_file(path("file", file)?, &control_of(control)))
 }
 
-/// The size in bytes.
+/// Returns the size in bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hashes_size(hashes: Option<&hfc_hashes>) -> u64 {
     hashes.map_or(0, |handle| handle.size)
 }
 
-/// The etag of a file that git holds itself.
+/// Returns the git blob SHA-1, which is the etag of a small (not LFS) file in a repo with 40-digit commits.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hashes_git_sha1(hashes: Option<&hfc_hashes>) -> *const c_char {
     lend(hashes.map(|handle| &handle.git_sha1))
 }
 
-/// The etag of a large file.
+/// Returns the plain SHA-256, which is the etag of a large (LFS) file.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hashes_sha256(hashes: Option<&hfc_hashes>) -> *const c_char {
     lend(hashes.map(|handle| &handle.sha256))
 }
 
-/// Its name in the shared store.
+/// Returns the Xet hash, which is the file's name in the shared store.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hashes_xet_hash(hashes: Option<&hfc_hashes>) -> *const c_char {
     lend(hashes.map(|handle| &handle.xet_hash))

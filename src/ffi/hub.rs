@@ -1,4 +1,4 @@
-//! Opening the Hub client, and asking it about revisions.
+//! Opening the Hub client.
 
 use std::ffi::{CString, c_char};
 use std::time::Duration;
@@ -44,13 +44,13 @@ pub(super) fn hub_of(hub: Option<&hfc_hub>) -> Result<&Hub> {
     Ok(&required("hub", hub)?.hub)
 }
 
-/// The default options. Never NULL. Free it with `hfc_hub_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_hub_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hub_options_new() -> *mut hfc_hub_options {
     owned(hfc_hub_options::default())
 }
 
-/// Sets the Hub's address, in place of `HF_ENDPOINT`.
+/// Sets the Hub's address, instead of `HF_ENDPOINT`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_options_set_endpoint(
     options: Option<&mut hfc_hub_options>,
@@ -63,7 +63,7 @@ pub unsafe extern "C" fn hfc_hub_options_set_endpoint(
     })
 }
 
-/// Sets the access token, in place of `HF_TOKEN` and the token file. NULL or an empty one sends none.
+/// Sets the access token, instead of `HF_TOKEN` and the token file. NULL or an empty one sends none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_options_set_token(
     options: Option<&mut hfc_hub_options>,
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn hfc_hub_options_set_proxy(
     })
 }
 
-/// Trusts only the certificates of this PEM file, in place of `SSL_CERT_FILE` and the system's roots.
+/// Trusts only the certificates of this PEM file, instead of `SSL_CERT_FILE` and the system's roots.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_options_set_certificates(
     options: Option<&mut hfc_hub_options>,
@@ -102,7 +102,7 @@ pub unsafe extern "C" fn hfc_hub_options_set_certificates(
     })
 }
 
-/// Names the app, such as "my-app/1.2", ahead of this library in the `User-Agent` header.
+/// Puts the app's name, such as "my-app/1.2", at the start of the `User-Agent` header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_options_set_user_agent(
     options: Option<&mut hfc_hub_options>,
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn hfc_hub_options_set_user_agent(
     })
 }
 
-/// Sets whether to answer from the cache alone, in place of `HFC_SWITCH_OFFLINE`.
+/// Sets whether to answer from the cache alone, instead of `HFC_SWITCH_OFFLINE`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hub_options_set_offline(options: Option<&mut hfc_hub_options>, on: bool) {
     if let Some(options) = options {
@@ -123,8 +123,8 @@ pub extern "C" fn hfc_hub_options_set_offline(options: Option<&mut hfc_hub_optio
     }
 }
 
-/// Sets how long the Hub may be silent when asked about a revision or a file, in place of `HF_HUB_ETAG_TIMEOUT`. The
-/// default is 10 seconds. 0 leaves it unset.
+/// Sets how long to wait for an answer about a revision or a file, overriding `HF_HUB_ETAG_TIMEOUT`. Here 0 means the
+/// default, unlike in a lock timeout: that variable, or else 10 seconds.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hub_options_set_metadata_timeout(options: Option<&mut hfc_hub_options>, milliseconds: u64) {
     if let Some(options) = options {
@@ -132,8 +132,8 @@ pub extern "C" fn hfc_hub_options_set_metadata_timeout(options: Option<&mut hfc_
     }
 }
 
-/// Sets how long a transfer may stall, in place of `HF_HUB_DOWNLOAD_TIMEOUT`. The default is 10 seconds. 0 leaves it
-/// unset.
+/// Sets how long a transfer may stall, overriding `HF_HUB_DOWNLOAD_TIMEOUT`. Here 0 means the default, unlike in a lock
+/// timeout: that variable, or else 10 seconds.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hub_options_set_download_timeout(options: Option<&mut hfc_hub_options>, milliseconds: u64) {
     if let Some(options) = options {
@@ -149,7 +149,7 @@ pub extern "C" fn hfc_hub_options_set_workers(options: Option<&mut hfc_hub_optio
     }
 }
 
-/// Sets how often a request that gets nowhere is repeated. The default is 5.
+/// Sets how many times a request is retried while it makes no progress. The default is 5.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hub_options_set_retries(options: Option<&mut hfc_hub_options>, retries: u32) {
     if let Some(options) = options {
@@ -176,19 +176,19 @@ pub unsafe extern "C" fn hfc_hub_open(
     call_for(error, out, || Hub::new(cache_of(cache)?, &or_default(options.map(|options| &options.0))))
 }
 
-/// The Hub's address, with no trailing "/" and no password.
+/// Returns the Hub's address, with no trailing "/" and no password.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hub_endpoint(hub: Option<&hfc_hub>) -> *const c_char {
     lend(hub.map(|handle| &handle.endpoint))
 }
 
-/// Whether it answers from the cache alone.
+/// Returns whether it answers from the cache alone.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hub_is_offline(hub: Option<&hfc_hub>) -> bool {
     hub.is_some_and(|handle| handle.hub.is_offline())
 }
 
-/// Whether it has a token to send.
+/// Returns whether it has a token to send.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hub_has_token(hub: Option<&hfc_hub>) -> bool {
     hub.is_some_and(|handle| handle.hub.has_token())
@@ -213,8 +213,8 @@ pub unsafe extern "C" fn hfc_hub_pin(
     })
 }
 
-/// The Hub's list of a revision's files. It is always asked for afresh, and nothing is written. `revision` may be NULL
-/// for "main". Free `*out` with `hfc_tree_free`.
+/// Fetches the list of a revision's files from the Hub. It never uses the cached tree, and writes nothing. `revision`
+/// may be NULL for "main". Free `*out` with `hfc_tree_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_tree(
     hub: Option<&hfc_hub>,

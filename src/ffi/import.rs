@@ -1,4 +1,4 @@
-//! Turning a plain folder into a cached revision.
+//! Importing a plain folder.
 
 use std::ffi::{CString, c_char};
 
@@ -16,7 +16,7 @@ use crate::{CommitSource, ImportOptions, Imported};
 pub type hfc_commit_source = u32;
 /// The caller gave it.
 pub const HFC_COMMIT_FROM_CALLER: hfc_commit_source = 0;
-/// `hf download --local-dir` recorded it, and the files are as it left them, with none added.
+/// `hf download --local-dir` recorded it, and no file has been changed or added since.
 pub const HFC_COMMIT_FROM_METADATA: hfc_commit_source = 1;
 /// It is a hash of the files' names and contents. The Hub does not know it.
 pub const HFC_COMMIT_FROM_CONTENT: hfc_commit_source = 2;
@@ -46,7 +46,7 @@ impl From<Imported> for hfc_imported {
     }
 }
 
-/// The default options. Never NULL. Free it with `hfc_import_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_import_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_import_options_new() -> *mut hfc_import_options {
     owned(hfc_import_options::default())
@@ -106,37 +106,37 @@ pub unsafe extern "C" fn hfc_cache_import(
     })
 }
 
-/// The snapshot's folder.
+/// Returns the snapshot's folder.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_imported_path(imported: Option<&hfc_imported>) -> *const c_char {
     lend(imported.map(|handle| &handle.path))
 }
 
-/// The revision's commit.
+/// Returns the revision's commit.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_imported_commit(imported: Option<&hfc_imported>) -> *const c_char {
     lend(imported.map(|handle| &handle.commit))
 }
 
-/// Where the commit came from.
+/// Returns where the commit came from.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_imported_commit_source(imported: Option<&hfc_imported>) -> hfc_commit_source {
     imported.map_or(0, |handle| CommitSources::encode(handle.imported.commit_source))
 }
 
-/// The other commit that the ref named before, or NULL.
+/// Returns the commit that the ref pointed at before the import moved it, or NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_imported_previous_commit(imported: Option<&hfc_imported>) -> *const c_char {
     lend(imported.and_then(|handle| handle.previous_commit.as_ref()))
 }
 
-/// How many files the folder had.
+/// Returns how many files the folder had.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_imported_file_count(imported: Option<&hfc_imported>) -> usize {
     imported.map_or(0, |handle| handle.imported.file_count)
 }
 
-/// Their size in bytes.
+/// Returns the total size of the imported files in bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_imported_size(imported: Option<&hfc_imported>) -> u64 {
     imported.map_or(0, |handle| handle.imported.size)

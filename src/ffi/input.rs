@@ -1,4 +1,4 @@
-//! Arguments, from C to Rust. Each error names the argument.
+//! Converts arguments from C. Each error names the argument.
 
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char};

@@ -1,4 +1,4 @@
-//! Finding one file.
+//! Finding a file.
 
 use std::ffi::{CString, c_char};
 use std::sync::OnceLock;
@@ -14,14 +14,18 @@ use crate::{CachedFile, Lookup};
 
 /// What the cache knows about a file: one of `HFC_LOOKUP_*`.
 pub type hfc_lookup_state = u32;
-/// The cache does not know the file.
+/// The file is not cached, and may or may not exist on the Hub.
 pub const HFC_LOOKUP_MISS: hfc_lookup_state = 0;
-/// The file is here.
+/// The file is cached.
 pub const HFC_LOOKUP_CACHED: hfc_lookup_state = 1;
-/// The Hub has no such file at this commit.
+/// The cache has recorded that the Hub has no such file at this commit.
 pub const HFC_LOOKUP_ABSENT: hfc_lookup_state = 2;
 
-/// What the cache knows about a file.
+/// The result of looking for a file, storing it or downloading it.
+///
+/// The state, path, size and commit are fixed when the lookup is made. The etag and the blob path are read late: from
+/// the disk, at the first call of any getter but those for the state, path and size. Get them before anything can
+/// remove or replace the file.
 pub struct hfc_lookup {
     lookup: Lookup,
     path: Option<CString>,
@@ -65,12 +69,13 @@ fn details(handle: Option<&hfc_lookup>) -> Option<&Details> {
     }))
 }
 
-/// Looks a file up, without the network and without writing. Free `*out` with `hfc_lookup_free`.
+/// Looks for a file in the cache, without using the network or writing. Free `*out` with `hfc_lookup_free`.
 ///
-/// `revision` is a ref or a commit, or NULL for "main". A miss is not an error: see `hfc_lookup_get_state`. When the
-/// repo is cached only under another letter case, and under just one, that one is used.
+/// `revision` is a ref or a full commit, or NULL for "main". `filename` is the file's path in the repo, such as
+/// "onnx/model.onnx". A miss is not an error, and `*out` is still set: see `hfc_lookup_get_state`. If the repo is
+/// cached only under one other letter case, that one is used.
 ///
-/// `HFC_INVALID_ARGUMENT`: a name is not valid, or would leave the cache.
+/// `HFC_INVALID_ARGUMENT`: a name is not valid, or would lead out of the cache.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_resolve(
     cache: Option<&hfc_cache>,
@@ -86,7 +91,7 @@ pub unsafe extern "C" fn hfc_cache_resolve(
     })
 }
 
-/// Whether the file is cached, known to be absent, or neither.
+/// Returns whether the file is cached, known to be absent, or neither.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_lookup_get_state(lookup: Option<&hfc_lookup>) -> hfc_lookup_state {
     match lookup.map(|handle| &handle.lookup) {
@@ -96,43 +101,45 @@ pub extern "C" fn hfc_lookup_get_state(lookup: Option<&hfc_lookup>) -> hfc_looku
     }
 }
 
-/// The path under `snapshots/`: the one to open. NULL unless the file is cached.
+/// Returns the path to open, which is under `snapshots/`. NULL unless the file is cached.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_lookup_path(lookup: Option<&hfc_lookup>) -> *const c_char {
     lend(lookup.and_then(|handle| handle.path.as_ref()))
 }
 
-/// The file's size in bytes. 0 unless it is cached.
+/// Returns the file's size in bytes. 0 unless it is cached.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_lookup_size(lookup: Option<&hfc_lookup>) -> u64 {
     lookup.and_then(|handle| file_of(&handle.lookup)).map_or(0, CachedFile::size)
 }
 
-/// The commit that the revision resolved to. NULL when it did not.
+/// Returns the commit that the revision resolved to, or NULL if it could not be resolved.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_lookup_commit(lookup: Option<&hfc_lookup>) -> *const c_char {
     lend(details(lookup).and_then(|details| details.commit.as_ref()))
 }
 
-/// What the path links to, or the path itself for a copy. NULL unless the file is cached.
+/// Returns the path of the blob that the file links to, or the file's own path for a copy. NULL unless the file is
+/// cached. It is read late: see `hfc_lookup`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_lookup_blob_path(lookup: Option<&hfc_lookup>) -> *const c_char {
     lend(details(lookup).and_then(|details| details.blob_path.as_ref()))
 }
 
-/// The blob's name. NULL for a copy, and unless the file is cached.
+/// Returns the file's etag. NULL for a copy, or if the file is not cached. It is read late: see `hfc_lookup`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_lookup_etag(lookup: Option<&hfc_lookup>) -> *const c_char {
     lend(details(lookup).and_then(|details| details.etag.as_ref()))
 }
 
-/// For a miss whose revision is not cached: how many commits of the repo are, to offer instead.
+/// Returns how many other commits of the repo are cached, if the requested revision is not. An app can offer those
+/// instead.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_lookup_cached_commit_count(lookup: Option<&hfc_lookup>) -> usize {
     details(lookup).map_or(0, |details| details.cached_commits.len())
 }
 
-/// One of those commits, in sorted order. NULL past the end.
+/// Returns one of those cached commits, in sorted order. NULL past the end.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_lookup_cached_commit(lookup: Option<&hfc_lookup>, index: usize) -> *const c_char {
     lend(details(lookup).and_then(|details| details.cached_commits.get(index)))

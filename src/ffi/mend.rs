@@ -1,4 +1,4 @@
-//! Planning to repair and to dedupe.
+//! Repairing and deduplicating.
 
 use std::ffi::c_char;
 use std::time::Duration;
@@ -21,7 +21,7 @@ pub struct hfc_repair_options(RepairOptions);
 #[derive(Default)]
 pub struct hfc_dedupe_options(DedupeOptions);
 
-/// The default options: the whole cache, all hashed. Never NULL. Free it with `hfc_repair_options_free`.
+/// Creates the default options, which hash the whole cache. Never NULL. Free it with `hfc_repair_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_repair_options_new() -> *mut hfc_repair_options {
     owned(hfc_repair_options::default())
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn hfc_repair_options_set_repo(
     })
 }
 
-/// Hashes only the repos that hold copies, and so looks for no corrupt blob in the others.
+/// Skips hashing, except in repos that hold copies. Corrupt blobs in other repos are then not found.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_repair_options_set_quick(options: Option<&mut hfc_repair_options>, on: bool) {
     if let Some(options) = options {
@@ -49,7 +49,8 @@ pub extern "C" fn hfc_repair_options_set_quick(options: Option<&mut hfc_repair_o
     }
 }
 
-/// Spares a younger ref that has no snapshot, where a download seems to be under way. The default is one hour.
+/// Keeps a ref without a snapshot if it is younger than this and a download seems to be running. The default is one
+/// hour.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_repair_options_set_min_age(options: Option<&mut hfc_repair_options>, milliseconds: u64) {
     if let Some(options) = options {
@@ -63,7 +64,7 @@ pub unsafe extern "C" fn hfc_repair_options_free(options: *mut hfc_repair_option
     free(options);
 }
 
-/// Plans to mend refs, links and manifests, to turn copies back into links, and to drop corrupt content so that the
+/// Plans to repair refs, links and manifests, to turn copies back into links, and to drop corrupt content so that the
 /// next download replaces it. Free `*out` with `hfc_plan_free`.
 ///
 /// `HFC_NOT_FOUND`: the repo is not cached.
@@ -80,13 +81,13 @@ pub unsafe extern "C" fn hfc_cache_plan_repair(
     })
 }
 
-/// The default options. Never NULL. Free it with `hfc_dedupe_options_free`.
+/// Creates the default options. Never NULL. Free it with `hfc_dedupe_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_dedupe_options_new() -> *mut hfc_dedupe_options {
     owned(hfc_dedupe_options::default())
 }
 
-/// Leaves smaller files alone. The default is 16 KiB.
+/// Skips files that are smaller than this. The default is 16 KiB.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_dedupe_options_set_min_size(options: Option<&mut hfc_dedupe_options>, bytes: u64) {
     if let Some(options) = options {
@@ -103,7 +104,7 @@ pub unsafe extern "C" fn hfc_dedupe_options_free(options: *mut hfc_dedupe_option
 /// Plans to replace equal large files, written by any client, with links to one file in the shared store. Each is
 /// hashed first. Free `*out` with `hfc_plan_free`.
 ///
-/// `HFC_UNSUPPORTED`: sharing is switched off, there are no symlinks, or the store is of an unknown version.
+/// `HFC_UNSUPPORTED`: sharing is switched off, there are no symlinks, or the shared store is of an unknown version.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_plan_dedupe(
     cache: Option<&hfc_cache>,

@@ -1,4 +1,4 @@
-//! Takes the Hub client's place in the lean build, so that both builds export the same functions.
+//! Stands in for the Hub client in the lean build, so that both builds export the same functions.
 
 use std::path::Path;
 use std::time::Duration;
@@ -16,7 +16,7 @@ pub struct HubOptions;
 
 pub type DownloadOptions = HubOptions;
 
-/// There is never one.
+/// A client that cannot be created.
 pub enum Hub {}
 
 macro_rules! ignored {

@@ -1,4 +1,4 @@
-//! Results, from Rust to C: strings that live as long as their handle, and rows that are copied out in batches.
+//! Converts results for C: strings and tables of rows that live as long as their handle.
 
 use std::ffi::{CString, c_char};
 use std::path::Path;

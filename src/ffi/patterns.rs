@@ -1,4 +1,4 @@
-//! Include and exclude patterns.
+//! Selecting files with patterns.
 
 use std::ffi::c_char;
 
@@ -14,7 +14,7 @@ use crate::Patterns;
 #[derive(Default)]
 pub struct hfc_patterns(pub(super) Patterns);
 
-/// Patterns that select every file. Never NULL. Free it with `hfc_patterns_free`.
+/// Creates an empty set of patterns, which selects every file. Never NULL. Free it with `hfc_patterns_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_patterns_new() -> *mut hfc_patterns {
     owned(hfc_patterns::default())
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn hfc_patterns_exclude(
     call(error, || required("patterns", patterns)?.0.exclude(text("pattern", pattern)?).map(drop))
 }
 
-/// Whether a file is selected. NULL patterns select every file. A name that is not valid is never selected.
+/// Returns whether a file is selected. NULL patterns select every file. A name that is not valid is never selected.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_patterns_selects(patterns: Option<&hfc_patterns>, filename: *const c_char) -> bool {
     or_neutral(|| repo_path(filename).ok().map(|name| patterns.is_none_or(|patterns| patterns.0.selects(&name))))

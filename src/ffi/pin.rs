@@ -1,4 +1,6 @@
-//! A revision that is resolved once.
+//! Pinning a revision.
+//!
+//! A ref can move between two lookups. Pin it first, and all files of a model come from the same commit.
 
 use std::ffi::{CString, c_char};
 
@@ -16,11 +18,11 @@ use crate::{Pin, PinSource, Result, Revision};
 pub type hfc_pin_source = u32;
 /// The caller gave the commit.
 pub const HFC_PIN_FROM_CALLER: hfc_pin_source = 0;
-/// The cached ref.
+/// It came from the cached ref.
 pub const HFC_PIN_FROM_CACHE: hfc_pin_source = 1;
-/// The Hub.
+/// It came from the Hub.
 pub const HFC_PIN_FROM_HUB: hfc_pin_source = 2;
-/// The cached ref, because the Hub could not be reached or offline mode is on. It may be out of date.
+/// It came from the cached ref, because the Hub could not be reached or offline mode is on. It may be out of date.
 pub const HFC_PIN_FROM_FALLBACK: hfc_pin_source = 3;
 
 codes!(PinSources: PinSource as hfc_pin_source, "source" {
@@ -30,7 +32,7 @@ codes!(PinSources: PinSource as hfc_pin_source, "source" {
     Fallback = HFC_PIN_FROM_FALLBACK,
 });
 
-/// A name resolved once, so that many files come from one commit even if the name moves meanwhile.
+/// A revision that was resolved to a commit once, so that many files come from that commit even if the ref moves.
 pub struct hfc_pin {
     pin: Pin,
     repo_id: CString,
@@ -64,7 +66,8 @@ pub unsafe extern "C" fn hfc_cache_pin(
     call_for_option(error, out, || cache_of(cache)?.pin(&repo(repo_type, repo_id)?, &revision_or_main(revision)?))
 }
 
-/// Like `hfc_cache_resolve`, at the pinned commit. In another repo than the pin's, its name is resolved again.
+/// Like `hfc_cache_resolve`, at the pinned commit. For a repo other than the pin's, the ref or commit that the pin was
+/// made from is resolved in that repo.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_resolve_pinned(
     cache: Option<&hfc_cache>,
@@ -80,38 +83,38 @@ pub unsafe extern "C" fn hfc_cache_resolve_pinned(
     })
 }
 
-/// The type of the repo in which the name was resolved.
+/// Returns the type of the repo that the pin was made for.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_pin_repo_type(pin: Option<&hfc_pin>) -> hfc_repo_type {
     RepoTypes::encode(pin.map(|handle| handle.pin.repo().repo_type()).unwrap_or_default())
 }
 
-/// The id of that repo.
+/// Returns the id of the repo that the pin was made for.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_pin_repo_id(pin: Option<&hfc_pin>) -> *const c_char {
     lend(pin.map(|handle| &handle.repo_id))
 }
 
-/// The ref or commit that was asked for.
+/// Returns the ref or commit that was asked for.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_pin_requested(pin: Option<&hfc_pin>) -> *const c_char {
     lend(pin.map(|handle| &handle.requested))
 }
 
-/// The commit that it resolved to.
+/// Returns the pinned commit.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_pin_commit(pin: Option<&hfc_pin>) -> *const c_char {
     lend(pin.map(|handle| &handle.commit))
 }
 
-/// Where the commit came from.
+/// Returns where the commit came from.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_pin_get_source(pin: Option<&hfc_pin>) -> hfc_pin_source {
     pin.map_or(HFC_PIN_FROM_CALLER, |handle| PinSources::encode(handle.pin.source()))
 }
 
-/// What to give as `revision` to a call that takes no pin: the commit in the pin's own repo, and the name that was
-/// asked for in any other.
+/// Returns the `revision` argument for a call that takes no pin. For the pin's own repo it is the commit. For any other
+/// repo it is the ref or commit that the pin was made from.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_pin_revision_for(
     pin: Option<&hfc_pin>,

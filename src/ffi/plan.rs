@@ -1,4 +1,7 @@
 //! Plans and reports.
+//!
+//! Deleting, pruning, repairing and deduplicating take two steps. An hfc_cache_plan_ function, in the sections below,
+//! makes a plan that you can show to the user. hfc_plan_execute then carries it out.
 
 use std::collections::HashMap;
 use std::ffi::c_char;
@@ -14,11 +17,11 @@ use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
 use crate::{Action, Item, ItemKind, Plan, Reason, Report};
 
-/// What an item of a plan is: one of `HFC_ITEM_*`.
+/// The kind of thing that a plan's item refers to: one of `HFC_ITEM_*`.
 pub type hfc_item_kind = u32;
-/// A repo's folder. What it holds has items of its own.
+/// A repo's folder. Its contents are separate items.
 pub const HFC_ITEM_REPO: hfc_item_kind = 0;
-/// A snapshot, with its tree and its absence markers.
+/// A snapshot, with its tree and its records of files that the Hub does not have.
 pub const HFC_ITEM_REVISION: hfc_item_kind = 1;
 /// One entry of a snapshot.
 pub const HFC_ITEM_FILE: hfc_item_kind = 2;
@@ -30,11 +33,11 @@ pub const HFC_ITEM_BLOB: hfc_item_kind = 4;
 pub const HFC_ITEM_SHARED_FILE: hfc_item_kind = 5;
 /// An unfinished download or a temporary file.
 pub const HFC_ITEM_PARTIAL: hfc_item_kind = 6;
-/// The list of a shared file's users.
+/// The list of the repos that use a file in the shared store.
 pub const HFC_ITEM_MANIFEST: hfc_item_kind = 7;
 /// Any other file or folder.
 pub const HFC_ITEM_OTHER: hfc_item_kind = 8;
-/// A target that names nothing in the cache.
+/// A target of a delete that matches nothing in the cache.
 pub const HFC_ITEM_TARGET: hfc_item_kind = 9;
 
 codes!(ItemKinds: ItemKind as hfc_item_kind, "item kind" {
@@ -52,15 +55,15 @@ codes!(ItemKinds: ItemKind as hfc_item_kind, "item kind" {
 
 /// What is done to an item: one of `HFC_ACTION_*`.
 pub type hfc_action = u32;
-/// Nothing: it is spared.
+/// It is left unchanged.
 pub const HFC_ACTION_KEEP: hfc_action = 0;
 /// It is removed.
 pub const HFC_ACTION_REMOVE: hfc_action = 1;
-/// It becomes the layout's own link.
+/// It is replaced with a standard relative link.
 pub const HFC_ACTION_RELINK: hfc_action = 2;
 /// It is written again.
 pub const HFC_ACTION_REWRITE: hfc_action = 3;
-/// It is made.
+/// It is created.
 pub const HFC_ACTION_CREATE: hfc_action = 4;
 /// It becomes a link to the shared store.
 pub const HFC_ACTION_SHARE: hfc_action = 5;
@@ -74,15 +77,15 @@ codes!(Actions: Action as hfc_action, "action" {
     Share = HFC_ACTION_SHARE,
 });
 
-/// Why an item is changed or kept: one of `HFC_REASON_*`.
+/// The reason that an item is changed or kept: one of `HFC_REASON_*`.
 pub type hfc_reason = u32;
-/// The caller named it, or what holds it.
+/// The caller asked to delete it, or the repo or revision that contains it.
 pub const HFC_REASON_NAMED: hfc_reason = 0;
-/// No ref names the revision.
+/// No ref points at the revision.
 pub const HFC_REASON_DETACHED: hfc_reason = 1;
-/// The size cap needs its space.
+/// It is the least recently used, and the cache is over its size cap.
 pub const HFC_REASON_LEAST_RECENTLY_USED: hfc_reason = 2;
-/// All that uses it goes.
+/// Everything that uses it is being removed.
 pub const HFC_REASON_UNUSED: hfc_reason = 3;
 /// Nothing links it.
 pub const HFC_REASON_UNLINKED: hfc_reason = 4;
@@ -94,29 +97,29 @@ pub const HFC_REASON_EMPTY: hfc_reason = 6;
 pub const HFC_REASON_INTERRUPTED: hfc_reason = 7;
 /// The cache has the same bytes elsewhere.
 pub const HFC_REASON_DUPLICATE: hfc_reason = 8;
-/// The link is absolute, or spelled in some other way than the layout's.
+/// The link is absolute, or otherwise not in the standard form.
 pub const HFC_REASON_ODD_LINK: hfc_reason = 9;
-/// It is a real file where the layout has a link.
+/// It is a real file where a link is expected.
 pub const HFC_REASON_COPY: hfc_reason = 10;
-/// It is not as the layout has it, and other clients trip over it.
+/// It is malformed in a way that makes other clients fail.
 pub const HFC_REASON_DAMAGED: hfc_reason = 11;
-/// It leads nowhere.
+/// What it points at does not exist.
 pub const HFC_REASON_DANGLING: hfc_reason = 12;
-/// Its bytes are wrong.
+/// Its content does not match its hash or size.
 pub const HFC_REASON_CORRUPT: hfc_reason = 13;
 /// It is not in the cache.
 pub const HFC_REASON_NOT_CACHED: hfc_reason = 14;
-/// It was gone when its turn came.
+/// It no longer existed when the plan was executed.
 pub const HFC_REASON_VANISHED: hfc_reason = 15;
-/// Something that stays uses it.
+/// Something that is being kept still uses it.
 pub const HFC_REASON_IN_USE: hfc_reason = 16;
 /// Another client is writing there.
 pub const HFC_REASON_BUSY: hfc_reason = 17;
-/// It is younger than the minimum age, so a client may still be at work on it.
+/// It is younger than the minimum age, so a client may still be writing it.
 pub const HFC_REASON_RECENT: hfc_reason = 18;
 /// It has changed since the plan was made.
 pub const HFC_REASON_CHANGED: hfc_reason = 19;
-/// It lies behind a link, which is never followed to change anything.
+/// Its path goes through a symlink, and the library never changes anything through one.
 pub const HFC_REASON_BEHIND_LINK: hfc_reason = 20;
 /// It holds the last copy of a file.
 pub const HFC_REASON_LAST_COPY: hfc_reason = 21;
@@ -126,11 +129,11 @@ pub const HFC_REASON_PROTECTED: hfc_reason = 22;
 pub const HFC_REASON_UNREADABLE: hfc_reason = 23;
 /// The shared file's manifest is missing or damaged, so its users are not known.
 pub const HFC_REASON_NO_MANIFEST: hfc_reason = 24;
-/// It holds something that the layout has no place for.
+/// It contains something that is not part of the known cache layout.
 pub const HFC_REASON_UNKNOWN: hfc_reason = 25;
-/// The call was cancelled before its turn.
+/// The call was cancelled before it reached this item.
 pub const HFC_REASON_CANCELLED: hfc_reason = 26;
-/// The file system refused. The detail has the error.
+/// A file system operation failed. The item's detail has the error.
 pub const HFC_REASON_FAILED: hfc_reason = 27;
 
 codes!(Reasons: Reason as hfc_reason, "reason" {
@@ -164,7 +167,7 @@ codes!(Reasons: Reason as hfc_reason, "reason" {
     Failed = HFC_REASON_FAILED,
 });
 
-/// Something that a plan changes or spares, and why.
+/// One thing that a plan changes or keeps, with the reason.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct hfc_item {
@@ -172,21 +175,21 @@ pub struct hfc_item {
     pub path: *const c_char,
     /// The repo that it is in, or NULL. For a shared file, the repo whose removal frees it.
     pub repo_id: *const c_char,
-    /// The revision that it is in, or NULL. For a ref, a blob or a shared file, the revision that takes it along.
+    /// The revision that it is in, or NULL. For a ref, a blob or a shared file, the revision that it is removed with.
     pub commit: *const c_char,
     /// The reason in a few words, such as "least recently used".
     pub reason_text: *const c_char,
-    /// More about the reason, for people. It may be empty.
+    /// More about the reason, to show to the user. It may be empty.
     pub detail: *const c_char,
-    /// The bytes that this item itself frees. A revision's blobs are items of their own, so the items add up.
+    /// The bytes that this item alone frees. A revision's blobs are separate items, so no byte is counted twice.
     pub freed_bytes: u64,
     /// The type of its repo.
     pub repo_type: hfc_repo_type,
-    /// What it is.
+    /// The kind of thing that it is.
     pub kind: hfc_item_kind,
     /// What is done to it.
     pub action: hfc_action,
-    /// Why.
+    /// Why it is changed or kept.
     pub reason: hfc_reason,
     /// Whether it is a detached revision with a file that no other revision of its repo has.
     pub is_last_copy: bool,
@@ -212,7 +215,7 @@ fn table(items: &[Item]) -> Table<hfc_item> {
     })
 }
 
-/// What would change, and why. Making one changes nothing in the cache, and it never changes itself.
+/// A list of changes to the cache, with reasons. It is immutable, and making one does not change the cache.
 pub struct hfc_plan {
     plan: Plan,
     rows: OnceLock<Table<hfc_item>>,
@@ -236,13 +239,13 @@ impl From<Report> for hfc_report {
     }
 }
 
-/// How many things it changes or spares.
+/// Returns how many items the plan has, including those that it keeps.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_plan_item_count(plan: Option<&hfc_plan>) -> usize {
     plan.map_or(0, |handle| handle.plan.items().len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_plan_copy_items(
     plan: Option<&hfc_plan>,
@@ -256,35 +259,36 @@ pub unsafe extern "C" fn hfc_plan_copy_items(
     })
 }
 
-/// Whether executing it would change anything.
+/// Returns whether executing it would change anything.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_plan_has_changes(plan: Option<&hfc_plan>) -> bool {
     plan.is_some_and(|handle| handle.plan.has_changes())
 }
 
-/// The bytes that it frees: those of blobs, copies, shared files and partial downloads, and not of refs or trees.
+/// Returns the bytes that the plan would free. Blobs, copies, shared files and partial downloads count; refs and trees
+/// do not.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_plan_freed_bytes(plan: Option<&hfc_plan>) -> u64 {
     plan.map_or(0, |handle| handle.plan.freed_bytes())
 }
 
-/// What `hfc_scan_size_on_disk` will be afterwards.
+/// Returns what `hfc_scan_size_on_disk` will be after the plan is executed.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_plan_size_after(plan: Option<&hfc_plan>) -> u64 {
     plan.map_or(0, |handle| handle.plan.size_after())
 }
 
-/// False when a size cap was asked for, and all that may go is not enough.
+/// Returns false if a size cap was set and the cache would still exceed it after the plan is executed.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_plan_meets_cap(plan: Option<&hfc_plan>) -> bool {
     plan.is_some_and(|handle| handle.plan.meets_cap())
 }
 
-/// Checks each item again under locks, and does what is still safe. Nothing that the plan does not list changes. `out`
-/// may be NULL; if not, free `*out` with `hfc_report_free`.
+/// Executes the plan. Each item is checked again under a lock, and only changed if that is still safe. Nothing outside
+/// the plan changes. `out` may be NULL; if not, free `*out` with `hfc_report_free`.
 ///
-/// An item that is busy, in use or fails is spared and the rest goes on, so `HFC_OK` does not mean that all was done:
-/// read the report. Cancelling once the work has begun gives a report too.
+/// `HFC_OK` does not mean that everything was done, so read the report: an item that is busy, in use or fails is
+/// skipped, and the others go ahead. Cancelling after the work has begun also returns `HFC_OK` and a report.
 ///
 /// `HFC_CANCELLED`: it was cancelled before anything changed.
 #[unsafe(no_mangle)]
@@ -303,13 +307,14 @@ pub unsafe extern "C" fn hfc_plan_free(plan: *mut hfc_plan) {
     free(plan);
 }
 
-/// How many items it has: the plan's, in the same order. One that was not done is `HFC_ACTION_KEEP`, with the reason.
+/// Returns how many items the report has. They are the plan's, in the same order. A skipped one has the action
+/// `HFC_ACTION_KEEP`, and its reason says why.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_report_item_count(report: Option<&hfc_report>) -> usize {
     report.map_or(0, |handle| handle.report.items().len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_report_copy_items(
     report: Option<&hfc_report>,
@@ -323,19 +328,19 @@ pub unsafe extern "C" fn hfc_report_copy_items(
     })
 }
 
-/// The bytes that were really freed.
+/// Returns the bytes that were really freed.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_report_freed_bytes(report: Option<&hfc_report>) -> u64 {
     report.map_or(0, |handle| handle.report.freed_bytes())
 }
 
-/// How many items are `HFC_REASON_FAILED`.
+/// Returns how many items are `HFC_REASON_FAILED`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_report_failure_count(report: Option<&hfc_report>) -> usize {
     report.map_or(0, |handle| handle.report.failure_count())
 }
 
-/// Whether a cancel left items undone. Planning and executing again finishes the job.
+/// Returns whether a cancel left items undone. Planning and executing again finishes the job.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_report_is_cancelled(report: Option<&hfc_report>) -> bool {
     report.is_some_and(|handle| handle.report.is_cancelled())

@@ -13,11 +13,11 @@ use super::row::copy_rows;
 use super::string::hfc_string;
 use crate::RefInfo;
 
-/// A ref, and the commit that it names.
+/// A branch or a tag, and the commit that it points at.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct hfc_ref_info {
-    /// Such as "main" or "refs/pr/1".
+    /// The ref's name, such as "main" or "refs/pr/1".
     pub name: *const c_char,
     /// The commit. Its snapshot may be missing.
     pub commit: *const c_char,
@@ -38,9 +38,9 @@ impl From<Vec<RefInfo>> for hfc_ref_list {
     }
 }
 
-/// The commit that a ref names. Free `*out` with `hfc_string_free`.
+/// Reads the commit that a ref points at. Free `*out` with `hfc_string_free`.
 ///
-/// `name` may be NULL for "main". When the ref is not cached or is damaged, the call succeeds and `*out` is NULL.
+/// `name` may be NULL for "main". If the ref is not cached or is damaged, the call succeeds and `*out` is NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_read_ref(
     cache: Option<&hfc_cache>,
@@ -55,7 +55,8 @@ pub unsafe extern "C" fn hfc_cache_read_ref(
     })
 }
 
-/// A repo's readable refs, sorted by name. A repo that is not cached has none. Free `*out` with `hfc_ref_list_free`.
+/// Lists a repo's readable refs, sorted by name. A repo that is not cached has none. Free `*out` with
+/// `hfc_ref_list_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_list_refs(
     cache: Option<&hfc_cache>,
@@ -67,13 +68,13 @@ pub unsafe extern "C" fn hfc_cache_list_refs(
     call_for(error, out, || cache_of(cache)?.list_refs(&repo(repo_type, repo_id)?))
 }
 
-/// How many refs there are.
+/// Returns how many refs there are.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_ref_list_count(refs: Option<&hfc_ref_list>) -> usize {
     refs.map_or(0, |refs| refs.0.rows.len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_ref_list_copy(
     refs: Option<&hfc_ref_list>,

@@ -10,13 +10,13 @@ use super::repo_type::{HFC_REPO_MODEL, RepoTypes, hfc_repo_type};
 use super::string::hfc_string;
 use crate::Repo;
 
-/// "model", "dataset", "space" or "kernel". NULL for any other value. Static.
+/// Returns the static string "model", "dataset", "space" or "kernel", or NULL for any other value.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_repo_type_name(repo_type: hfc_repo_type) -> *const c_char {
     [c"model", c"dataset", c"space", c"kernel"].get(repo_type as usize).map_or(null(), |name| name.as_ptr())
 }
 
-/// The name of a repo's folder, such as "models--org--name". Free `*out` with `hfc_string_free`.
+/// Makes the name of a repo's folder, such as "models--org--name". Free `*out` with `hfc_string_free`.
 ///
 /// `HFC_INVALID_ARGUMENT`: the id is not "name" or "org/name" as the Hub allows them.
 #[unsafe(no_mangle)]
@@ -29,8 +29,8 @@ pub unsafe extern "C" fn hfc_repo_to_folder_name(
     call_for(error, out, || Ok(repo(repo_type, repo_id)?.folder_name()))
 }
 
-/// The repo that a folder holds: its id in `*out`, and its type in `*out_type`, which may be NULL. Free `*out` with
-/// `hfc_string_free`.
+/// Parses the name of a repo's folder. The id goes in `*out`, and the type in `*out_type`, which may be NULL. Free
+/// `*out` with `hfc_string_free`.
 ///
 /// `HFC_INVALID_ARGUMENT`: it is not the name of a repo's folder.
 #[unsafe(no_mangle)]

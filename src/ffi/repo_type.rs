@@ -2,7 +2,7 @@
 
 use crate::RepoType;
 
-/// The kinds of repo on the Hub: one of `HFC_REPO_*`.
+/// The kind of a repo on the Hub: one of `HFC_REPO_*`.
 pub type hfc_repo_type = u32;
 /// A model.
 pub const HFC_REPO_MODEL: hfc_repo_type = 0;

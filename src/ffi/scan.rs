@@ -20,10 +20,10 @@ use crate::{RepoInfo, Scan, ScanOptions};
 #[derive(Default)]
 pub struct hfc_scan_options(ScanOptions, Option<hfc_control>);
 
-/// The cache at one moment.
+/// A listing of the cache at one moment.
 ///
-/// Repos, revisions, files and refs are each one list, in a stable order. A row gives the range that it owns in the
-/// lists below it.
+/// Repos, revisions, files and refs are four flat lists, in a stable order. A row says where its children are: a repo's
+/// revisions are the `revision_count` rows from index `first_revision` on.
 pub struct hfc_scan {
     scan: Scan,
     rows: Rows,
@@ -35,7 +35,7 @@ impl From<Scan> for hfc_scan {
     }
 }
 
-/// The default options: every repo, revision and file. Never NULL. Free it with `hfc_scan_options_free`.
+/// Creates the default options: every repo, revision and file. Never NULL. Free it with `hfc_scan_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_scan_options_new() -> *mut hfc_scan_options {
     owned(hfc_scan_options::default())
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn hfc_scan_options_set_repo(
     })
 }
 
-/// Only names the repos, from one listing of the root. Sizes, times and counts are 0.
+/// Lists only the names of the repos, which takes one read of the root folder. Sizes, times and counts are 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_scan_options_set_repos_only(options: Option<&mut hfc_scan_options>, on: bool) {
     if let Some(options) = options {
@@ -63,7 +63,11 @@ pub extern "C" fn hfc_scan_options_set_repos_only(options: Option<&mut hfc_scan_
     }
 }
 
-/// Gives the scan a control, as it is set up now, or none for NULL. A later cancel reaches the scan.
+/// Sets the scan's control, or none for NULL.
+///
+/// The options keep a copy of the control. Its callback and `user_data` must stay valid for every scan with these
+/// options, even if you free the control. Later changes to it are not seen, except a cancel: that stops every scan with
+/// these options, now and later.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_scan_options_set_control(options: Option<&mut hfc_scan_options>, control: Option<&hfc_control>) {
     if let Some(options) = options {
@@ -79,7 +83,8 @@ pub unsafe extern "C" fn hfc_scan_options_free(options: *mut hfc_scan_options) {
 
 /// Lists the cache, and writes nothing. Free `*out` with `hfc_scan_free`.
 ///
-/// A root that does not exist is an empty cache. A bad entry is a warning, and all that is healthy stays listed.
+/// A root that does not exist is an empty cache. An entry with a problem gives a warning, and everything else is still
+/// listed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_scan(
     cache: Option<&hfc_cache>,
@@ -93,19 +98,19 @@ pub unsafe extern "C" fn hfc_cache_scan(
     })
 }
 
-/// The bytes of all blobs, copies and shared files, each counted once. Partial downloads are not included.
+/// Returns the bytes of all blobs, copies and shared files, each counted once. Partial downloads are not included.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_scan_size_on_disk(scan: Option<&hfc_scan>) -> u64 {
     scan.map_or(0, |handle| handle.scan.size_on_disk())
 }
 
-/// How many repos there are. They are sorted by type, and then by id.
+/// Returns how many repos there are. They are sorted by type, and then by id.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_scan_repo_count(scan: Option<&hfc_scan>) -> usize {
     scan.map_or(0, |handle| handle.scan.repos().len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_repos(
     scan: Option<&hfc_scan>,
@@ -117,13 +122,13 @@ pub unsafe extern "C" fn hfc_scan_copy_repos(
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.repos(&handle.scan).starting_at(first)))
 }
 
-/// How many revisions all repos have. Those of a repo are sorted by commit.
+/// Returns how many revisions all repos have. Those of a repo are sorted by commit.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_scan_revision_count(scan: Option<&hfc_scan>) -> usize {
     scan.map_or(0, |handle| handle.rows.revision_count())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_revisions(
     scan: Option<&hfc_scan>,
@@ -135,13 +140,13 @@ pub unsafe extern "C" fn hfc_scan_copy_revisions(
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.revisions(&handle.scan).starting_at(first)))
 }
 
-/// How many files all revisions have. Those of a revision are sorted by name.
+/// Returns how many files all revisions have. Those of a revision are sorted by name.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_scan_file_count(scan: Option<&hfc_scan>) -> usize {
     scan.map_or(0, |handle| handle.rows.file_count())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_files(
     scan: Option<&hfc_scan>,
@@ -153,13 +158,13 @@ pub unsafe extern "C" fn hfc_scan_copy_files(
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.files(&handle.scan, first)))
 }
 
-/// How many readable refs all repos have. Those of a repo are sorted by commit, and then by name.
+/// Returns how many readable refs all repos have. Those of a repo are sorted by commit, and then by name.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_scan_ref_count(scan: Option<&hfc_scan>) -> usize {
     scan.map_or(0, |handle| handle.scan.repos().iter().map(RepoInfo::refs).map(<[_]>::len).sum())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_refs(
     scan: Option<&hfc_scan>,
@@ -171,13 +176,13 @@ pub unsafe extern "C" fn hfc_scan_copy_refs(
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.refs(&handle.scan).starting_at(first)))
 }
 
-/// How many partial downloads, unlinked blobs and unused shared files there are. They are sorted by path.
+/// Returns how many partial downloads, unlinked blobs and unused shared files there are. They are sorted by path.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_scan_leftover_count(scan: Option<&hfc_scan>) -> usize {
     scan.map_or(0, |handle| handle.scan.leftovers().len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_leftovers(
     scan: Option<&hfc_scan>,
@@ -189,13 +194,13 @@ pub unsafe extern "C" fn hfc_scan_copy_leftovers(
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.leftovers(&handle.scan).starting_at(first)))
 }
 
-/// How many bad entries there are. They are sorted by path.
+/// Returns how many entries have a problem. The warnings are sorted by path.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_scan_warning_count(scan: Option<&hfc_scan>) -> usize {
     scan.map_or(0, |handle| handle.scan.warnings().len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_warnings(
     scan: Option<&hfc_scan>,
@@ -207,7 +212,8 @@ pub unsafe extern "C" fn hfc_scan_copy_warnings(
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.warnings(&handle.scan).starting_at(first)))
 }
 
-/// Estimates what a prune and a dedupe would free, without touching the disk. Fills one row: see "Rows".
+/// Estimates what a prune and a dedupe would free, without touching the disk. Fills one row. See "Rows" at the top of
+/// the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_reclaimable(
     scan: Option<&hfc_scan>,

@@ -12,15 +12,15 @@ use crate::fs::nanoseconds;
 use crate::sort::Sort;
 use crate::{FileInfo, LeftoverKind, Reclaimable, RefInfo, RepoInfo, RevisionInfo, Scan, Warning, WarningKind};
 
-/// What is wrong with an entry: one of `HFC_WARNING_*`.
+/// What is wrong with an entry of the cache: one of `HFC_WARNING_*`.
 pub type hfc_warning_kind = u32;
-/// The layout has no place for it. It is left alone.
+/// The entry is not part of the known cache layout. It is left alone.
 pub const HFC_WARNING_UNKNOWN_ENTRY: hfc_warning_kind = 0;
-/// It could not be read, so what lies in it is not listed.
+/// The entry could not be read, so its contents are not listed.
 pub const HFC_WARNING_UNREADABLE: hfc_warning_kind = 1;
-/// A link that leads nowhere.
+/// A link whose target does not exist.
 pub const HFC_WARNING_DANGLING_LINK: hfc_warning_kind = 2;
-/// A ref that does not hold a commit.
+/// A ref file that does not contain a valid commit.
 pub const HFC_WARNING_DAMAGED_REF: hfc_warning_kind = 3;
 /// A ref whose commit has no snapshot.
 pub const HFC_WARNING_REF_WITHOUT_SNAPSHOT: hfc_warning_kind = 4;
@@ -45,7 +45,7 @@ codes!(WarningKinds: WarningKind as hfc_warning_kind, "warning kind" {
     InterruptedRemoval = HFC_WARNING_INTERRUPTED_REMOVAL,
 });
 
-/// Why a file is of no use to any revision: one of `HFC_LEFTOVER_*`.
+/// The reason that no revision uses a file: one of `HFC_LEFTOVER_*`.
 pub type hfc_leftover_kind = u32;
 /// An unfinished download or temporary file of any client. It may still be in progress.
 pub const HFC_LEFTOVER_PARTIAL: hfc_leftover_kind = 0;
@@ -113,7 +113,7 @@ pub struct hfc_revision_info {
     pub first_ref: usize,
     /// How many refs name it.
     pub ref_count: usize,
-    /// Whether it is a commit that no ref names.
+    /// Whether it is a commit that no ref points at.
     pub is_detached: bool,
 }
 
@@ -125,13 +125,13 @@ pub struct hfc_file_info {
     pub folder: *const c_char,
     /// The file's path in the repo, with "/" between its parts.
     pub name: *const c_char,
-    /// With "/" and `blob_name`: what the file links to, or the file itself for a copy.
+    /// The folder of the blob that the file links to, or of the file itself for a copy.
     pub blob_folder: *const c_char,
-    /// See `blob_folder`.
+    /// The name within `blob_folder`. Join the two with "/" for the full path.
     pub blob_name: *const c_char,
-    /// The blob's name. NULL for a copy.
+    /// The file's etag. NULL for a copy.
     pub etag: *const c_char,
-    /// Its name in the shared store. NULL unless it is there.
+    /// The file's Xet hash. NULL unless the file is in the shared store.
     pub xet_hash: *const c_char,
     /// The size of the content in bytes.
     pub size: u64,
@@ -141,7 +141,7 @@ pub struct hfc_file_info {
     pub last_modified_ns: i64,
     /// Its revision's place in the scan's list.
     pub revision_index: usize,
-    /// Whether it is a real file in the snapshot, and no link.
+    /// Whether it is a real file in the snapshot, not a link.
     pub is_copy: bool,
 }
 
@@ -159,15 +159,15 @@ pub struct hfc_leftover {
     pub last_modified_ns: i64,
     /// The type of that repo.
     pub repo_type: hfc_repo_type,
-    /// Why it is of no use.
+    /// Why no revision uses it.
     pub kind: hfc_leftover_kind,
 }
 
-/// One bad entry.
+/// A problem with one entry of the cache.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct hfc_warning {
-    /// The entry.
+    /// The file or folder that has the problem.
     pub path: *const c_char,
     /// A sentence that names the path and the cause.
     pub message: *const c_char,
@@ -190,13 +190,13 @@ impl hfc_warning {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct hfc_reclaimable {
-    /// What only detached revisions use. A prune frees it.
+    /// Bytes that only detached revisions use. A prune frees them.
     pub detached_bytes: u64,
     /// Partial downloads, in progress or not. A prune frees the abandoned ones.
     pub partial_bytes: u64,
     /// Unlinked blobs and unused shared files. A prune frees them.
     pub unlinked_bytes: u64,
-    /// Further copies of large blobs that have one name in several repos. A dedupe frees them.
+    /// Extra copies of large blobs that several repos hold under the same etag. A dedupe frees them.
     pub duplicate_bytes: u64,
 }
 
@@ -227,7 +227,7 @@ pub(super) struct Rows {
     interned: Mutex<HashMap<Vec<u8>, CString>>,
 }
 
-/// So that the refs of one revision lie together.
+/// Sorts a repo's refs by commit, so that those of one revision are adjacent.
 fn refs_by_commit(info: &RepoInfo) -> Vec<&RefInfo> {
     let mut refs: Vec<_> = info.refs().iter().collect();
     refs.order_by_key(|found| &found.commit);

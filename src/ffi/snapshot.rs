@@ -1,4 +1,4 @@
-//! A revision's folder.
+//! Finding a revision's folder.
 
 use std::ffi::{CString, c_char};
 
@@ -17,9 +17,9 @@ use crate::{Completeness, Snapshot};
 pub type hfc_completeness = u32;
 /// There is no cached tree to compare with.
 pub const HFC_SNAPSHOT_UNKNOWN: hfc_completeness = 0;
-/// It holds every file of its tree that the patterns select.
+/// The snapshot has every file of its tree that the patterns select.
 pub const HFC_SNAPSHOT_COMPLETE: hfc_completeness = 1;
-/// It lacks some.
+/// The snapshot lacks some of the selected files.
 pub const HFC_SNAPSHOT_INCOMPLETE: hfc_completeness = 2;
 
 codes!(Completenesses: Completeness as hfc_completeness, "completeness" {
@@ -28,7 +28,7 @@ codes!(Completenesses: Completeness as hfc_completeness, "completeness" {
     Incomplete = HFC_SNAPSHOT_INCOMPLETE,
 });
 
-/// A revision's folder, and whether it is whole.
+/// A revision's folder, and which files it lacks.
 pub struct hfc_snapshot {
     path: CString,
     commit: CString,
@@ -47,9 +47,9 @@ impl From<Snapshot> for hfc_snapshot {
     }
 }
 
-/// The folder of a revision, without a look inside it. Free `*out` with `hfc_string_free`.
+/// Finds a revision's folder, without checking its files. Free `*out` with `hfc_string_free`.
 ///
-/// `revision` may be NULL for "main". When it is not cached, the call succeeds and `*out` is NULL.
+/// `revision` may be NULL for "main". If it is not cached, the call succeeds and `*out` is NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_snapshot_path(
     cache: Option<&hfc_cache>,
@@ -64,10 +64,11 @@ pub unsafe extern "C" fn hfc_cache_snapshot_path(
     })
 }
 
-/// The folder of a revision, compared with its tree. Free `*out` with `hfc_snapshot_free`.
+/// Finds a revision's folder, and compares it with the cached tree to see which files it lacks. Free `*out` with
+/// `hfc_snapshot_free`.
 ///
-/// `revision` may be NULL for "main", and `patterns` for every file. When the revision is not cached, the call
-/// succeeds and `*out` is NULL. With a tree and no file yet, it is incomplete and its folder may not exist.
+/// `revision` may be NULL for "main", and `patterns` for every file. If the revision is not cached, the call succeeds
+/// and `*out` is NULL. If only its tree is cached, the snapshot is incomplete and its folder may not exist.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_snapshot(
     cache: Option<&hfc_cache>,
@@ -84,31 +85,31 @@ pub unsafe extern "C" fn hfc_cache_snapshot(
     })
 }
 
-/// The folder: `snapshots/<commit>`.
+/// Returns the folder: `snapshots/<commit>`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_snapshot_path(snapshot: Option<&hfc_snapshot>) -> *const c_char {
     lend(snapshot.map(|snapshot| &snapshot.path))
 }
 
-/// The commit.
+/// Returns the commit.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_snapshot_commit(snapshot: Option<&hfc_snapshot>) -> *const c_char {
     lend(snapshot.map(|snapshot| &snapshot.commit))
 }
 
-/// Whether it has the selected files.
+/// Returns whether the snapshot has all of the selected files.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_snapshot_completeness(snapshot: Option<&hfc_snapshot>) -> hfc_completeness {
     snapshot.map_or(HFC_SNAPSHOT_UNKNOWN, |snapshot| snapshot.completeness)
 }
 
-/// How many of the selected files it lacks.
+/// Returns how many of the selected files it lacks.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_snapshot_missing_file_count(snapshot: Option<&hfc_snapshot>) -> usize {
     snapshot.map_or(0, |snapshot| snapshot.missing_files.len())
 }
 
-/// One of them, in sorted order. NULL past the end.
+/// Returns the name of one missing file, in sorted order. NULL past the end.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_snapshot_missing_file(snapshot: Option<&hfc_snapshot>, index: usize) -> *const c_char {
     lend(snapshot.and_then(|snapshot| snapshot.missing_files.get(index)))

@@ -1,4 +1,7 @@
-//! Storing whole files, refs and markers.
+//! Storing whole files.
+//!
+//! Store each file under its commit, then call hfc_cache_set_ref. Until a ref points at the commit, a lookup of "main"
+//! does not find the files, and a prune may remove them.
 
 use std::ffi::{c_char, c_void};
 
@@ -12,11 +15,11 @@ use super::lookup::hfc_lookup;
 use super::repo_type::hfc_repo_type;
 use crate::{Hold, Transfer};
 
-/// What becomes of a file that is stored: one of `HFC_TRANSFER_*`.
+/// What happens to the source of a file that is stored: one of `HFC_TRANSFER_*`.
 pub type hfc_transfer = u32;
-/// It stays as it is.
+/// The source is left unchanged.
 pub const HFC_TRANSFER_COPY: hfc_transfer = 0;
-/// It is gone once it is stored, and stays on failure. On the cache's own disk, no byte is copied.
+/// The source is removed on success, and kept on failure. On the cache's own disk, no bytes are copied.
 pub const HFC_TRANSFER_MOVE: hfc_transfer = 1;
 
 codes!(Transfers: Transfer as hfc_transfer, "transfer" {
@@ -24,7 +27,7 @@ codes!(Transfers: Transfer as hfc_transfer, "transfer" {
     Move = HFC_TRANSFER_MOVE,
 });
 
-/// While it lives, this library's deleters and menders leave a repo alone, in every process.
+/// Protects a repo from this library's delete, prune, repair and dedupe, in every process, until it is freed.
 pub struct hfc_hold {
     _hold: Hold,
 }
@@ -35,14 +38,16 @@ impl From<Hold> for hfc_hold {
     }
 }
 
-/// Stores bytes from memory. `out` may be NULL; if not, free `*out` with `hfc_lookup_free`.
+/// Stores a file from memory. `out` may be NULL; if not, free `*out` with `hfc_lookup_free`.
 ///
-/// `etag` may be NULL: it is then the SHA-256 from 1 MiB on, and the git SHA-1 below that. Only files named by SHA-256
-/// enter the shared store. `bytes` may be NULL when `size` is 0.
+/// `commit` has 40 or 64 hex digits. `filename` is the file's path in the repo. `bytes` may be NULL when `size` is 0.
+/// No ref changes: call `hfc_cache_set_ref` afterwards.
 ///
-/// A blob of that etag which the cache has is checked too, and replaced if it is damaged.
+/// `etag` may be NULL. It is then the SHA-256 for a file of 1 MiB or more, and the git blob hash for a smaller one.
+/// Only a file whose etag is a plain SHA-256 enters the shared store. If the cache already has a blob with that etag,
+/// it is checked, and replaced if it is damaged.
 ///
-/// `HFC_MISMATCH`: the bytes do not have the etag; nothing is published. `HFC_BUSY` as for `hfc_cache_begin_write`.
+/// `HFC_MISMATCH`: the bytes do not match the etag, and nothing is stored. `HFC_BUSY`: see `hfc_cache_begin_write`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_store_bytes(
     cache: Option<&hfc_cache>,
@@ -93,7 +98,7 @@ pub unsafe extern "C" fn hfc_cache_store_file(
     })
 }
 
-/// Points a ref at a commit. `name` may be NULL for "main". Do this last, once the files are in.
+/// Points a ref at a commit. `name` may be NULL for "main". Call it last, after the files are stored.
 ///
 /// `HFC_NOT_FOUND`: no file of the commit is stored or marked absent.
 #[unsafe(no_mangle)]
@@ -112,7 +117,8 @@ pub unsafe extern "C" fn hfc_cache_set_ref(
     })
 }
 
-/// Records that the Hub has no such file at this commit. Clients will not ask again, so be sure.
+/// Records that the Hub has no such file at this commit. No client will ask the Hub for it again, so call this only
+/// when the Hub itself said so.
 ///
 /// `HFC_ALREADY_EXISTS`: the file is cached.
 #[unsafe(no_mangle)]
@@ -139,12 +145,12 @@ pub unsafe extern "C" fn hfc_cache_write_cachedir_tag(
     call(error, || cache_of(cache)?.write_cachedir_tag())
 }
 
-/// Keeps this library's deleters out of a repo, until `*out` is freed with `hfc_hold_free`.
+/// Protects a repo from removal until `*out` is freed with `hfc_hold_free`.
 ///
-/// Each write takes a hold itself. Take one around several writes and the `hfc_cache_set_ref` that ends them, so that a
-/// prune does not take the revision for a detached one meanwhile.
+/// Each write takes a hold itself. Take your own around several writes and the final `hfc_cache_set_ref`: until the ref
+/// is set the revision is detached, and a prune would remove it.
 ///
-/// `HFC_BUSY`: a deleter was still at work after the lock timeout.
+/// `HFC_BUSY`: a removal was still running after the lock timeout.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_hold(
     cache: Option<&hfc_cache>,

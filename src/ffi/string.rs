@@ -1,4 +1,4 @@
-//! A string that the caller owns.
+//! Strings that you own.
 
 use std::ffi::{CString, c_char};
 use std::path::PathBuf;
@@ -28,7 +28,7 @@ impl From<Commit> for hfc_string {
     }
 }
 
-/// The characters. NULL for a NULL string.
+/// Returns the string's characters, which are valid until it is freed. NULL for a NULL string.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_string_data(string: Option<&hfc_string>) -> *const c_char {
     lend(string.map(|string| &string.0))

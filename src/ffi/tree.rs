@@ -1,4 +1,4 @@
-//! A commit's file list.
+//! Trees: the list of files in a commit.
 
 use std::ffi::c_char;
 use std::sync::OnceLock;
@@ -26,7 +26,7 @@ pub struct hfc_tree_entry {
     pub lfs_sha256: *const c_char,
     /// The Xet hash that the Hub gives, or NULL.
     pub xet_hash: *const c_char,
-    /// The name of the file's blob: `lfs_sha256`, or else `blob_id`.
+    /// The file's etag: `lfs_sha256` if it has one, and otherwise `blob_id`.
     pub etag: *const c_char,
     /// The size of the content in bytes.
     pub size: u64,
@@ -56,13 +56,13 @@ fn table(tree: &Tree) -> Table<hfc_tree_entry> {
     })
 }
 
-/// An empty tree. Never NULL. Free it with `hfc_tree_free`.
+/// Creates an empty tree. Never NULL. Free it with `hfc_tree_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_tree_new() -> *mut hfc_tree {
     owned(hfc_tree::default())
 }
 
-/// Adds a file, in place of any of that name. `lfs_sha256` and `xet_hash` may be NULL.
+/// Adds a file, replacing any of the same name. `lfs_sha256` and `xet_hash` may be NULL.
 ///
 /// The strings of rows that were copied from the tree before are no longer valid.
 #[unsafe(no_mangle)]
@@ -84,13 +84,13 @@ pub unsafe extern "C" fn hfc_tree_add(
     })
 }
 
-/// How many files it lists.
+/// Returns how many files it lists.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_tree_entry_count(tree: Option<&hfc_tree>) -> usize {
     tree.map_or(0, |handle| handle.tree.len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_tree_copy_entries(
     tree: Option<&hfc_tree>,
@@ -110,11 +110,11 @@ pub unsafe extern "C" fn hfc_tree_free(tree: *mut hfc_tree) {
     free(tree);
 }
 
-/// A commit's cached file list. Free `*out` with `hfc_tree_free`.
+/// Reads a commit's cached tree. Free `*out` with `hfc_tree_free`.
 ///
-/// When there is none, or it does not parse, the call succeeds and `*out` is NULL.
+/// If there is none, or it cannot be parsed, the call succeeds and `*out` is NULL.
 ///
-/// `HFC_LIMIT_EXCEEDED`: the file has more than 256 MiB.
+/// `HFC_LIMIT_EXCEEDED`: the tree is too large, such as a file of more than 256 MiB.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_read_tree(
     cache: Option<&hfc_cache>,
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn hfc_cache_read_tree(
     call_for_option(error, out, || cache_of(cache)?.read_tree(&repo(repo_type, repo_id)?, &parsed("commit", commit)?))
 }
 
-/// Caches a commit's file list. It must be the whole list: clients trust it in place of the Hub.
+/// Caches a commit's tree. It must list every file, because clients trust it instead of asking the Hub.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_write_tree(
     cache: Option<&hfc_cache>,

@@ -1,4 +1,4 @@
-//! Checking files without the network.
+//! Verifying files.
 
 use std::ffi::c_char;
 
@@ -15,17 +15,17 @@ use super::scan_rows::hfc_warning;
 use super::tree::hfc_tree;
 use crate::{Check, CheckState, Verification, VerifyOptions};
 
-/// What a check found: one of `HFC_CHECK_*`.
+/// The result of verifying a file: one of `HFC_CHECK_*`.
 pub type hfc_check_state = u32;
-/// The bytes have every hash and size that is known for them, and at least one hash is known.
+/// The content matches every known hash and size, and at least one hash is known.
 pub const HFC_CHECK_GOOD: hfc_check_state = 0;
-/// They have not.
+/// The content does not match a known hash or size.
 pub const HFC_CHECK_CORRUPT: hfc_check_state = 1;
-/// The snapshot names the file, and its content is gone.
+/// The snapshot has a link for the file, but its content is gone.
 pub const HFC_CHECK_MISSING: hfc_check_state = 2;
 /// No hash is known for it, or it cannot be read.
 pub const HFC_CHECK_UNVERIFIABLE: hfc_check_state = 3;
-/// The tree lists it, and it was never fetched. That is no damage.
+/// The tree lists the file, but it was never downloaded. This is not damage.
 pub const HFC_CHECK_NOT_DOWNLOADED: hfc_check_state = 4;
 
 codes!(CheckStates: CheckState as hfc_check_state, "check state" {
@@ -36,7 +36,7 @@ codes!(CheckStates: CheckState as hfc_check_state, "check state" {
     NotDownloaded = HFC_CHECK_NOT_DOWNLOADED,
 });
 
-/// One file's result.
+/// The result for one verified file.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct hfc_check {
@@ -52,7 +52,7 @@ pub struct hfc_check {
     pub expected: *const c_char,
     /// For a corrupt file, the hash or size that it has. Otherwise NULL.
     pub actual: *const c_char,
-    /// The cause, for people. Empty for a good file.
+    /// The cause, to show to the user. Empty for a good file.
     pub detail: *const c_char,
     /// Its size in bytes.
     pub size: u64,
@@ -100,7 +100,7 @@ impl From<Verification> for hfc_verification {
     }
 }
 
-/// The default options: the whole cache. Never NULL. Free it with `hfc_verify_options_free`.
+/// Creates the default options: the whole cache. Never NULL. Free it with `hfc_verify_options_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_verify_options_new() -> *mut hfc_verify_options {
     owned(hfc_verify_options::default())
@@ -133,7 +133,7 @@ pub unsafe extern "C" fn hfc_verify_options_set_revision(
     })
 }
 
-/// Compares the revision or the folder with a copy of this file list, in place of the cached one.
+/// Compares the revision or the folder with a copy of this file list, instead of the cached one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_verify_options_set_tree(
     options: Option<&mut hfc_verify_options>,
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn hfc_verify_options_set_folder(
     })
 }
 
-/// Also lists the files that a tree has and its snapshot has not, as `HFC_CHECK_NOT_DOWNLOADED`.
+/// Also lists the files that are in the tree but not in the snapshot, as `HFC_CHECK_NOT_DOWNLOADED`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_verify_options_set_list_not_downloaded(options: Option<&mut hfc_verify_options>, on: bool) {
     if let Some(options) = options {
@@ -177,7 +177,7 @@ pub unsafe extern "C" fn hfc_verify_options_free(options: *mut hfc_verify_option
 /// Hashes files in parallel, and compares each with its etag, its name in the shared store and its tree. Free `*out`
 /// with `hfc_verification_free`.
 ///
-/// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, and no error.
+/// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, not an error.
 ///
 /// `HFC_NOT_FOUND`: the repo or the revision is not cached.
 #[unsafe(no_mangle)]
@@ -193,19 +193,19 @@ pub unsafe extern "C" fn hfc_cache_verify(
     })
 }
 
-/// Whether no file is corrupt or missing.
+/// Returns whether no file is corrupt or missing.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_verification_is_intact(verification: Option<&hfc_verification>) -> bool {
     verification.is_some_and(|handle| handle.verification.is_intact())
 }
 
-/// The bytes that were hashed. Each blob is read once, however many files link it.
+/// Returns the bytes that were hashed. Each blob is read once, however many files link it.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_verification_bytes_read(verification: Option<&hfc_verification>) -> u64 {
     verification.map_or(0, |handle| handle.verification.bytes_read())
 }
 
-/// How many checks found this.
+/// Returns how many files have this result.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_verification_state_count(
     verification: Option<&hfc_verification>,
@@ -214,13 +214,14 @@ pub extern "C" fn hfc_verification_state_count(
     verification.zip(CheckStates::decode(state).ok()).map_or(0, |(handle, state)| handle.verification.count(state))
 }
 
-/// How many checks there are: one for each file of each revision, and then for content that none uses.
+/// Returns how many checks there are: one for each file of each revision, then one for each blob or shared file that no
+/// revision uses.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_verification_check_count(verification: Option<&hfc_verification>) -> usize {
     verification.map_or(0, |handle| handle.checks.rows.len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_verification_copy_checks(
     verification: Option<&hfc_verification>,
@@ -232,13 +233,13 @@ pub unsafe extern "C" fn hfc_verification_copy_checks(
     copy_rows(rows, count, row_size, || verification.map(|handle| handle.checks.starting_at(first)))
 }
 
-/// How many warnings the scan gave. They include the folders that could not be looked into.
+/// Returns how many warnings there are, as in a scan. They include folders that could not be read.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_verification_warning_count(verification: Option<&hfc_verification>) -> usize {
     verification.map_or(0, |handle| handle.warnings.rows.len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies rows of this list. See "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_verification_copy_warnings(
     verification: Option<&hfc_verification>,

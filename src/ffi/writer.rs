@@ -1,4 +1,7 @@
-//! The streaming writer.
+//! Storing a file while you download it.
+//!
+//! For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, and commit. Call
+//! hfc_cache_set_ref after the last file.
 
 use std::ffi::{CString, c_char, c_void};
 
@@ -13,8 +16,8 @@ use super::output::{c_path, lend};
 use super::repo_type::hfc_repo_type;
 use crate::{Begin, CachedFile, Content, Error, ErrorKind, Result, Writer};
 
-/// Takes one file's bytes, and publishes them if they have the declared size and hash. It holds the blob's lock until
-/// it is committed, discarded or freed. One thread at a time may use it.
+/// Receives one file's bytes, and adds the file to the cache if they have the declared size and hash. It holds the
+/// blob's lock until it is committed, discarded or freed. One thread at a time may use it.
 pub struct hfc_writer {
     /// `None` once it is committed or discarded.
     state: Option<Begin>,
@@ -62,15 +65,17 @@ unsafe fn content(etag: *const c_char, size: u64, xet_hash: *const c_char) -> Re
     Ok(Content { etag: parsed("etag", etag)?, size, xet_hash: optional("xet_hash", xet_hash)? })
 }
 
-/// Starts to store a file whose bytes the caller will fetch. Free `*out` with `hfc_writer_free`.
+/// Starts to store a file that you will download. Free `*out` with `hfc_writer_free`.
 ///
-/// `etag` may stand as in an HTTP header. If it is a git SHA-1 or a SHA-256, the bytes must have it. `xet_hash` may be
-/// NULL: it only says where to look in the shared store. The writer keeps listening for the control's cancel.
+/// `etag` may be quoted as in an HTTP header. If it has 40 or 64 hex digits, the bytes must match it: as a git blob
+/// SHA-1, a plain SHA-256 or a git blob SHA-256. `xet_hash` may be NULL, and is only used to find the content in the
+/// shared store. Cancelling `control` later also stops the writer.
 ///
-/// Write the bytes from `hfc_writer_offset` on, and commit. When the repo or the shared store has the content, it is
-/// linked at once and the offset is the size, so that there is nothing to fetch.
+/// Write the bytes from `hfc_writer_offset` on, then commit. If the repo or the shared store already has the content,
+/// it is linked at once and the offset equals the size, so there is nothing to download.
 ///
-/// `HFC_BUSY`: another client was still writing the blob after the lock timeout. `HFC_NO_SPACE`: the disk is too small.
+/// `HFC_BUSY`: another client was still writing the blob after the lock timeout. `HFC_NO_SPACE`: the file would not
+/// fit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_begin_write(
     cache: Option<&hfc_cache>,
@@ -91,7 +96,7 @@ pub unsafe extern "C" fn hfc_cache_begin_write(
     })
 }
 
-/// Like `hfc_cache_begin_write`, but always takes the whole file, to replace what the cache has. Readers see the old
+/// Like `hfc_cache_begin_write`, but always needs the whole file, to replace what the cache has. Readers see the old
 /// bytes until the new ones are committed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_begin_overwrite(
@@ -114,8 +119,8 @@ pub unsafe extern "C" fn hfc_cache_begin_overwrite(
     })
 }
 
-/// Forecasts how many bytes a write would need: 0 when the repo or the shared store has the content, and the rest when
-/// a partial download does. It takes no lock and writes nothing. `xet_hash` and `out` may be NULL.
+/// Sets `*out` to the bytes still to download for a file: 0 if the repo or the shared store has the content, and the
+/// remainder if there is a partial download. It takes no lock and writes nothing. `xet_hash` and `out` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_bytes_needed(
     cache: Option<&hfc_cache>,
@@ -132,14 +137,14 @@ pub unsafe extern "C" fn hfc_cache_bytes_needed(
     })
 }
 
-/// Whether the content was there already. Such a writer takes no bytes, and committing it gives the file.
+/// Returns whether the content was already cached. Such a writer accepts no bytes, and committing it returns the file.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_is_cached(writer: Option<&hfc_writer>) -> bool {
     writer.is_some_and(|handle| handle.partial_path.is_none())
 }
 
-/// How many bytes it has: where the next write goes. Above 0 at the start when a download is resumed. 0 once it is
-/// committed or discarded.
+/// Returns how many bytes the writer has, which is where the next write goes. It starts above 0 when a download is
+/// resumed, and is 0 after a commit or a discard.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_offset(writer: Option<&hfc_writer>) -> u64 {
     match writer.and_then(|handle| handle.state.as_ref()) {
@@ -149,22 +154,22 @@ pub extern "C" fn hfc_writer_offset(writer: Option<&hfc_writer>) -> u64 {
     }
 }
 
-/// The declared size.
+/// Returns the declared size.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_size(writer: Option<&hfc_writer>) -> u64 {
     writer.map_or(0, |handle| handle.size)
 }
 
-/// The partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the content
-/// was cached.
+/// Returns the partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the
+/// content was cached.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_partial_path(writer: Option<&hfc_writer>) -> *const c_char {
     lend(writer.and_then(|handle| handle.partial_path.as_ref()))
 }
 
-/// Adds all of `size` bytes. `bytes` may be NULL when `size` is 0.
+/// Appends all `size` bytes. `bytes` may be NULL when `size` is 0. After any failure, free the writer.
 ///
-/// `HFC_MISMATCH`: that is more than the declared size; the partial is discarded. After any failure, free the writer.
+/// `HFC_MISMATCH`: the file would exceed its declared size. The partial download is discarded.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_writer_write(
     writer: Option<&mut hfc_writer>,
@@ -178,7 +183,7 @@ pub unsafe extern "C" fn hfc_writer_write(
     })
 }
 
-/// Forgets all bytes and starts again from 0, as when a server ignores `Range`.
+/// Discards the bytes so far and starts again from 0. Use it when a server ignores `Range`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_writer_restart(writer: Option<&mut hfc_writer>, error: *mut *mut hfc_error) -> hfc_status {
     call(error, || open_writer(writer)?.restart())
@@ -219,7 +224,8 @@ pub unsafe extern "C" fn hfc_writer_discard(writer: Option<&mut hfc_writer>, err
     })
 }
 
-/// Frees the writer. One that has not ended keeps its partial download, for the next to resume. NULL is fine.
+/// Frees the writer. If it was not committed or discarded, its partial download is kept for the next writer to resume.
+/// NULL is fine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_writer_free(writer: *mut hfc_writer) {
     free(writer);

@@ -12,6 +12,19 @@ fn the_committed_header_is_the_generated_one() {
 }
 
 #[test]
+fn the_committed_constants_and_rows_of_the_bindings_are_the_generated_ones() {
+    let (world, Some(python)) = (Fixture::new(), tool("python3")) else { return };
+    let (committed, fresh) = (checkout().join("bindings"), world.outside("bindings"));
+    let arguments = [committed.join("generate"), checkout().join("include/hfcache.h"), fresh.clone()];
+    let names = run(Command::new(python).arg("-B").args(arguments));
+    assert!(!names.is_empty());
+    for name in names.lines() {
+        let [old, new] = [&committed, &fresh].map(|folder| std::fs::read(folder.join(name)).unwrap());
+        assert!(old == new, "bindings/{name} is stale: run `make header`");
+    }
+}
+
+#[test]
 fn the_header_compiles_without_a_warning_as_c99_and_cpp17() {
     for (compiler, language) in [("cc", ["-xc", "-std=c99"]), ("c++", ["-xc++", "-std=c++17"])] {
         let Some(compiler) = tool(compiler) else { return };

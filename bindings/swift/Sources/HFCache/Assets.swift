@@ -1,27 +1,7 @@
 internal import CHFCache
 import Foundation
 
-/// A folder, and what it holds. Links are not followed.
-public struct FolderUsage: Hashable, Sendable {
-    /// "library/namespace/subfolder" for assets, and the environment for Xet.
-    public let name: String
-    /// The folder.
-    public let url: URL
-    /// The bytes of its files.
-    public let size: Int64
-    /// How many files it holds.
-    public let fileCount: Int
-    /// When any of its files was last written.
-    public let lastModified: Date?
-
-    init(_ row: hfc_folder_usage) {
-        name = String(required: row.name)
-        url = Path(row.path).folder
-        size = Int64(clamping: row.size)
-        fileCount = row.file_count
-        lastModified = Date(nanoseconds: row.last_modified_ns)
-    }
-
+extension FolderUsage {
     fileprivate static func take(_ list: OpaquePointer?) -> [FolderUsage] {
         defer { hfc_usage_list_free(list) }
         return rows(of: list, hfc_usage_list_count, hfc_usage_list_copy, FolderUsage.init)
@@ -48,7 +28,7 @@ extension Cache {
 
     /// Removes a library's assets: all of them without a namespace, and all of a namespace without a subfolder.
     ///
-    /// - Returns: The bytes freed. What does not exist, or lies behind a link, frees nothing.
+    /// - Returns: The bytes freed. What does not exist, or is reached through a symlink, is skipped.
     @discardableResult
     public func removeAssets(library: String, namespace: String? = nil, subfolder: String? = nil) async throws -> Int64
     {

@@ -3,11 +3,11 @@ import Foundation
 
 /// The Hugging Face Hub's local cache, shared with every other client on the machine.
 ///
-/// It remembers nothing about the contents, and any number of tasks may use it at once. Calls that can take long are
+/// It keeps no state about the contents, and any number of tasks may use it at once. Calls that can take long are
 /// `async`: they run on a thread of their own, and throw `CancellationError` when their task is cancelled. Those that
 /// write wait for another writer for `lockTimeout`, by default ten minutes, and then throw ``CacheError/Code/busy``.
 public struct Cache: Sendable {
-    /// A value in force, and what set it.
+    /// A setting's current value, and where it came from.
     public struct Setting<Value: Hashable & Sendable>: Hashable, Sendable {
         /// The value.
         public let value: Value
@@ -23,8 +23,8 @@ public struct Cache: Sendable {
     ///
     /// - Parameters:
     ///   - root: The folder that holds the repos.
-    ///   - folders: The ecosystem's folders.
-    ///   - switches: The ecosystem's on/off settings.
+    ///   - folders: Paths for the folders that Hugging Face libraries use.
+    ///   - switches: The on/off settings that Hugging Face libraries share.
     ///   - environment: Variables that replace all of the process's.
     ///   - threads: How many threads a call may scan or hash on. By default one per processor, up to 8.
     public init(
@@ -52,7 +52,7 @@ public struct Cache: Sendable {
     /// The folder that holds the repos.
     public var root: URL { handle.use { Path(hfc_cache_root($0)).folder } }
 
-    /// Where a folder is. Nil when nothing names it and the user has no home folder.
+    /// Where a folder is. Nil when no setting names it and the user has no home folder.
     public func location(of folder: Folder) -> Setting<URL>? {
         handle.use { cache in
             String(c: hfc_cache_folder_source(cache, folder.rawValue)).map {

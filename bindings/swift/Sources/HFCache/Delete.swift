@@ -1,7 +1,7 @@
 internal import CHFCache
 
 extension Cache {
-    /// Something to delete. Letter case always counts in a repo's name, and never in a hash.
+    /// Something to delete. Repo ids are case-sensitive here, and hashes are not.
     public struct Target: Hashable, Sendable {
         private enum Form: Hashable {
             case named(String)
@@ -12,8 +12,8 @@ extension Cache {
 
         private let form: Form
 
-        /// A target as people write it: "model/org/name", "model/org/name@HASH", a hash of 4 to 40 digits,
-        /// "hf://org/name/FILE", or a URL of the Hub.
+        /// A target as a user would type it: "model/org/name", "model/org/name@HASH", a commit of 40 or 64 hex digits
+        /// or its first 4 or more, "hf://org/name/FILE", or a URL of the Hub.
         public static func named(_ text: String) -> Target { Target(form: .named(text)) }
 
         /// A whole repo.
@@ -54,11 +54,11 @@ extension Cache {
 
     /// Plans the removal of repos, revisions and files, with the blobs and shared files that only they use.
     ///
-    /// A target that is not cached is an item of the plan. The last revision takes its repo along. In a repo that goes,
-    /// partial downloads younger than `minAge` stay, since a client that takes no lock may be writing them. The default
-    /// is one hour.
+    /// A target that is not cached is not an error: it becomes an item of the plan. Removing a repo's last revision
+    /// removes the repo. In a repo that is deleted, partial downloads younger than `minAge` stay, since a client that
+    /// takes no lock may be writing them. The default is one hour.
     ///
-    /// - Throws: ``CacheError/Code/ambiguous`` when a hash fits several revisions.
+    /// - Throws: ``CacheError/Code/ambiguous`` when a hash matches several revisions.
     public func planDelete(_ targets: [Target], minAge: Duration? = nil, progress: CacheProgress.Handler? = nil)
         async throws -> Plan
     {
@@ -77,13 +77,13 @@ extension Cache {
     /// - Parameters:
     ///   - maxSize: Also removes the least recently used revisions, until the size on disk is at most this. See
     ///     ``Plan/meetsCap``.
-    ///   - minAge: Spares younger partial downloads and unlinked blobs, since a client that takes no lock may be at
-    ///     work on them. The default is one hour.
-    ///   - keepLastCopy: Spares a detached revision that has a file which no other revision of its repo has.
+    ///   - minAge: Keeps younger partial downloads and unlinked blobs, since a client that takes no lock may be writing
+    ///     them. The default is one hour.
+    ///   - keepLastCopy: Keeps a detached revision that has a file which no other revision of its repo has.
     ///   - keepDetached: Treats detached revisions like any other, so that only `maxSize` takes them. For apps that
     ///     download by commit.
-    ///   - protected: Repos to leave wholly alone, in whichever letter case they are cached.
-    ///   - progress: Hears how far the planning has come.
+    ///   - protected: Repos to leave unchanged, whatever letter case they are cached under.
+    ///   - progress: Receives the progress of the planning.
     public func planPrune(
         maxSize: Int64? = nil, minAge: Duration? = nil, keepLastCopy: Bool = false, keepDetached: Bool = false,
         protecting protected: [Repo] = [], progress: CacheProgress.Handler? = nil

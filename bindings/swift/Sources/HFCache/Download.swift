@@ -1,7 +1,7 @@
 internal import CHFCache
 
 extension HubClient {
-    /// Gives a file, and fetches what the cache lacks of it.
+    /// Downloads a file unless it is cached, resuming any partial download.
     ///
     /// With `force`, a cached file is fetched again. The old bytes stay until the new ones are checked.
     ///
@@ -21,7 +21,7 @@ extension HubClient {
         }
     }
 
-    /// Gives a file of the pinned commit. One that is cached costs no request.
+    /// Downloads a file of the pinned commit. One that is cached costs no request.
     @discardableResult
     public func downloadFile(
         _ filename: String, from repo: Repo, pin: Pin, force: Bool = false, lockTimeout: Duration? = nil,
@@ -41,8 +41,8 @@ extension HubClient {
 
     /// Fetches the selected files of a revision in parallel, and moves its ref last.
     ///
-    /// - Throws: ``CacheError/Code/incomplete`` when the Hub is out of reach, and the cached snapshot lacks
-    ///   ``CacheError/missingFiles``.
+    /// - Throws:
+    ///   ``CacheError/Code/incomplete`` when the Hub cannot be reached, and the cached snapshot lacks ``CacheError/missingFiles``.
     @discardableResult
     public func downloadSnapshot(
         of repo: Repo, revision: String = "main", matching patterns: Patterns = .all, force: Bool = false,

@@ -1,11 +1,11 @@
 internal import CHFCache
 import Foundation
 
-/// Every name that the Hub has for some content.
+/// The size of a file, and the hashes that the Hub uses for it.
 public struct Hashes: Hashable, Sendable {
     /// The size in bytes.
     public let size: Int64
-    /// The etag of a file that git holds itself.
+    /// The etag of a small (not LFS) file in a repo with 40-digit commits.
     public let gitSHA1: String
     /// The etag of a large file.
     public let sha256: String

@@ -1,7 +1,8 @@
 internal import CHFCache
 
 extension Cache {
-    /// Keeps this library's deleters and menders out of a repo, in every process, until it is released or goes away.
+    /// Protects a repo from this library's delete, prune, repair and dedupe, in every process, until it is released or
+    /// goes away.
     public final class Hold: Sendable {
         private let handle: Locked<Handle?>
 
@@ -21,7 +22,7 @@ extension Cache {
     /// Holds a repo while `body` runs.
     ///
     /// Each write takes a hold itself. Take one around several writes and the ``setRef(_:to:in:lockTimeout:)`` that
-    /// ends them, so that a prune does not take the revision for a detached one meanwhile.
+    /// ends them, because until the ref is set the revision is detached, and a prune would remove it.
     public func withHold<Result>(
         on repo: Repo, lockTimeout: Duration? = nil, isolation: isolated (any Actor)? = #isolation,
         _ body: () async throws -> sending Result

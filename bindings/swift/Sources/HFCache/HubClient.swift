@@ -52,18 +52,18 @@ public struct HubClient: Sendable {
     ///
     /// - Parameters:
     ///   - cache: The cache to download into. What is not given here comes from its environment.
-    ///   - endpoint: The Hub's address, in place of `HF_ENDPOINT`.
+    ///   - endpoint: The Hub's address, instead of `HF_ENDPOINT`.
     ///   - token: The access token.
     ///   - proxy: The proxy.
-    ///   - certificates: A PEM file of the only certificates to trust, in place of `SSL_CERT_FILE` and the system's.
+    ///   - certificates: A PEM file of the only certificates to trust, instead of `SSL_CERT_FILE` and the system's.
     ///   - userAgent: Names the app, such as "my-app/1.2", ahead of this library in the `User-Agent` header.
-    ///   - offline: Whether to answer from the cache alone, in place of ``Cache/Switch/offline``.
-    ///   - metadataTimeout: How long the Hub may be silent when asked about a revision or a file, in place of
+    ///   - offline: Whether to answer from the cache alone, instead of ``Cache/Switch/offline``.
+    ///   - metadataTimeout: How long to wait for an answer about a revision or a file, instead of
     ///     `HF_HUB_ETAG_TIMEOUT`. The default is 10 seconds.
-    ///   - downloadTimeout: How long a transfer may stall, in place of `HF_HUB_DOWNLOAD_TIMEOUT`. The default is 10
+    ///   - downloadTimeout: How long a transfer may stall, instead of `HF_HUB_DOWNLOAD_TIMEOUT`. The default is 10
     ///     seconds.
     ///   - workers: How many files of a snapshot are fetched at once, up to 64. The default is 8.
-    ///   - retries: How often a request that gets nowhere is repeated. The default is 5.
+    ///   - retries: How many times a request is retried while it makes no progress. The default is 5.
     /// - Throws: ``CacheError/Code/unsupported`` unless ``isSupported``.
     public init(
         cache: Cache, endpoint: URL? = nil, token: Token = .automatic, proxy: Proxy = .automatic,
@@ -105,7 +105,7 @@ public struct HubClient: Sendable {
         }
     }
 
-    /// The Hub's list of a revision's files. It is always asked for afresh, and nothing is written.
+    /// Fetches the list of a revision's files from the Hub. It never uses the cached tree, and writes nothing.
     public func tree(of repo: Repo, revision: String = "main") async throws -> [TreeEntry] {
         let (id, revision) = try (repo.cID, text(revision, "revision"))
         return try await handle.run { hub, control in

@@ -9,7 +9,7 @@ public struct Imported: Hashable, Sendable {
     public let commit: String
     /// Where the commit came from.
     public let commitSource: CommitSource
-    /// The other commit that the ref named before.
+    /// The commit that the ref pointed at before the import moved it.
     public let previousCommit: String?
     /// How many files the folder had.
     public let fileCount: Int

@@ -14,7 +14,7 @@ public struct CachedFile: Hashable, Sendable {
     public let size: Int64
     /// The commit that it belongs to.
     public let commit: String
-    /// The blob's name. Nil for a copy.
+    /// The file's etag, which names its blob. Nil for a copy.
     public let etag: String?
 
     init(reading lookup: OpaquePointer?) {
@@ -39,7 +39,7 @@ public struct Lookup: Hashable, Sendable {
     public let file: CachedFile?
     /// The commit that the revision resolved to, if it did.
     public let commit: String?
-    /// When the revision is not cached: the repo's commits that are, to offer instead.
+    /// The repo's cached commits, if the requested revision is not cached. An app can offer those instead.
     public let cachedCommits: [String]
 
     init(taking lookup: OpaquePointer?) {
@@ -54,7 +54,7 @@ public struct Lookup: Hashable, Sendable {
 extension Cache {
     /// Looks a file up at a ref or a commit, without the network and without writing. A miss is not an error.
     ///
-    /// When the repo is cached only under another letter case, and under just one, that one is used.
+    /// If the repo is cached only under one other letter case, that one is used.
     public func resolve(_ filename: String, in repo: Repo, revision: String = "main") throws -> Lookup {
         let (id, revision, name) = try (repo.cID, text(revision, "revision"), text(filename, "file name"))
         return try handle.use { cache in
@@ -62,7 +62,8 @@ extension Cache {
         }
     }
 
-    /// Looks a file up at the pinned commit. In another repo than the pin's, its name is resolved again.
+    /// Looks a file up at the pinned commit. For a repo other than the pin's, the ref or commit that the pin was made
+    /// from is resolved in that repo.
     public func resolve(_ filename: String, in repo: Repo, pin: Pin) throws -> Lookup {
         let (id, name) = try (repo.cID, text(filename, "file name"))
         return try handle.use { cache in

@@ -1,15 +1,15 @@
 internal import CHFCache
 
 extension Cache {
-    /// Plans to mend refs, links and manifests, to turn copies back into links, and to drop corrupt content so that the
-    /// next download replaces it.
+    /// Plans to repair refs, links and manifests, to turn copies back into links, and to drop corrupt content so that
+    /// the next download replaces it.
     ///
     /// - Parameters:
     ///   - repo: The only repo to repair. A corrupt shared file that it uses is dropped from every repo.
-    ///   - quick: Hashes only the repos that hold copies, and so looks for no corrupt blob in the others.
-    ///   - minAge: Spares a younger ref that has no snapshot, where a download seems to be under way. The default is
-    ///     one hour.
-    ///   - progress: Hears how far the hashing has come.
+    ///   - quick: Hashes only the repos that hold copies. Corrupt blobs in other repos are then not found.
+    ///   - minAge: Keeps a younger ref that has no snapshot, where a download seems to be under way. The default is one
+    ///     hour.
+    ///   - progress: Receives the progress of the hashing.
     public func planRepair(
         _ repo: Repo? = nil, quick: Bool = false, minAge: Duration? = nil, progress: CacheProgress.Handler? = nil
     ) async throws -> Plan {
@@ -26,8 +26,8 @@ extension Cache {
     /// Plans to replace equal files of `minSize` or more (by default 16 KiB), written by any client, with links to one
     /// file in the shared store. Each is hashed first.
     ///
-    /// - Throws: ``CacheError/Code/unsupported`` when sharing is switched off, there are no symlinks, or the store is
-    ///   of an unknown version.
+    /// - Throws: ``CacheError/Code/unsupported`` when sharing is switched off, there are no symlinks, or the shared
+    ///   store is of an unknown version.
     public func planDedupe(minSize: Int64? = nil, progress: CacheProgress.Handler? = nil) async throws -> Plan {
         try await handle.run(Control(progress: progress)) { cache, control in
             let options = hfc_dedupe_options_new()

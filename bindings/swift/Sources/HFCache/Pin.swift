@@ -1,10 +1,10 @@
 internal import CHFCache
 
-/// A name resolved once, so that many files come from one commit even if the name moves meanwhile.
+/// A revision that was resolved to a commit once, so that many files come from that commit even if the ref moves.
 public struct Pin: Sendable {
     let handle: Handle
 
-    /// The repo in which the name was resolved.
+    /// The repo that the pin was made for.
     public let repo: Repo
     /// The ref or commit that was asked for.
     public let requested: String
@@ -21,8 +21,8 @@ public struct Pin: Sendable {
         handle = Handle(pin, free: hfc_pin_free)
     }
 
-    /// The revision for a call that takes no pin: the commit in the pin's own repo, and the name that was asked for in
-    /// any other.
+    /// The revision for a call that takes no pin: the commit for the pin's own repo, and the requested ref or commit
+    /// for any other.
     public func revision(for repo: Repo) throws -> String {
         try handle.use { String(required: try hfc_pin_revision_for($0, repo.cType, repo.cID)) }
     }

@@ -1,11 +1,11 @@
 internal import CHFCache
 import Foundation
 
-/// What would change, and why. Making one changes nothing in the cache.
+/// A list of changes to the cache, with reasons. Making one changes nothing in the cache.
 public struct Plan: Sendable {
     private let handle: Handle
 
-    /// All that it changes or spares.
+    /// All that it changes or keeps.
     public let items: [Item]
     /// Whether executing it would change anything.
     public let hasChanges: Bool
@@ -13,7 +13,7 @@ public struct Plan: Sendable {
     public let freedBytes: Int64
     /// What ``Scan/sizeOnDisk`` will be afterwards.
     public let sizeAfter: Int64
-    /// False when a size cap was asked for, and all that may go is not enough.
+    /// False when a size cap was asked for, and the cache would still exceed it after the plan is executed.
     public let meetsCap: Bool
 
     init(taking plan: OpaquePointer?) {
@@ -27,50 +27,11 @@ public struct Plan: Sendable {
 
     /// Checks each item again under locks, and does what is still safe. Nothing that the plan does not list changes.
     ///
-    /// An item that is busy, in use or fails is spared and the rest goes on, so read the report. It throws
+    /// An item that is busy, in use or fails is skipped and the others go ahead, so read the report. It throws
     /// `CancellationError` only while nothing has changed. After that, a cancelled task gets a report too.
     public func execute(lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil) async throws -> Report {
         try await handle.run(Control(lockTimeout: lockTimeout, progress: progress)) { plan, control in
             Report(taking: try output { hfc_plan_execute(plan, control, $0, $1) })
-        }
-    }
-
-    /// Something that a plan changes or spares, and why.
-    public struct Item: Hashable, Sendable {
-        private let path: Path
-
-        /// The file or folder.
-        public var url: URL { path.file }
-        /// What it is.
-        public let kind: Kind
-        /// What is done to it.
-        public let action: Action
-        /// Why.
-        public let reason: Reason
-        /// The reason in a few words, such as "least recently used".
-        public let reasonText: String
-        /// More about the reason, for people. It may be empty.
-        public let detail: String
-        /// The repo that it is in. For a shared file, the repo whose removal frees it.
-        public let repo: Repo?
-        /// The revision that it is in. For a ref, a blob or a shared file, the revision that takes it along.
-        public let commit: String?
-        /// The bytes that this item itself frees. A revision's blobs are items of their own, so the items add up.
-        public let freedBytes: Int64
-        /// Whether it is a detached revision with a file that no other revision of its repo has.
-        public let isLastCopy: Bool
-
-        init(_ row: hfc_item) {
-            path = Path(row.path)
-            kind = Kind(rawValue: row.kind)
-            action = Action(rawValue: row.action)
-            reason = Reason(rawValue: row.reason)
-            reasonText = String(required: row.reason_text)
-            detail = String(required: row.detail)
-            repo = Repo(row.repo_type, row.repo_id)
-            commit = String(c: row.commit)
-            freedBytes = Int64(clamping: row.freed_bytes)
-            isLastCopy = row.is_last_copy
         }
     }
 

@@ -1,20 +1,7 @@
 internal import CHFCache
 
-/// A branch or a tag, and the commit that it names.
-public struct Ref: Hashable, Sendable {
-    /// Such as "main" or "refs/pr/1".
-    public let name: String
-    /// The commit. Its snapshot may be missing.
-    public let commit: String
-
-    init(_ row: hfc_ref_info) {
-        name = String(required: row.name)
-        commit = String(required: row.commit)
-    }
-}
-
 extension Cache {
-    /// The commit that a ref names. Nil when the ref is not cached or is damaged.
+    /// The commit that a ref points at. Nil when the ref is not cached or is damaged.
     public func readRef(_ name: String = "main", in repo: Repo) throws -> String? {
         let (id, name) = try (repo.cID, text(name, "ref"))
         return try handle.use { cache in

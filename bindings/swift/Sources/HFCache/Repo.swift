@@ -2,23 +2,6 @@ internal import CHFCache
 
 /// A repo on the Hub.
 public struct Repo: Hashable, Sendable, CustomStringConvertible {
-    /// A kind of repo.
-    public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
-        public let rawValue: UInt32
-        public init(rawValue: UInt32) { self.rawValue = rawValue }
-
-        /// A model.
-        public static let model = Self(rawValue: .init(HFC_REPO_MODEL))
-        /// A dataset.
-        public static let dataset = Self(rawValue: .init(HFC_REPO_DATASET))
-        /// A Space.
-        public static let space = Self(rawValue: .init(HFC_REPO_SPACE))
-        /// A kernel.
-        public static let kernel = Self(rawValue: .init(HFC_REPO_KERNEL))
-
-        public var description: String { String(c: hfc_repo_type_name(rawValue)) ?? name(in: [:]) }
-    }
-
     /// Its kind, which the Hub calls its type.
     public var kind: Kind
     /// "name" or "org/name". The calls that take the repo check it.

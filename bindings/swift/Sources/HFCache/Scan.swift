@@ -1,7 +1,7 @@
 internal import CHFCache
 import Foundation
 
-/// The cache at one moment.
+/// A listing of the cache at one moment.
 public struct Scan: Hashable, Sendable {
     /// The repos, sorted by kind and then by id.
     public let repos: [RepoInfo]
@@ -9,7 +9,7 @@ public struct Scan: Hashable, Sendable {
     public let sizeOnDisk: Int64
     /// Partial downloads, unlinked blobs and unused shared files, sorted by path.
     public let leftovers: [Leftover]
-    /// Bad entries, sorted by path.
+    /// Entries that have a problem, sorted by path.
     public let warnings: [Warning]
     /// What a prune and a dedupe would free.
     public let reclaimable: Reclaimable
@@ -29,81 +29,19 @@ public struct Scan: Hashable, Sendable {
         hfc_scan_copy_reclaimable(scan, &row, MemoryLayout<hfc_reclaimable>.stride)
         reclaimable = Reclaimable(row)
     }
-
-    /// A file that no revision uses.
-    public struct Leftover: Hashable, Sendable {
-        private let path: Path
-
-        /// The file.
-        public var url: URL { path.file }
-        /// Why it is of no use.
-        public let kind: Kind
-        /// The repo that it is in.
-        public let repo: Repo?
-        /// The size of its content in bytes.
-        public let size: Int64
-        /// When it was last written.
-        public let lastModified: Date?
-
-        init(_ row: hfc_leftover) {
-            path = Path(row.path)
-            kind = Kind(rawValue: row.kind)
-            repo = Repo(row.repo_type, row.repo_id)
-            size = Int64(clamping: row.size)
-            lastModified = Date(nanoseconds: row.last_modified_ns)
-        }
-    }
-
-    /// One bad entry.
-    public struct Warning: Hashable, Sendable {
-        private let path: Path
-
-        /// The entry.
-        public var url: URL { path.file }
-        /// What is wrong.
-        public let kind: Kind
-        /// The repo that it is in.
-        public let repo: Repo?
-        /// A sentence that names the path and the cause.
-        public let message: String
-
-        init(_ row: hfc_warning) {
-            path = Path(row.path)
-            kind = Kind(rawValue: row.kind)
-            repo = Repo(row.repo_type, row.repo_id)
-            message = String(required: row.message)
-        }
-    }
-
-    /// An estimate of the bytes that could be freed. A ``Plan`` gives the exact figure, after its safety checks.
-    public struct Reclaimable: Hashable, Sendable {
-        /// What only detached revisions use. A prune frees it.
-        public let detachedBytes: Int64
-        /// Partial downloads, in progress or not. A prune frees the abandoned ones.
-        public let partialBytes: Int64
-        /// Unlinked blobs and unused shared files. A prune frees them.
-        public let unlinkedBytes: Int64
-        /// Further copies of large blobs that have one name in several repos. A dedupe frees them.
-        public let duplicateBytes: Int64
-
-        init(_ row: hfc_reclaimable) {
-            detachedBytes = Int64(clamping: row.detached_bytes)
-            partialBytes = Int64(clamping: row.partial_bytes)
-            unlinkedBytes = Int64(clamping: row.unlinked_bytes)
-            duplicateBytes = Int64(clamping: row.duplicate_bytes)
-        }
-    }
 }
 
 extension Cache {
     /// Lists the cache, and writes nothing.
     ///
-    /// A root that does not exist is an empty cache. A bad entry is a warning, and all that is healthy stays listed.
+    /// A root that does not exist is an empty cache. An entry with a problem gives a warning, and everything else is
+    /// still listed.
     ///
     /// - Parameters:
     ///   - repo: The only repo to scan. Of the shared store, only the files that it links are counted.
-    ///   - reposOnly: Only names the repos, from one listing of the root. Sizes and counts are 0, and times nil.
-    ///   - progress: Hears how far the scan has come.
+    ///   - reposOnly: Lists only the names of the repos, from one listing of the root. Sizes and counts are 0, and
+    ///     times nil.
+    ///   - progress: Receives the progress of the scan.
     public func scan(_ repo: Repo? = nil, reposOnly: Bool = false, progress: CacheProgress.Handler? = nil) async throws
         -> Scan
     {

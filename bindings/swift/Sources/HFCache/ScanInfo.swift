@@ -58,7 +58,7 @@ extension Scan {
         public let files: [FileInfo]
         /// The refs that name it.
         public let refs: [Ref]
-        /// Whether it is a commit that no ref names.
+        /// Whether it is a commit that no ref points at.
         public let isDetached: Bool
 
         init(_ row: hfc_revision_info, _ allFiles: [FileInfo], _ allRefs: [Ref]) {
@@ -86,7 +86,7 @@ extension Scan {
         public var url: URL { path.file }
         /// What ``url`` links to, or the file itself for a copy.
         public var blobURL: URL { blobPath.file }
-        /// The blob's name. Nil for a copy.
+        /// The file's etag, which names its blob. Nil for a copy.
         public let etag: String?
         /// Its name in the shared store, if it is there.
         public let xetHash: String?
@@ -96,7 +96,7 @@ extension Scan {
         public let lastAccessed: Date?
         /// When the content was last written.
         public let lastModified: Date?
-        /// Whether it is a real file in the snapshot, and no link.
+        /// Whether it is a real file in the snapshot, not a link.
         public let isCopy: Bool
 
         init(_ row: hfc_file_info) {

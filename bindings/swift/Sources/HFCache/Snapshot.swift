@@ -13,13 +13,13 @@ public struct Patterns: Hashable, Sendable {
     /// Selects every file.
     public static let all = Patterns()
 
-    /// Makes patterns. The calls that take them check them.
+    /// Makes patterns. They are validated by the calls that take them.
     public init(include: [String] = [], exclude: [String] = []) {
         self.include = include
         self.exclude = exclude
     }
 
-    /// Whether a file is selected. A name that is not valid never is.
+    /// Whether a file is selected. An invalid name is never selected.
     public func selects(_ filename: String) throws -> Bool {
         try use { try hfc_patterns_selects($0, text(filename, "file name")) }
     }
@@ -33,7 +33,7 @@ public struct Patterns: Hashable, Sendable {
     }
 }
 
-/// A revision's folder, and whether it is whole.
+/// A revision's folder, and which files it lacks.
 public struct Snapshot: Hashable, Sendable {
     /// The folder: `snapshots/<commit>`.
     public let url: URL
@@ -54,7 +54,7 @@ public struct Snapshot: Hashable, Sendable {
 }
 
 extension Cache {
-    /// The folder of a revision, without a look inside it. Nil when the revision is not cached.
+    /// The folder of a revision, without checking its files. Nil when the revision is not cached.
     public func snapshotURL(of repo: Repo, revision: String = "main") throws -> URL? {
         let (id, revision) = try (repo.cID, text(revision, "revision"))
         return try handle.use { cache in
@@ -64,7 +64,7 @@ extension Cache {
 
     /// The folder of a revision, compared with its tree. Nil when the revision is not cached.
     ///
-    /// With a tree and no file yet, it is incomplete and its folder may not exist.
+    /// If only its tree is cached, the snapshot is incomplete and its folder may not exist.
     public func snapshot(of repo: Repo, revision: String = "main", matching patterns: Patterns = .all) async throws
         -> Snapshot?
     {

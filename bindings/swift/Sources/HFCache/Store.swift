@@ -6,12 +6,12 @@ extension Cache {
     public struct Destination: Hashable, Sendable {
         /// The repo.
         public var repo: Repo
-        /// The commit: 40 hex digits.
+        /// The commit: 40 hex digits, or 64 in a repo whose git objects use SHA-256.
         public var commit: String
         /// The file's path in the repo.
         public var name: String
 
-        /// Names a place. The calls that take it check it.
+        /// Creates a destination. It is validated by the calls that take it.
         public init(repo: Repo, commit: String, name: String) {
             self.repo = repo
             self.commit = commit
@@ -25,14 +25,15 @@ extension Cache {
 
     /// What the Hub says about a file's bytes.
     public struct Content: Hashable, Sendable {
-        /// It may stand as in an HTTP header. If it is a git SHA-1 or a SHA-256, the bytes must have it.
+        /// It may be quoted as in an HTTP header. If it has 40 or 64 hex digits, the bytes must match it: as a git blob
+        /// SHA-1, a plain SHA-256 or a git blob SHA-256.
         public var etag: String
         /// The size in bytes.
         public var size: Int64
-        /// It only says where to look in the shared store.
+        /// It is only used to find the content in the shared store.
         public var xetHash: String?
 
-        /// Describes content. The calls that take it check it.
+        /// Describes content. It is validated by the calls that take it.
         public init(etag: String, size: Int64, xetHash: String? = nil) {
             self.etag = etag
             self.size = size
@@ -46,8 +47,8 @@ extension Cache {
 
     /// Stores a file from memory.
     ///
-    /// Without an etag, it gets its SHA-256 from 1 MiB on, and its git SHA-1 below that. Only files named by SHA-256
-    /// enter the shared store.
+    /// Without an etag, it gets its SHA-256 from 1 MiB on, and its git blob hash below that. Only files named by a
+    /// plain SHA-256 enter the shared store.
     ///
     /// - Throws: ``CacheError/Code/mismatch`` when the bytes do not have the etag. Nothing is published.
     @discardableResult
@@ -83,8 +84,8 @@ extension Cache {
         }
     }
 
-    /// Forecasts how many bytes a write would need: 0 when the repo or the shared store has the content, and the rest
-    /// when a partial download does. It takes no lock and writes nothing.
+    /// Returns the bytes still to download for a file: 0 when the repo or the shared store has the content, and the
+    /// rest when a partial download does. It takes no lock and writes nothing.
     public func bytesNeeded(for content: Content, in repo: Repo) async throws -> Int64 {
         let (id, (etag, size, xetHash)) = try (repo.cID, content.c)
         return try await handle.run { cache, _ in
@@ -94,7 +95,8 @@ extension Cache {
         }
     }
 
-    /// Records that the Hub has no such file at this commit. Clients will not ask again, so be sure.
+    /// Records that the Hub has no such file at this commit. No client will ask the Hub for it again, so call this only
+    /// when the Hub itself said so.
     ///
     /// - Throws: ``CacheError/Code/alreadyExists`` when the file is cached.
     public func markAbsent(_ file: Destination, lockTimeout: Duration? = nil) async throws {

@@ -18,7 +18,7 @@ public struct TreeEntry: Hashable, Sendable {
     /// What a writer needs to know about the file.
     public var content: Cache.Content { Cache.Content(etag: etag, size: size, xetHash: xetHash) }
 
-    /// Makes an entry. The calls that take it check it.
+    /// Makes an entry. It is validated by the calls that take it.
     public init(name: String, size: Int64, blobID: String, lfsSHA256: String? = nil, xetHash: String? = nil) {
         self.name = name
         self.size = size

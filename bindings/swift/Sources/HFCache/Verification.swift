@@ -11,7 +11,7 @@ public struct Verification: Hashable, Sendable {
     public let bytesRead: Int64
     /// One for each file of each revision, and then for content that none uses.
     public let checks: [Check]
-    /// The scan's warnings, with the folders that could not be looked into.
+    /// The scan's warnings, with the folders that could not be read.
     public let warnings: [Scan.Warning]
 
     /// How many checks found this.
@@ -26,59 +26,20 @@ public struct Verification: Hashable, Sendable {
         let found = Set(checks.map(\.state)).map { ($0, hfc_verification_state_count(result, $0.rawValue)) }
         counts = Dictionary(uniqueKeysWithValues: found)
     }
-
-    /// One file's result.
-    public struct Check: Hashable, Sendable {
-        private let path: Path
-
-        /// The file.
-        public var url: URL { path.file }
-        /// What was found.
-        public let state: State
-        /// Its path in the repo. Empty for a blob or a shared file that no revision uses.
-        public let name: String
-        /// The repo that it is in.
-        public let repo: Repo?
-        /// The revision that it is in.
-        public let commit: String?
-        /// Its size in bytes.
-        public let size: Int64
-        /// For a corrupt file, the hash or size that it should have.
-        public let expected: String?
-        /// For a corrupt file, the hash or size that it has.
-        public let actual: String?
-        /// The cause, for people. Empty for a good file.
-        public let detail: String
-        /// Whether there is a tree, and the tree lacks this file.
-        public let isUnlisted: Bool
-
-        init(_ row: hfc_check) {
-            path = Path(row.path)
-            state = State(rawValue: row.state)
-            name = String(required: row.name)
-            repo = Repo(row.repo_type, row.repo_id)
-            commit = String(c: row.commit)
-            size = Int64(clamping: row.size)
-            expected = String(c: row.expected)
-            actual = String(c: row.actual)
-            detail = String(required: row.detail)
-            isUnlisted = row.is_unlisted
-        }
-    }
 }
 
 extension Cache {
     /// Hashes files in parallel, and compares each with its etag, its name in the shared store and its tree.
     ///
-    /// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, and no
+    /// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, not an
     /// error.
     ///
     /// - Parameters:
     ///   - repo: The only repo to verify.
     ///   - revision: The only revision of that repo to verify.
-    ///   - tree: The file list to compare the revision with, in place of the cached one.
-    ///   - listNotDownloaded: Also lists the files that a tree has and its snapshot has not.
-    ///   - progress: Hears how far the hashing has come.
+    ///   - tree: The file list to compare the revision with, instead of the cached one.
+    ///   - listNotDownloaded: Also lists the files that are in the tree but not in the snapshot.
+    ///   - progress: Receives the progress of the hashing.
     public func verify(
         _ repo: Repo? = nil, revision: String? = nil, against tree: [TreeEntry]? = nil, listNotDownloaded: Bool = false,
         progress: CacheProgress.Handler? = nil

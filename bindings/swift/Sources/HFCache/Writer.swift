@@ -5,7 +5,7 @@ extension Cache {
     /// Starts to store a file whose bytes the caller will fetch. Write them from ``Writer/offset`` on, and commit.
     ///
     /// When the repo or the shared store has the content, it is linked at once and there is nothing to fetch. With
-    /// `overwrite`, the writer takes the whole file all the same, and readers see the old bytes until it is committed.
+    /// `overwrite`, the writer always needs the whole file, and readers see the old bytes until it is committed.
     public func beginWrite(
         _ content: Content, at destination: Destination, overwrite: Bool = false, lockTimeout: Duration? = nil,
         progress: CacheProgress.Handler? = nil
@@ -63,7 +63,7 @@ extension Cache {
             try queue.sync { try append(data) }
         }
 
-        /// Forgets all bytes and starts again from 0, as when a server ignores `Range`.
+        /// Discards the bytes so far and starts again from 0, as when a server ignores `Range`.
         public func restart() async throws {
             try await enqueue { try self.change(hfc_writer_restart) }
         }

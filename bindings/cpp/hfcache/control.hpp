@@ -1,0 +1,70 @@
+// Progress, cancellation and the lock timeout.
+#pragma once
+
+#include "call.hpp"
+
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace hfcache {
+
+/// How far a call has come. A call with several stages counts each from zero.
+struct Progress {
+    std::uint64_t done_bytes = 0;
+    std::uint64_t total_bytes = 0;
+    std::uint64_t done_items = 0;
+    std::uint64_t total_items = 0;
+};
+
+/// The progress callback, cancel flag and lock timeout for long calls. Any call that takes one also takes a lambda, for
+/// progress alone.
+class Control {
+public:
+    Control() : handle_(hfc_control_new()) {}
+
+    /// `on_progress(const Progress &)` runs on the thread that made the call. If it throws, this control is cancelled,
+    /// and the call throws that exception once the library has stopped.
+    template <class Callback, std::enable_if_t<std::is_invocable_v<Callback &, const Progress &>, int> = 0>
+    Control(Callback on_progress) : Control() {
+        listener_.reset(new Listener{handle_.get(), std::move(on_progress)});
+        if (listener_->on_progress) hfc_control_set_progress(handle_.get(), report, listener_.get());
+    }
+
+    /// Sets how long to wait for another writer before `Status::busy`. The default is ten minutes.
+    void set_lock_timeout(Duration timeout) noexcept {
+        hfc_control_set_lock_timeout(handle_.get(), detail::to_c(timeout));
+    }
+
+    /// Makes every call that has this control stop soon, now and later. Safe on any thread and in a signal handler.
+    void cancel() const noexcept { hfc_control_cancel(handle_.get()); }
+    bool is_cancelled() const noexcept { return hfc_control_is_cancelled(handle_.get()); }
+
+private:
+    struct Listener {
+        const hfc_control *control;
+        std::function<void(const Progress &)> on_progress;
+    };
+
+    static void report(void *user_data, const hfc_progress *row) noexcept {
+        const auto &listener = *static_cast<const Listener *>(user_data);
+        if (detail::thrown_by_callback()) return;
+        try {
+            listener.on_progress({row->done_bytes, row->total_bytes, row->done_items, row->total_items});
+        } catch (...) {
+            detail::thrown_by_callback() = std::current_exception();
+            hfc_control_cancel(listener.control);
+        }
+    }
+
+    friend detail::Access;
+    detail::Owned<hfc_control> handle_;
+    std::unique_ptr<Listener> listener_;
+};
+
+inline const hfc_control *detail::to_c(const Control &control) { return Access::handle(control).get(); }
+
+} // namespace hfcache

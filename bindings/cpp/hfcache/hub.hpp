@@ -1,0 +1,118 @@
+// The built-in Hub client.
+#pragma once
+
+#include "cache.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace hfcache {
+
+struct HubOptions {
+    std::optional<std::string> endpoint{};
+    /// An empty one sends none.
+    std::optional<std::string> token{};
+    /// An empty one uses none.
+    std::optional<std::string> proxy{};
+    /// A PEM file of the only certificates to trust.
+    std::optional<Path> certificates{};
+    /// Names the app, such as "my-app/1.2".
+    std::optional<std::string> user_agent{};
+    std::optional<bool> offline{};
+    std::optional<Duration> metadata_timeout{};
+    std::optional<Duration> download_timeout{};
+    std::optional<std::size_t> workers{};
+    std::optional<std::uint32_t> retries{};
+};
+
+struct DownloadOptions {
+    /// The files of a snapshot to fetch.
+    Patterns patterns{};
+    /// Fetches and replaces files even if they are cached.
+    bool force = false;
+};
+
+namespace detail {
+
+inline Owned<hfc_hub_options> build(const HubOptions &given) {
+    Owned<hfc_hub_options> options(hfc_hub_options_new());
+    if (given.endpoint) call(hfc_hub_options_set_endpoint, options, given.endpoint);
+    if (given.token) call(hfc_hub_options_set_token, options, given.token);
+    if (given.proxy) call(hfc_hub_options_set_proxy, options, given.proxy);
+    if (given.certificates) call(hfc_hub_options_set_certificates, options, *given.certificates);
+    if (given.user_agent) call(hfc_hub_options_set_user_agent, options, given.user_agent);
+    if (given.offline) get(hfc_hub_options_set_offline, options, *given.offline);
+    if (given.metadata_timeout) get(hfc_hub_options_set_metadata_timeout, options, *given.metadata_timeout);
+    if (given.download_timeout) get(hfc_hub_options_set_download_timeout, options, *given.download_timeout);
+    if (given.workers) get(hfc_hub_options_set_workers, options, *given.workers);
+    if (given.retries) get(hfc_hub_options_set_retries, options, *given.retries);
+    return options;
+}
+
+inline Owned<hfc_download_options> build(const DownloadOptions &given) {
+    Owned<hfc_download_options> options(hfc_download_options_new());
+    get(hfc_download_options_set_patterns, options, build(given.patterns));
+    get(hfc_download_options_set_force, options, given.force);
+    return options;
+}
+
+} // namespace detail
+
+/// A client of the Hub that downloads into one cache. Opening one makes no request.
+class Hub {
+public:
+    /// Whether this build has the client. Without it, the constructor throws `Status::unsupported`.
+    static bool is_supported() noexcept { return hfc_hub_is_supported(); }
+
+    explicit Hub(const Cache &cache, const HubOptions &options = {})
+        : handle_(detail::make<hfc_hub>(hfc_hub_open, cache, detail::build(options))) {}
+
+    std::string endpoint() const { return detail::to_string(hfc_hub_endpoint(handle_.get())); }
+    bool is_offline() const noexcept { return hfc_hub_is_offline(handle_.get()); }
+    bool has_token() const noexcept { return hfc_hub_has_token(handle_.get()); }
+
+    /// Resolves a revision once. When the Hub cannot be reached, the cached ref is used: see `Pin::source`.
+    Pin pin(const Repo &repo, std::string_view revision = "main", const Control &control = {}) const {
+        return detail::Access::wrap<Pin>(
+            detail::make<hfc_pin>(hfc_hub_pin, handle_, repo.type, repo.id, revision, control));
+    }
+
+    /// The Hub's list of a revision's files. Nothing is written.
+    Tree tree(const Repo &repo, std::string_view revision = "main", const Control &control = {}) const {
+        return detail::to_tree(detail::make<hfc_tree>(hfc_hub_tree, handle_, repo.type, repo.id, revision, control));
+    }
+
+    /// Downloads a file unless it is cached, resuming any partial download. Cancelling keeps the partial download.
+    CachedFile download_file(const Repo &repo, std::string_view filename, std::string_view revision = "main",
+                             const DownloadOptions &options = {}, const Control &control = {}) const {
+        return detail::to_file(detail::make<hfc_lookup>(hfc_hub_download_file, handle_, repo.type, repo.id, revision,
+                                                        filename, detail::build(options), control));
+    }
+
+    CachedFile download_file(const Repo &repo, std::string_view filename, const Pin &pinned,
+                             const DownloadOptions &options = {}, const Control &control = {}) const {
+        return detail::to_file(detail::make<hfc_lookup>(hfc_hub_download_file_pinned, handle_, repo.type, repo.id,
+                                                        pinned, filename, detail::build(options), control));
+    }
+
+    /// Fetches the selected files of a revision in parallel, and moves its ref last.
+    Snapshot download_snapshot(const Repo &repo, std::string_view revision = "main",
+                               const DownloadOptions &options = {}, const Control &control = {}) const {
+        return detail::to_snapshot(detail::make<hfc_snapshot>(hfc_hub_download_snapshot, handle_, repo.type, repo.id,
+                                                              revision, detail::build(options), control));
+    }
+
+    Snapshot download_snapshot(const Repo &repo, const Pin &pinned, const DownloadOptions &options = {},
+                               const Control &control = {}) const {
+        return detail::to_snapshot(detail::make<hfc_snapshot>(hfc_hub_download_snapshot_pinned, handle_, repo.type,
+                                                              repo.id, pinned, detail::build(options), control));
+    }
+
+private:
+    detail::Owned<hfc_hub> handle_;
+};
+
+} // namespace hfcache

@@ -1,0 +1,206 @@
+// Code generated from hfcache.h by `make header`. DO NOT EDIT.
+// The structs that mirror a C row.
+#pragma once
+
+#include "repo.hpp"
+
+namespace hfcache {
+
+/// A branch or a tag, and the commit that it points at.
+struct Ref {
+    /// The ref's name, such as "main" or "refs/pr/1".
+    std::string name;
+    /// The commit. Its snapshot may be missing.
+    std::string commit;
+};
+
+namespace detail {
+inline Ref convert(const hfc_ref_info &row, const Shared &) {
+    Ref value;
+    value.name = to_string(row.name);
+    value.commit = to_string(row.commit);
+    return value;
+}
+} // namespace detail
+
+/// A file that no revision uses.
+struct Leftover {
+    /// Why no revision uses it.
+    LeftoverKind kind{};
+    /// The file.
+    Path path;
+    /// The repo that it is in, or unset.
+    std::optional<Repo> repo;
+    /// The size of its content in bytes.
+    std::uint64_t size = 0;
+    /// When it was last written.
+    Time last_modified;
+};
+
+namespace detail {
+inline Leftover convert(const hfc_leftover &row, const Shared &) {
+    Leftover value;
+    value.kind = LeftoverKind{row.kind};
+    value.path = to_path(row.path);
+    value.repo = to_repo(row.repo_type, row.repo_id);
+    value.size = row.size;
+    value.last_modified = to_time(row.last_modified_ns);
+    return value;
+}
+} // namespace detail
+
+/// A problem with one entry of the cache.
+struct Warning {
+    /// What is wrong.
+    WarningKind kind{};
+    /// The file or folder that has the problem.
+    Path path;
+    /// The repo that it is in, or unset.
+    std::optional<Repo> repo;
+    /// A sentence that names the path and the cause.
+    std::string message;
+};
+
+namespace detail {
+inline Warning convert(const hfc_warning &row, const Shared &) {
+    Warning value;
+    value.kind = WarningKind{row.kind};
+    value.path = to_path(row.path);
+    value.repo = to_repo(row.repo_type, row.repo_id);
+    value.message = to_string(row.message);
+    return value;
+}
+} // namespace detail
+
+/// An estimate of the bytes that could be freed. A plan gives the exact figure, after its safety checks.
+struct Reclaimable {
+    /// Bytes that only detached revisions use. A prune frees them.
+    std::uint64_t detached_bytes = 0;
+    /// Partial downloads, in progress or not. A prune frees the abandoned ones.
+    std::uint64_t partial_bytes = 0;
+    /// Unlinked blobs and unused shared files. A prune frees them.
+    std::uint64_t unlinked_bytes = 0;
+    /// Extra copies of large blobs that several repos hold under the same etag. A dedupe frees them.
+    std::uint64_t duplicate_bytes = 0;
+};
+
+namespace detail {
+inline Reclaimable convert(const hfc_reclaimable &row, const Shared &) {
+    Reclaimable value;
+    value.detached_bytes = row.detached_bytes;
+    value.partial_bytes = row.partial_bytes;
+    value.unlinked_bytes = row.unlinked_bytes;
+    value.duplicate_bytes = row.duplicate_bytes;
+    return value;
+}
+} // namespace detail
+
+/// One thing that a plan changes or keeps, with the reason.
+struct Item {
+    /// The kind of thing that it is.
+    ItemKind kind{};
+    /// What is done to it.
+    Action action{};
+    /// Why it is changed or kept.
+    Reason reason{};
+    /// The reason in a few words, such as "least recently used".
+    std::string reason_text;
+    /// More about the reason, to show to the user. It may be empty.
+    std::string detail;
+    /// The file or folder.
+    Path path;
+    /// The repo that it is in, or unset. For a shared file, the repo whose removal frees it.
+    std::optional<Repo> repo;
+    /// The revision that it is in, or unset. For a ref, a blob or a shared file, the revision that it is removed with.
+    std::optional<std::string> commit;
+    /// The bytes that this item alone frees. A revision's blobs are separate items, so no byte is counted twice.
+    std::uint64_t freed_bytes = 0;
+    /// Whether it is a detached revision with a file that no other revision of its repo has.
+    bool is_last_copy = false;
+};
+
+namespace detail {
+inline Item convert(const hfc_item &row, const Shared &) {
+    Item value;
+    value.kind = ItemKind{row.kind};
+    value.action = Action{row.action};
+    value.reason = Reason{row.reason};
+    value.reason_text = to_string(row.reason_text);
+    value.detail = to_string(row.detail);
+    value.path = to_path(row.path);
+    value.repo = to_repo(row.repo_type, row.repo_id);
+    value.commit = to_optional(row.commit);
+    value.freed_bytes = row.freed_bytes;
+    value.is_last_copy = row.is_last_copy;
+    return value;
+}
+} // namespace detail
+
+/// The result for one verified file.
+struct Check {
+    /// What was found.
+    CheckState state{};
+    /// The file.
+    Path path;
+    /// Its path in the repo. Empty for a blob or a shared file that no revision uses.
+    std::string name;
+    /// The repo that it is in, or unset.
+    std::optional<Repo> repo;
+    /// The revision that it is in, or unset.
+    std::optional<std::string> commit;
+    /// For a corrupt file, the hash or size that it should have. Otherwise unset.
+    std::optional<std::string> expected;
+    /// For a corrupt file, the hash or size that it has. Otherwise unset.
+    std::optional<std::string> actual;
+    /// The cause, to show to the user. Empty for a good file.
+    std::string detail;
+    /// Its size in bytes.
+    std::uint64_t size = 0;
+    /// Whether there is a tree, and the tree lacks this file.
+    bool is_unlisted = false;
+};
+
+namespace detail {
+inline Check convert(const hfc_check &row, const Shared &) {
+    Check value;
+    value.state = CheckState{row.state};
+    value.path = to_path(row.path);
+    value.name = to_string(row.name);
+    value.repo = to_repo(row.repo_type, row.repo_id);
+    value.commit = to_optional(row.commit);
+    value.expected = to_optional(row.expected);
+    value.actual = to_optional(row.actual);
+    value.detail = to_string(row.detail);
+    value.size = row.size;
+    value.is_unlisted = row.is_unlisted;
+    return value;
+}
+} // namespace detail
+
+/// A folder and its disk usage. Links are not followed.
+struct FolderUsage {
+    /// "library/namespace/subfolder" for assets, and the environment for Xet.
+    std::string name;
+    /// The folder.
+    Path path;
+    /// The bytes of its files.
+    std::uint64_t size = 0;
+    /// When any of its files was last written.
+    Time last_modified;
+    /// How many files it holds.
+    std::size_t file_count = 0;
+};
+
+namespace detail {
+inline FolderUsage convert(const hfc_folder_usage &row, const Shared &) {
+    FolderUsage value;
+    value.name = to_string(row.name);
+    value.path = to_path(row.path);
+    value.size = row.size;
+    value.last_modified = to_time(row.last_modified_ns);
+    value.file_count = row.file_count;
+    return value;
+}
+} // namespace detail
+
+} // namespace hfcache

@@ -1,0 +1,75 @@
+// Stores a file while it downloads.
+#pragma once
+
+#include "control.hpp"
+#include "lookup.hpp"
+#include "repo.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace hfcache {
+
+/// A file whose bytes the app will fetch.
+struct RemoteFile {
+    Repo repo{};
+    std::string commit{};
+    std::string filename{};
+    /// It may be quoted as in an HTTP header. If it has 40 or 64 hex digits, the bytes must match it: as a git blob
+    /// SHA-1, a plain SHA-256 or a git blob SHA-256.
+    std::string etag{};
+    std::uint64_t size = 0;
+    /// Where to look in the shared store.
+    std::optional<std::string> xet_hash{};
+};
+
+/// Takes one file's bytes, and publishes them if they have the declared size and hash. Destroying one that has not
+/// ended keeps its partial download, for the next to resume.
+class [[nodiscard]] Writer {
+public:
+    /// Whether the content was there already. Such a writer takes no bytes, and committing it gives the file.
+    bool is_cached() const noexcept { return hfc_writer_is_cached(handle_.get()); }
+    /// Where the next write goes. Above 0 at the start when a download is resumed.
+    std::uint64_t offset() const noexcept { return hfc_writer_offset(handle_.get()); }
+    std::uint64_t size() const noexcept { return hfc_writer_size(handle_.get()); }
+    /// For an app that fills the file itself and then calls `commit_filled`. None when the content was cached.
+    std::optional<Path> partial_path() const {
+        return detail::to_optional_path(hfc_writer_partial_path(handle_.get()));
+    }
+
+    void write(const void *bytes, std::size_t count) { detail::call(hfc_writer_write, handle_, bytes, count); }
+    void write(std::string_view bytes) { write(bytes.data(), bytes.size()); }
+    /// Discards the bytes so far and starts again from 0, as when a server ignores `Range`.
+    void restart() { detail::call(hfc_writer_restart, handle_); }
+
+    /// Checks the size and the hash, syncs, and publishes the file. Whatever the result, the writer has ended.
+    CachedFile commit(const Control &control = {}) {
+        return detail::to_file(detail::make<hfc_lookup>(hfc_writer_commit, handle_, control));
+    }
+
+    /// Like `commit`, when the app wrote to `partial_path` itself.
+    CachedFile commit_filled(const Control &control = {}) {
+        return detail::to_file(detail::make<hfc_lookup>(hfc_writer_commit_filled, handle_, control));
+    }
+
+    /// Ends the write and removes the partial download.
+    void discard() { detail::call(hfc_writer_discard, handle_); }
+
+private:
+    friend detail::Access;
+    explicit Writer(detail::Owned<hfc_writer> handle) : handle_(std::move(handle)) {}
+    detail::Owned<hfc_writer> handle_;
+};
+
+/// Protects a repo from this library's delete, prune, repair and dedupe, in every process, until it is destroyed.
+class [[nodiscard]] Hold {
+    friend detail::Access;
+    explicit Hold(detail::Owned<hfc_hold> handle) : handle_(std::move(handle)) {}
+    detail::Owned<hfc_hold> handle_;
+};
+
+} // namespace hfcache

@@ -1,0 +1,191 @@
+// Code generated from hfcache.h by `make header`. DO NOT EDIT.
+
+package hfcache
+
+// #include <hfcache.h>
+import "C"
+
+import "time"
+
+// Ref is a branch or a tag, and the commit that it points at.
+type Ref struct {
+	// The ref's name, such as "main" or "refs/pr/1".
+	Name string
+	// The commit. Its snapshot may be missing.
+	Commit string
+}
+
+func goRef(row *C.hfc_ref_info) Ref {
+	return Ref{
+		Name:   C.GoString(row.name),
+		Commit: C.GoString(row.commit),
+	}
+}
+
+// Leftover is a file that no revision uses.
+type Leftover struct {
+	// Why no revision uses it.
+	Kind LeftoverKind
+	// The file.
+	Path string
+	// The repo that it is in, or empty.
+	Repo Repo
+	// The size of its content in bytes.
+	Size int64
+	// When it was last written.
+	LastModified time.Time
+}
+
+func goLeftover(row *C.hfc_leftover) Leftover {
+	return Leftover{
+		Kind:         LeftoverKind(row.kind),
+		Path:         C.GoString(row.path),
+		Repo:         goRepo(row.repo_type, row.repo_id),
+		Size:         goSize(row.size),
+		LastModified: goTime(row.last_modified_ns),
+	}
+}
+
+// Warning is a problem with one entry of the cache.
+type Warning struct {
+	// What is wrong.
+	Kind WarningKind
+	// The file or folder that has the problem.
+	Path string
+	// The repo that it is in, or empty.
+	Repo Repo
+	// A sentence that names the path and the cause.
+	Message string
+}
+
+func goWarning(row *C.hfc_warning) Warning {
+	return Warning{
+		Kind:    WarningKind(row.kind),
+		Path:    C.GoString(row.path),
+		Repo:    goRepo(row.repo_type, row.repo_id),
+		Message: C.GoString(row.message),
+	}
+}
+
+// Reclaimable is an estimate of the bytes that could be freed. A plan gives the exact figure, after its safety checks.
+type Reclaimable struct {
+	// Bytes that only detached revisions use. A prune frees them.
+	DetachedBytes int64
+	// Partial downloads, in progress or not. A prune frees the abandoned ones.
+	PartialBytes int64
+	// Unlinked blobs and unused shared files. A prune frees them.
+	UnlinkedBytes int64
+	// Extra copies of large blobs that several repos hold under the same etag. A dedupe frees them.
+	DuplicateBytes int64
+}
+
+func goReclaimable(row *C.hfc_reclaimable) Reclaimable {
+	return Reclaimable{
+		DetachedBytes:  goSize(row.detached_bytes),
+		PartialBytes:   goSize(row.partial_bytes),
+		UnlinkedBytes:  goSize(row.unlinked_bytes),
+		DuplicateBytes: goSize(row.duplicate_bytes),
+	}
+}
+
+// Item is one thing that a plan changes or keeps, with the reason.
+type Item struct {
+	// The kind of thing that it is.
+	Kind ItemKind
+	// What is done to it.
+	Action Action
+	// Why it is changed or kept.
+	Reason Reason
+	// The reason in a few words, such as "least recently used".
+	ReasonText string
+	// More about the reason, to show to the user. It may be empty.
+	Detail string
+	// The file or folder.
+	Path string
+	// The repo that it is in, or empty. For a shared file, the repo whose removal frees it.
+	Repo Repo
+	// The revision that it is in, or empty. For a ref, a blob or a shared file, the revision that it is removed with.
+	Commit string
+	// The bytes that this item alone frees. A revision's blobs are separate items, so no byte is counted twice.
+	FreedBytes int64
+	// Whether it is a detached revision with a file that no other revision of its repo has.
+	LastCopy bool
+}
+
+func goItem(row *C.hfc_item) Item {
+	return Item{
+		Kind:       ItemKind(row.kind),
+		Action:     Action(row.action),
+		Reason:     Reason(row.reason),
+		ReasonText: C.GoString(row.reason_text),
+		Detail:     C.GoString(row.detail),
+		Path:       C.GoString(row.path),
+		Repo:       goRepo(row.repo_type, row.repo_id),
+		Commit:     C.GoString(row.commit),
+		FreedBytes: goSize(row.freed_bytes),
+		LastCopy:   bool(row.is_last_copy),
+	}
+}
+
+// Check is the result for one verified file.
+type Check struct {
+	// What was found.
+	State CheckState
+	// The file.
+	Path string
+	// Its path in the repo. Empty for a blob or a shared file that no revision uses.
+	Name string
+	// The repo that it is in, or empty.
+	Repo Repo
+	// The revision that it is in, or empty.
+	Commit string
+	// Its size in bytes.
+	Size int64
+	// For a corrupt file, the hash or size that it should have. Otherwise empty.
+	Expected string
+	// For a corrupt file, the hash or size that it has. Otherwise empty.
+	Actual string
+	// The cause, to show to the user. Empty for a good file.
+	Detail string
+	// Whether there is a tree, and the tree lacks this file.
+	Unlisted bool
+}
+
+func goCheck(row *C.hfc_check) Check {
+	return Check{
+		State:    CheckState(row.state),
+		Path:     C.GoString(row.path),
+		Name:     C.GoString(row.name),
+		Repo:     goRepo(row.repo_type, row.repo_id),
+		Commit:   C.GoString(row.commit),
+		Size:     goSize(row.size),
+		Expected: C.GoString(row.expected),
+		Actual:   C.GoString(row.actual),
+		Detail:   C.GoString(row.detail),
+		Unlisted: bool(row.is_unlisted),
+	}
+}
+
+// FolderUsage is a folder and its disk usage. Links are not followed.
+type FolderUsage struct {
+	// "library/namespace/subfolder" for assets, and the environment for Xet.
+	Name string
+	// The folder.
+	Path string
+	// The bytes of its files.
+	Size int64
+	// How many files it holds.
+	FileCount int
+	// When any of its files was last written.
+	LastModified time.Time
+}
+
+func goFolderUsage(row *C.hfc_folder_usage) FolderUsage {
+	return FolderUsage{
+		Name:         C.GoString(row.name),
+		Path:         C.GoString(row.path),
+		Size:         goSize(row.size),
+		FileCount:    int(row.file_count),
+		LastModified: goTime(row.last_modified_ns),
+	}
+}

@@ -1,0 +1,189 @@
+// Code generated from hfcache.h by `make header`. DO NOT EDIT.
+
+internal import CHFCache
+import Foundation
+
+/// A branch or a tag, and the commit that it points at.
+public struct Ref: Hashable, Sendable {
+    /// The ref's name, such as "main" or "refs/pr/1".
+    public let name: String
+    /// The commit. Its snapshot may be missing.
+    public let commit: String
+
+    init(_ row: hfc_ref_info) {
+        name = String(required: row.name)
+        commit = String(required: row.commit)
+    }
+}
+
+extension Scan {
+    /// A file that no revision uses.
+    public struct Leftover: Hashable, Sendable {
+        /// The file.
+        public var url: URL { path.file }
+        private let path: Path
+        /// The repo that it is in, or nil.
+        public let repo: Repo?
+        /// The size of its content in bytes.
+        public let size: Int64
+        /// When it was last written.
+        public let lastModified: Date?
+        /// Why no revision uses it.
+        public let kind: Scan.Leftover.Kind
+
+        init(_ row: hfc_leftover) {
+            path = Path(row.path)
+            repo = Repo(row.repo_type, row.repo_id)
+            size = Int64(clamping: row.size)
+            lastModified = Date(nanoseconds: row.last_modified_ns)
+            kind = Scan.Leftover.Kind(rawValue: row.kind)
+        }
+    }
+}
+
+extension Scan {
+    /// A problem with one entry of the cache.
+    public struct Warning: Hashable, Sendable {
+        /// The file or folder that has the problem.
+        public var url: URL { path.file }
+        private let path: Path
+        /// A sentence that names the path and the cause.
+        public let message: String
+        /// The repo that it is in, or nil.
+        public let repo: Repo?
+        /// What is wrong.
+        public let kind: Scan.Warning.Kind
+
+        init(_ row: hfc_warning) {
+            path = Path(row.path)
+            message = String(required: row.message)
+            repo = Repo(row.repo_type, row.repo_id)
+            kind = Scan.Warning.Kind(rawValue: row.kind)
+        }
+    }
+}
+
+extension Scan {
+    /// An estimate of the bytes that could be freed. A plan gives the exact figure, after its safety checks.
+    public struct Reclaimable: Hashable, Sendable {
+        /// Bytes that only detached revisions use. A prune frees them.
+        public let detachedBytes: Int64
+        /// Partial downloads, in progress or not. A prune frees the abandoned ones.
+        public let partialBytes: Int64
+        /// Unlinked blobs and unused shared files. A prune frees them.
+        public let unlinkedBytes: Int64
+        /// Extra copies of large blobs that several repos hold under the same etag. A dedupe frees them.
+        public let duplicateBytes: Int64
+
+        init(_ row: hfc_reclaimable) {
+            detachedBytes = Int64(clamping: row.detached_bytes)
+            partialBytes = Int64(clamping: row.partial_bytes)
+            unlinkedBytes = Int64(clamping: row.unlinked_bytes)
+            duplicateBytes = Int64(clamping: row.duplicate_bytes)
+        }
+    }
+}
+
+extension Plan {
+    /// One thing that a plan changes or keeps, with the reason.
+    public struct Item: Hashable, Sendable {
+        /// The file or folder.
+        public var url: URL { path.file }
+        private let path: Path
+        /// The repo that it is in, or nil. For a shared file, the repo whose removal frees it.
+        public let repo: Repo?
+        /// The revision that it is in, or nil. For a ref, a blob or a shared file, the revision that it is removed
+        /// with.
+        public let commit: String?
+        /// The reason in a few words, such as "least recently used".
+        public let reasonText: String
+        /// More about the reason, to show to the user. It may be empty.
+        public let detail: String
+        /// The bytes that this item alone frees. A revision's blobs are separate items, so no byte is counted twice.
+        public let freedBytes: Int64
+        /// The kind of thing that it is.
+        public let kind: Plan.Item.Kind
+        /// What is done to it.
+        public let action: Plan.Action
+        /// Why it is changed or kept.
+        public let reason: Plan.Reason
+        /// Whether it is a detached revision with a file that no other revision of its repo has.
+        public let isLastCopy: Bool
+
+        init(_ row: hfc_item) {
+            path = Path(row.path)
+            repo = Repo(row.repo_type, row.repo_id)
+            commit = String(c: row.commit)
+            reasonText = String(required: row.reason_text)
+            detail = String(required: row.detail)
+            freedBytes = Int64(clamping: row.freed_bytes)
+            kind = Plan.Item.Kind(rawValue: row.kind)
+            action = Plan.Action(rawValue: row.action)
+            reason = Plan.Reason(rawValue: row.reason)
+            isLastCopy = row.is_last_copy
+        }
+    }
+}
+
+extension Verification {
+    /// The result for one verified file.
+    public struct Check: Hashable, Sendable {
+        /// The file.
+        public var url: URL { path.file }
+        private let path: Path
+        /// Its path in the repo. Empty for a blob or a shared file that no revision uses.
+        public let name: String
+        /// The repo that it is in, or nil.
+        public let repo: Repo?
+        /// The revision that it is in, or nil.
+        public let commit: String?
+        /// For a corrupt file, the hash or size that it should have. Otherwise nil.
+        public let expected: String?
+        /// For a corrupt file, the hash or size that it has. Otherwise nil.
+        public let actual: String?
+        /// The cause, to show to the user. Empty for a good file.
+        public let detail: String
+        /// Its size in bytes.
+        public let size: Int64
+        /// What was found.
+        public let state: Verification.State
+        /// Whether there is a tree, and the tree lacks this file.
+        public let isUnlisted: Bool
+
+        init(_ row: hfc_check) {
+            path = Path(row.path)
+            name = String(required: row.name)
+            repo = Repo(row.repo_type, row.repo_id)
+            commit = String(c: row.commit)
+            expected = String(c: row.expected)
+            actual = String(c: row.actual)
+            detail = String(required: row.detail)
+            size = Int64(clamping: row.size)
+            state = Verification.State(rawValue: row.state)
+            isUnlisted = row.is_unlisted
+        }
+    }
+}
+
+/// A folder and its disk usage. Links are not followed.
+public struct FolderUsage: Hashable, Sendable {
+    /// "library/namespace/subfolder" for assets, and the environment for Xet.
+    public let name: String
+    /// The folder.
+    public var url: URL { path.folder }
+    private let path: Path
+    /// The bytes of its files.
+    public let size: Int64
+    /// When any of its files was last written.
+    public let lastModified: Date?
+    /// How many files it holds.
+    public let fileCount: Int
+
+    init(_ row: hfc_folder_usage) {
+        name = String(required: row.name)
+        path = Path(row.path)
+        size = Int64(clamping: row.size)
+        lastModified = Date(nanoseconds: row.last_modified_ns)
+        fileCount = row.file_count
+    }
+}
