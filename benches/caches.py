@@ -1,6 +1,7 @@
 """Builds the caches and files that the benchmark reads, as Python's client would leave them."""
 
 import hashlib
+import json
 import random
 from pathlib import Path
 
@@ -36,11 +37,33 @@ def many_files(root: Path, repos: int, files_per_revision: int) -> Path:
     return root
 
 
+def listed_files(root: Path, files: int) -> Path:
+    """One repo, with the file list of its newer revision."""
+    repo = many_files(root, 1, files) / "models--org--repo0"
+    commit = (repo / "refs/main").read_text()
+    links = sorted((repo / "snapshots" / commit).iterdir())
+    listed = {link.name: {"size": SMALL_FILE, "blob_id": link.readlink().name} for link in links}
+    (repo / "trees").mkdir()
+    (repo / f"trees/{commit}.json").write_text(json.dumps({"format_version": 1, "files": listed}, indent=1))
+    return root
+
+
 def duplicates(root: Path, pairs: int, size: int) -> Path:
     """Each content is in two repos, and all have one size."""
     for index in range(2 * pairs):
         repo, content = root / f"models--org--repo{index}", random.Random(index // 2).randbytes(size)
         add_file(repo, add_revision(repo, 0), "model.bin", hashlib.sha256(content).hexdigest()).write_bytes(content)
+    return root
+
+
+def one_file_everywhere(root: Path, repos: int, size: int) -> Path:
+    """Every repo has the same content, and a small file of its own."""
+    content = random.Random(0).randbytes(size)
+    for index in range(repos):
+        repo, own = root / f"models--org--repo{index}", str(index).ljust(SMALL_FILE).encode()
+        commit = add_revision(repo, 0)
+        add_file(repo, commit, "model.bin", hashlib.sha256(content).hexdigest()).write_bytes(content)
+        add_file(repo, commit, "own", hashlib.sha1(b"blob %d\0%s" % (SMALL_FILE, own)).hexdigest()).write_bytes(own)
     return root
 
 

@@ -187,10 +187,45 @@ class Bench:
                 for repos in (200, 2000)
             ]
 
+        def sharing(repos: int, command: list[str]) -> Contender:
+            def rebuild() -> None:
+                shutil.rmtree(root, ignore_errors=True)
+                caches.one_file_everywhere(root, repos, 32 * 1024)
+                if command != ["dedupe"]:
+                    output_of([self.cli, "dedupe", "--yes", "--cache-dir", root])
+
+            def is_right(text: str) -> bool:
+                return bool(json.loads(text)["freed_bytes"] >= min(repos * caches.SMALL_FILE, 32 * 1024))
+
+            root = self.scratch / "everywhere"
+            return after(rebuild, whole_process([self.cli, *command, "-y", "--json", "--cache-dir", root], is_right))
+
+        def naming(files: int) -> Contender:
+            root = caches.listed_files(self.scratch / f"listed{files}", files)
+            names = [f"file{index}.bin" for index in range(0, files, 10)]
+            command = [
+                "env",
+                "HF_HUB_OFFLINE=1",
+                str(self.cli),
+                "download",
+                "org/repo0",
+                *names,
+                "--cache-dir",
+                str(root),
+            ]
+            return whole_process(command, lambda text: "snapshots" in text)
+
         for work, rounds, (small, large) in [
             ("Scan, 10,000 → 100,000 files", 9, reading("scan", 2)),
             ("Prune plan, 10,000 → 100,000 files, half detached", 9, reading("prune-plan", 1)),
             ("Dedupe, 100 → 1,000 pairs", 3, [deduping(100), deduping(1000)]),
+            ("Dedupe one file, 300 → 3,000 repos", 3, [sharing(repos, ["dedupe"]) for repos in (300, 3000)]),
+            (
+                "Size cap, one shared file, 300 → 3,000 repos",
+                3,
+                [sharing(repos, ["prune", "--max-size", "0"]) for repos in (300, 3000)],
+            ),
+            ("Download a tenth by name, all cached, 3,000 → 30,000 files", 9, [naming(3000), naming(30_000)]),
         ]:
             first, second = (sample.seconds for sample in race(rounds, {"small": small, "large": large}).values())
             row(

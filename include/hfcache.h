@@ -104,7 +104,7 @@
  *    8. Finding a revision's folder
  *    9. Pinning a revision
  *   10. Reading refs
- *   11. Progress, cancelling and lock timeouts
+ *   11. Progress, notices, cancelling and lock timeouts
  *   12. Storing whole files
  *   13. Storing a file while you download it
  *   14. Trees: the list of files in a commit
@@ -270,6 +270,8 @@ typedef uint32_t hfc_switch;
 #define HFC_SWITCH_DISABLE_SHARED_BLOBS 2
 /// Make no network requests.
 #define HFC_SWITCH_OFFLINE 3
+/// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+#define HFC_SWITCH_DISABLE_SPACE_CHECK 4
 
 /// How to open a cache. What is not set here comes from the environment.
 typedef struct hfc_cache_options hfc_cache_options;
@@ -623,7 +625,7 @@ size_t hfc_ref_list_copy(const hfc_ref_list *refs, size_t first, hfc_ref_info *r
 void hfc_ref_list_free(hfc_ref_list *refs);
 
 /* =====================================================================================================================
- * 11. Progress, cancelling and lock timeouts
+ * 11. Progress, notices, cancelling and lock timeouts
  * ================================================================================================================== */
 
 /// The progress of a call. A call with several stages counts each from zero.
@@ -643,7 +645,29 @@ typedef struct {
 /// It may cancel, and may read from any cache. It must return: no exception, no `longjmp`.
 typedef void (*hfc_progress_callback)(void *user_data, const hfc_progress *progress);
 
-/// The progress callback, cancel flag and lock timeout for long calls. Once it is set up, any number of calls may use
+/// What a notice is about: one of `HFC_NOTICE_*`.
+typedef uint32_t hfc_notice_kind;
+/// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+#define HFC_NOTICE_LEFT_BEHIND 0
+/// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
+#define HFC_NOTICE_REF_NOT_MOVED 1
+/// The Hub has a newer revision, or may have one, and the cached one is given.
+#define HFC_NOTICE_CACHED_REVISION 2
+
+/// Something that a call did other than asked, and that the user may want to know. It is no failure.
+typedef struct {
+    /// A sentence for people.
+    const char *message;
+    /// The file concerned, as a path in the repo, or NULL.
+    const char *filename;
+    /// What it is about.
+    hfc_notice_kind kind;
+} hfc_notice;
+
+/// Called for each notice, under the rules of `hfc_progress_callback`. `notice` is valid until it returns.
+typedef void (*hfc_notice_callback)(void *user_data, const hfc_notice *notice);
+
+/// The callbacks, cancel flag and lock timeout for long calls. Once it is set up, any number of calls may use
 /// it at once.
 typedef struct hfc_control hfc_control;
 
@@ -652,6 +676,9 @@ hfc_control *hfc_control_new(void);
 
 /// Sets the progress callback, or none for NULL. The control keeps `user_data`, only to pass it to the callback.
 void hfc_control_set_progress(hfc_control *control, hfc_progress_callback callback, void *user_data);
+
+/// Sets the callback for notices, or none for NULL. The control keeps `user_data`, only to pass it to the callback.
+void hfc_control_set_notices(hfc_control *control, hfc_notice_callback callback, void *user_data);
 
 /// Sets how long to wait for another writer's lock before failing with `HFC_BUSY`. Here 0 means do not wait, unlike in
 /// the Hub's timeouts.

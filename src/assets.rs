@@ -76,7 +76,7 @@ impl Cache {
     /// The namespace and the subfolder default to `default`.
     pub fn asset_path(&self, library: &str, namespace: Option<&str>, subfolder: Option<&str>) -> Result<PathBuf> {
         let path = self.assets_below(library, namespace.or(Some("default")), subfolder.or(Some("default")))?;
-        fs::create_folders(&path)?;
+        fs::Area::new(&path).create_folders(&path)?;
         Ok(path)
     }
 

@@ -3,17 +3,22 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use once_cell::sync::OnceCell;
 
 use crate::layout::Layout;
 use crate::location::{Choices, Environment};
-use crate::{Error, ErrorKind, Folder, Result, Setting, Switch, fs};
+use crate::{Error, ErrorKind, Folder, Repo, Result, Setting, Switch, fs};
 
 pub(crate) const FOLDERS: [Folder; 4] = [Folder::Home, Folder::Hub, Folder::Assets, Folder::Xet];
-pub(crate) const SWITCHES: [Switch; 4] =
-    [Switch::DisableSymlinks, Switch::DisableSymlinksWarning, Switch::DisableSharedBlobs, Switch::Offline];
+pub(crate) const SWITCHES: [Switch; 5] = [
+    Switch::DisableSymlinks,
+    Switch::DisableSymlinksWarning,
+    Switch::DisableSharedBlobs,
+    Switch::Offline,
+    Switch::DisableSpaceCheck,
+];
 /// More threads than this only queue at the disk.
 const MAX_DEFAULT_THREADS: usize = 8;
 const MAX_THREADS: usize = 64;
@@ -75,6 +80,7 @@ impl CacheOptions {
             environment: self.choices.environment.clone(),
             threads: if self.threads == 0 { OnceCell::new() } else { OnceCell::with_value(self.threads) },
             has_symlinks: OnceCell::new(),
+            discarded_in: Mutex::default(),
         })))
     }
 }
@@ -92,6 +98,7 @@ struct State {
     environment: Environment,
     threads: OnceCell<usize>,
     has_symlinks: OnceCell<bool>,
+    discarded_in: Mutex<Vec<Repo>>,
 }
 
 /// A Hub cache. It is cheap to clone, safe to share between threads, and remembers nothing about the contents.
@@ -131,7 +138,23 @@ impl Cache {
         if self.switch(Switch::DisableSymlinks).value {
             return Ok(true);
         }
-        Ok(!*self.0.has_symlinks.get_or_try_init(|| fs::has_symlinks(&self.layout().locks()))?)
+        let probe_in = |folder: &Path| self.layout().area().has_symlinks(crate::layout::temporary_in(folder));
+        let probe = || match probe_in(&self.layout().locks()) {
+            // Another user's Python may have made that folder.
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => probe_in(self.root()),
+            found => found,
+        };
+        Ok(!*self.0.has_symlinks.get_or_try_init(probe)?)
+    }
+
+    /// Fails when the disk that holds, or will hold, `folder` is known to lack `needed` bytes.
+    pub(crate) fn require_space(&self, folder: &Path, needed: u64, doing: &dyn std::fmt::Display) -> Result<()> {
+        if self.switch(Switch::DisableSpaceCheck).value { Ok(()) } else { fs::require_space(folder, needed, doing) }
+    }
+
+    /// The repos in which this handle has discarded a download while they were held.
+    pub(crate) fn discarded_in(&self) -> &Mutex<Vec<Repo>> {
+        &self.0.discarded_in
     }
 
     pub(crate) fn layout(&self) -> &Layout {

@@ -1,10 +1,10 @@
-//! Progress, cancellation and patience for long calls.
+//! Progress, notices, cancellation and the lock timeout of long calls.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, RepoPath, Result};
 
 /// Stops calls from any thread or from a signal handler. Clones share one flag, which stays set.
 #[derive(Clone, Debug, Default)]
@@ -45,16 +45,41 @@ pub struct Progress {
     pub total_items: u64,
 }
 
+/// What a [`Notice`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NoticeKind {
+    /// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+    LeftBehind,
+    /// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
+    RefNotMoved,
+    /// The Hub has a newer revision, or may have one, and the cached one is given.
+    CachedRevision,
+}
+
+/// Something that a call did other than asked, and that the user may want to know. It is no failure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notice {
+    /// What it is about.
+    pub kind: NoticeKind,
+    /// The file concerned, if it is one file.
+    pub file: Option<RepoPath>,
+    /// A sentence for people.
+    pub message: String,
+}
+
 /// What a long call reports to and listens to. The default reports nothing and waits ten minutes for a lock.
 pub struct Control<'a> {
     pub(crate) cancel: Cancel,
     pub(crate) lock_timeout: Duration,
     progress: Option<Box<dyn Fn(Progress) + 'a>>,
+    notices: Option<Box<dyn Fn(Notice) + 'a>>,
 }
 
 impl Default for Control<'_> {
     fn default() -> Self {
-        Self { cancel: Cancel::new(), lock_timeout: Duration::from_secs(600), progress: None }
+        Self { cancel: Cancel::new(), lock_timeout: Duration::from_secs(600), progress: None, notices: None }
     }
 }
 
@@ -76,6 +101,12 @@ impl<'a> Control<'a> {
         Self { progress: Some(Box::new(progress)), ..self }
     }
 
+    /// Calls `notices` for each [`Notice`], always on the thread that made the call.
+    #[must_use]
+    pub fn with_notices(self, notices: impl Fn(Notice) + 'a) -> Self {
+        Self { notices: Some(Box::new(notices)), ..self }
+    }
+
     /// Sets how long to wait for another writer before [`ErrorKind::Busy`]. Zero does not wait.
     #[must_use]
     pub fn with_lock_timeout(self, lock_timeout: Duration) -> Self {
@@ -85,6 +116,12 @@ impl<'a> Control<'a> {
     pub(crate) fn report(&self, progress: Progress) {
         if let Some(callback) = &self.progress {
             callback(progress);
+        }
+    }
+
+    pub(crate) fn notify(&self, kind: NoticeKind, file: Option<&RepoPath>, message: impl std::fmt::Display) {
+        if let Some(callback) = &self.notices {
+            callback(Notice { kind, file: file.cloned(), message: message.to_string() });
         }
     }
 

@@ -130,7 +130,7 @@ impl Error {
         self.0.os_error
     }
 
-    /// For [`ErrorKind::Incomplete`], the files that the snapshot lacks.
+    /// The files that a snapshot lacks: for [`ErrorKind::Incomplete`], and when their names could not be stored.
     pub fn missing_files(&self) -> &[RepoPath] {
         &self.0.missing_files
     }

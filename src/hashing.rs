@@ -1,4 +1,4 @@
-//! The three hashes that name a file, computed in one pass.
+//! The hashes that name a file, computed in one pass.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,7 +9,7 @@ use sha1::{Digest, Sha1};
 use crate::error::Context;
 use crate::fs::{self, Stat};
 use crate::shared::XetHasher;
-use crate::{Control, Error, ErrorKind, Etag, EtagKind, Result, XetHash, parallel};
+use crate::{Commit, Control, Error, ErrorKind, Etag, EtagKind, Result, XetHash, parallel};
 
 /// Enough work to pay for starting a thread, and little enough to stay in the processor's cache.
 pub(crate) const BATCH: usize = 1 << 20;
@@ -17,59 +17,104 @@ const CACHE_LINE: usize = 64;
 /// With no etag to go by, a file of this size is named by SHA-256, as the Hub names its large files.
 const LARGE_FILE: u64 = 1 << 20;
 
+/// The Hub keeps no file above 10 MiB in git itself, so a larger one is not worth a second SHA-256.
+const LARGEST_GIT_BLOB: u64 = 64 << 20;
+
 /// Which hashes to compute.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Wanted {
     pub git: bool,
+    pub git256: bool,
+    pub sha1: bool,
     pub sha256: bool,
     pub xet: bool,
 }
 
 impl Wanted {
-    pub const XET: Self = Self { git: false, sha256: false, xet: true };
+    pub const NONE: Self = Self { git: false, git256: false, sha1: false, sha256: false, xet: false };
+    pub const ALL: Self = Self { git: true, git256: true, sha1: true, sha256: true, xet: true };
+    pub const SHA256: Self = Self { sha256: true, ..Self::NONE };
 
-    pub fn of_kind(kind: EtagKind) -> Self {
-        Self { git: kind == EtagKind::GitSha1, sha256: kind == EtagKind::Sha256, xet: false }
-    }
-
+    /// The hash that an etag of this length usually is.
     pub fn to_check(etag: &Etag) -> Self {
-        Self::of_kind(etag.kind())
+        Self { git: etag.kind() == EtagKind::GitSha1, sha256: etag.kind() == EtagKind::Sha256, ..Self::NONE }
     }
 
-    pub fn to_name(size: u64) -> Self {
-        Self::of_kind(if size >= LARGE_FILE { EtagKind::Sha256 } else { EtagKind::GitSha1 })
+    /// Every hash that the Hub may mean by this etag at this commit.
+    pub fn to_check_at(commit: &Commit, etag: &Etag, size: u64) -> Self {
+        let usual = Self::to_check(etag);
+        Self { git256: usual.sha256 && commit.is_sha256() && size <= LARGEST_GIT_BLOB, ..usual }
+    }
+
+    /// The hash of a git blob at this commit.
+    pub fn git_blob(commit: Option<&Commit>) -> Self {
+        let is_sha256 = commit.is_some_and(Commit::is_sha256);
+        Self { git: !is_sha256, git256: is_sha256, ..Self::NONE }
+    }
+
+    pub fn to_name(commit: &Commit, size: u64) -> Self {
+        if size >= LARGE_FILE { Self::SHA256 } else { Self::git_blob(Some(commit)) }
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self { git: self.git || other.git, sha256: self.sha256 || other.sha256, xet: self.xet || other.xet }
+        Self {
+            git: self.git || other.git,
+            git256: self.git256 || other.git256,
+            sha1: self.sha1 || other.sha1,
+            sha256: self.sha256 || other.sha256,
+            xet: self.xet || other.xet,
+        }
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Digests {
+    pub size: u64,
     pub git: Option<Etag>,
+    pub git256: Option<Etag>,
+    pub sha1: Option<Etag>,
     pub sha256: Option<Etag>,
     pub xet: Option<XetHash>,
 }
 
 impl Digests {
-    /// The computed hash that is of the same kind as `etag`.
-    pub fn like(&self, etag: &Etag) -> Option<&Etag> {
-        match etag.kind() {
-            EtagKind::GitSha1 => self.git.as_ref(),
-            EtagKind::Sha256 => self.sha256.as_ref(),
-            EtagKind::Opaque => None,
-        }
+    /// Whether `etag` is a name that some client or mirror gives these bytes.
+    ///
+    /// Beside the Hub's own: huggingface.js may use the Xet hash, Artifactory sends the plain SHA-1, and some mirrors
+    /// send the git hash of the LFS pointer.
+    pub fn confirms(&self, etag: &Etag) -> bool {
+        let is_it = |hash: &str| hash.eq_ignore_ascii_case(etag.as_str());
+        let mut etags = [&self.git, &self.git256, &self.sha1, &self.sha256].into_iter().flatten();
+        etags.any(|hash| is_it(hash.as_str()))
+            || self.xet.as_ref().is_some_and(|hash| is_it(hash.as_str()))
+            || self.of_pointer().is_some_and(|pointer| [pointer.git, pointer.git256].contains(&Some(etag.clone())))
+    }
+
+    fn of_pointer(&self) -> Option<Self> {
+        let (oid, size) = (self.sha256.as_ref()?, self.size);
+        let pointer = format!("version https://git-lfs.github.com/spec/v1\noid sha256:{oid}\nsize {size}\n");
+        let mut hasher = Hasher::new(Wanted { git: true, git256: true, ..Wanted::NONE }, pointer.len() as u64, 1);
+        hasher.update(pointer.as_bytes());
+        Some(hasher.finish())
     }
 
     /// The hash that these bytes have instead of `etag`, if they can be checked and differ.
     pub fn contradicting(&self, etag: &Etag) -> Option<&Etag> {
-        self.like(etag).filter(|actual| !actual.as_str().eq_ignore_ascii_case(etag.as_str()))
+        let usual = match etag.kind() {
+            EtagKind::GitSha1 => self.git.as_ref(),
+            EtagKind::Sha256 => self.sha256.as_ref(),
+            EtagKind::Opaque => None,
+        };
+        usual.filter(|_| !self.confirms(etag))
     }
 
     /// The etag to give bytes that came with none. Needs [`Wanted::to_name`].
-    pub fn name(&self, size: u64) -> Result<Etag> {
-        let name = if size >= LARGE_FILE { &self.sha256 } else { &self.git };
+    pub fn name(&self, commit: Option<&Commit>) -> Result<Etag> {
+        let name = match commit {
+            _ if self.size >= LARGE_FILE => &self.sha256,
+            Some(commit) if commit.is_sha256() => &self.git256,
+            _ => &self.git,
+        };
         name.clone().ok_or_else(|| Error::new(ErrorKind::Mismatch, "a file changed size while it was read"))
     }
 }
@@ -109,7 +154,10 @@ impl Sha256 {
 
 #[derive(Clone, Default)]
 pub(crate) struct Hasher {
+    size: u64,
     git: Option<Sha1>,
+    git256: Option<Box<Sha256>>,
+    sha1: Option<Sha1>,
     sha256: Option<Sha256>,
     xet: Option<Box<XetHasher>>,
     threads: usize,
@@ -117,8 +165,17 @@ pub(crate) struct Hasher {
 
 impl Hasher {
     pub fn new(wanted: Wanted, size: u64, threads: usize) -> Self {
+        let git_header = || format!("blob {size}\0");
+        let git256 = || {
+            let mut state = Box::new(Sha256::new());
+            state.update(git_header().as_bytes());
+            state
+        };
         Self {
-            git: wanted.git.then(|| Sha1::new_with_prefix(format!("blob {size}\0"))),
+            size,
+            git: wanted.git.then(|| Sha1::new_with_prefix(git_header())),
+            git256: wanted.git256.then(git256),
+            sha1: wanted.sha1.then(Sha1::new),
             sha256: wanted.sha256.then(Sha256::new),
             xet: wanted.xet.then(Box::default),
             threads,
@@ -141,7 +198,8 @@ impl Hasher {
         let helpers = if bytes.len() >= BATCH { jobs.min(self.threads).saturating_sub(1) } else { 0 };
         let mut xet = || self.xet.iter_mut().for_each(|state| state.update(bytes));
         let mut etags = || {
-            self.git.iter_mut().for_each(|state| state.update(bytes));
+            self.git.iter_mut().chain(&mut self.sha1).for_each(|state| state.update(bytes));
+            self.git256.iter_mut().for_each(|state| state.update(bytes));
             self.sha256.iter_mut().for_each(|state| state.update(bytes));
         };
         parallel::join([&mut xet, &mut etags], helpers, work)
@@ -163,7 +221,10 @@ impl Hasher {
 
     pub fn finish(self) -> Digests {
         Digests {
+            size: self.size,
             git: self.git.map(|state| Etag::from_digest(&state.finalize())),
+            git256: self.git256.map(|state| state.finish()),
+            sha1: self.sha1.map(|state| Etag::from_digest(&state.finalize())),
             sha256: self.sha256.map(Sha256::finish),
             xet: self.xet.map(|state| state.finish()),
         }
@@ -225,13 +286,28 @@ pub(crate) fn digest(
     Ok(Hashed { digests: hasher.finish(), stat })
 }
 
+/// Like [`digest`], for a file that goes by `names`. Before any of them counts as wrong, every hash is tried.
+pub(crate) fn digest_named(
+    path: &Path,
+    wanted: Wanted,
+    names: &[Etag],
+    threads: usize,
+    advance: &mut dyn FnMut(u64) -> Result<()>,
+) -> Result<Hashed> {
+    let hashed = digest(path, names.iter().map(Wanted::to_check).fold(wanted, Wanted::and), threads, advance)?;
+    if names.iter().all(|name| hashed.digests.contradicting(name).is_none()) {
+        return Ok(hashed);
+    }
+    digest(path, Wanted::ALL, threads, &mut |_| advance(0))
+}
+
 /// Every name that the Hub has for some content.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FileHashes {
     /// The size in bytes.
     pub size: u64,
-    /// The etag of a file that git holds itself.
+    /// The etag of a file that git holds itself, in a repo whose commits have 40 digits.
     pub git_sha1: Etag,
     /// The etag of a large file.
     pub sha256: Etag,
@@ -243,8 +319,8 @@ pub struct FileHashes {
 pub fn hash_file(path: impl AsRef<Path>, control: &Control) -> Result<FileHashes> {
     let path = path.as_ref();
     let mut advance = control.counter(fs::stat(path).at("read", path)?.size);
-    match digest(path, Wanted { git: true, sha256: true, xet: true }, 2, &mut advance)? {
-        Hashed { digests: Digests { git: Some(git_sha1), sha256: Some(sha256), xet: Some(xet_hash) }, stat } => {
+    match digest(path, Wanted { git: true, xet: true, ..Wanted::SHA256 }, 2, &mut advance)? {
+        Hashed { digests: Digests { git: Some(git_sha1), sha256: Some(sha256), xet: Some(xet_hash), .. }, stat } => {
             Ok(FileHashes { size: stat.size, git_sha1, sha256, xet_hash })
         }
         _ => Err(Error::cannot(ErrorKind::Internal, "hash", path, "a hash was not computed")),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::fs::Area;
 use crate::{Commit, Etag, RefName, Repo, RepoPath, XetHash, fs};
 
 pub const BLOBS: &str = "blobs";
@@ -42,6 +43,11 @@ impl Layout {
         RepoFolder(join(&self.root, &[repo.folder_name().as_ref()]))
     }
 
+    /// For bookkeeping and the shared store, which follow the root's mode.
+    pub fn area(&self) -> Area<'_> {
+        Area::new(&self.root)
+    }
+
     pub fn tag(&self) -> PathBuf {
         self.root.join(TAG)
     }
@@ -53,6 +59,16 @@ impl Layout {
     /// The lock that every locking client takes to write a blob.
     pub fn etag_lock(&self, repo: &Repo, etag: &Etag) -> PathBuf {
         self.locks().join(repo.folder_name()).join(format!("{etag}.lock"))
+    }
+
+    /// Where swift-huggingface keeps the locks of a repo's blobs.
+    pub fn swift_locks(&self, repo: &Repo) -> PathBuf {
+        self.locks().join(repo.folder_name()).join(BLOBS)
+    }
+
+    /// Its time says when a revision was used by somebody who may not set the access times of its files.
+    pub fn use_mark(&self, repo: &Repo, commit: &str) -> PathBuf {
+        self.locks().join(repo.folder_name()).join(format!(".hfcache.used.{commit}"))
     }
 
     /// Our own lock. No etag starts with a dot.
@@ -101,6 +117,11 @@ pub struct RepoFolder(PathBuf);
 impl RepoFolder {
     pub fn path(&self) -> &Path {
         &self.0
+    }
+
+    /// A new repo follows the umask, and what is added to one follows the repo.
+    pub fn area(&self) -> Area<'_> {
+        Area::new(&self.0)
     }
 
     pub fn blobs(&self) -> PathBuf {
@@ -220,12 +241,16 @@ pub fn is_litter(name: &[u8]) -> bool {
 
 /// What other clients and file systems keep in the root.
 pub fn belongs_in_root(name: &str) -> bool {
-    matches!(name, LOCKS | TAG | "version.txt" | "version_diffusers_cache.txt" | ".metadata" | "lost+found")
+    let is_of_disk = matches!(name, "lost+found" | "System Volume Information" | "$RECYCLE.BIN" | ".fseventsd")
+        || [".Trash", ".Spotlight-", ".TemporaryItems"].iter().any(|start| name.starts_with(start));
+    is_of_disk || matches!(name, LOCKS | TAG | "version.txt" | "version_diffusers_cache.txt" | ".metadata")
 }
 
 /// The folders of a repo that hold no content. Go downloaders add `info`.
+pub const BOOKKEEPING: [&str; 4] = [REFS, TREES, ABSENCES, "info"];
+
 pub fn is_bookkeeping(name: &str) -> bool {
-    matches!(name, REFS | TREES | ABSENCES | "info")
+    BOOKKEEPING.contains(&name)
 }
 
 pub fn belongs_in_repo(name: &str) -> bool {
@@ -237,6 +262,12 @@ pub fn is_temporary(name: &[u8]) -> bool {
     let name = String::from_utf8_lossy(name);
     let is_uuid = |text: &str| text.len() >= 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
     name.ends_with(".tmp") || name.rsplit_once(".tmp.").is_some_and(|(_, ending)| is_uuid(ending))
+}
+
+/// llama.cpp writes a ref through `<name>.tmp`, which is also a name that a branch may have.
+pub fn may_be_ref(temporary: &[u8]) -> bool {
+    let stem = str::from_utf8(temporary).ok().and_then(|name| name.strip_suffix(".tmp"));
+    stem.is_some_and(|stem| !stem.rsplit_once('.').is_some_and(|(_, suffix)| crate::names::is_hex(suffix, 8)))
 }
 
 /// The name of a download that some client has not finished, in a repo's `blobs/`.

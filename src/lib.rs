@@ -60,7 +60,7 @@ mod write;
 
 pub use assets::FolderUsage;
 pub use cache::{Cache, CacheOptions};
-pub use control::{Cancel, Control, Progress};
+pub use control::{Cancel, Control, Notice, NoticeKind, Progress};
 pub use delete::{DEFAULT_MIN_AGE, DeleteOptions, PruneOptions, Reclaimable, Target};
 pub use error::{Error, ErrorKind, Result};
 pub use hashing::{FileHashes, hash_file};

@@ -1,9 +1,13 @@
 //! Input past one of these is refused at once. Each is far above real use.
 
-/// Bytes in a ref file. A real one has 40.
+/// Bytes in a ref file. A real one has 40 or 64.
 pub const MAX_REF_BYTES: usize = 1024;
 /// Bytes in a `trees/<commit>.json`: about a million files.
 pub const MAX_TREE_BYTES: u64 = 256 << 20;
+/// Files in a tree. The Hub asks repos to stay under 100,000.
+pub const MAX_TREE_ENTRIES: usize = 1 << 20;
+/// Files of one revision that a verification lists as not downloaded. Any more are only counted.
+pub const MAX_LISTED_NOT_DOWNLOADED: usize = 100_000;
 /// Bytes in a shared file's manifest: about 100,000 users.
 pub const MAX_MANIFEST_BYTES: u64 = 16 << 20;
 /// Parts in a file path or ref name, and so the depth of the folders that are read.

@@ -35,6 +35,8 @@ pub enum Switch {
     DisableSharedBlobs,
     /// Make no request.
     Offline,
+    /// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+    DisableSpaceCheck,
 }
 
 impl Switch {
@@ -44,6 +46,7 @@ impl Switch {
             Self::DisableSymlinksWarning => &["HF_HUB_DISABLE_SYMLINKS_WARNING"],
             Self::DisableSharedBlobs => &["HF_HUB_DISABLE_SHARED_BLOBS", "HF_HUB_DISABLE_XET"],
             Self::Offline => &["HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"],
+            Self::DisableSpaceCheck => &["HFCACHE_DISABLE_SPACE_CHECK"],
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Include and exclude patterns, with the meaning that `huggingface_hub` gives them.
 
+use std::collections::BTreeSet;
+
 use glob::Pattern;
 
 use crate::limits::MAX_PATTERN_BYTES;
@@ -10,8 +12,39 @@ use crate::{Error, ErrorKind, RepoPath, Result};
 /// Patterns are case-sensitive `fnmatch`: `*` also matches `/`, a trailing `/` means `/*`, and `\` is `/`.
 #[derive(Clone, Debug, Default)]
 pub struct Patterns {
-    include: Vec<Pattern>,
-    exclude: Vec<Pattern>,
+    include: PatternSet,
+    exclude: PatternSet,
+}
+
+/// Plain names and folders are looked up, so that thousands of them cost no more for each file than one.
+#[derive(Clone, Debug, Default)]
+struct PatternSet {
+    files: BTreeSet<String>,
+    /// Each ends with `/`.
+    folders: BTreeSet<String>,
+    globs: Vec<Pattern>,
+}
+
+impl PatternSet {
+    fn add(&mut self, pattern: &str) -> Result<()> {
+        let glob = compile(pattern)?;
+        match pattern.replace('\\', "/") {
+            plain if plain.contains(['*', '?', '[']) => self.globs.push(glob),
+            plain if plain.ends_with('/') => drop(self.folders.insert(plain)),
+            plain => drop(self.files.insert(plain)),
+        }
+        Ok(())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.folders.is_empty() && self.globs.is_empty()
+    }
+
+    fn matches(&self, path: &str) -> bool {
+        self.files.contains(path)
+            || path.match_indices('/').any(|(end, _)| self.folders.contains(&path[..=end]))
+            || self.globs.iter().any(|glob| glob.matches(path))
+    }
 }
 
 impl Patterns {
@@ -22,22 +55,29 @@ impl Patterns {
 
     /// Adds an include pattern.
     pub fn include(&mut self, pattern: &str) -> Result<&mut Self> {
-        self.include.push(compile(pattern)?);
-        Ok(self)
+        self.include.add(pattern).map(|()| self)
+    }
+
+    /// Includes the file of exactly this name, even one that has `*`, `?` or `[` in it.
+    pub fn include_file(&mut self, path: &RepoPath) -> &mut Self {
+        self.include.files.insert(spelling(path));
+        self
     }
 
     /// Adds an exclude pattern.
     pub fn exclude(&mut self, pattern: &str) -> Result<&mut Self> {
-        self.exclude.push(compile(pattern)?);
-        Ok(self)
+        self.exclude.add(pattern).map(|()| self)
     }
 
     /// Whether the file is selected.
     pub fn selects(&self, path: &RepoPath) -> bool {
-        let path = path.to_string_lossy().replace('\\', "/");
-        let any = |patterns: &[Pattern]| patterns.iter().any(|pattern| pattern.matches(&path));
-        (self.include.is_empty() || any(&self.include)) && !any(&self.exclude)
+        let path = spelling(path);
+        (self.include.is_empty() || self.include.matches(&path)) && !self.exclude.matches(&path)
     }
+}
+
+fn spelling(path: &RepoPath) -> String {
+    path.to_string_lossy().replace('\\', "/")
 }
 
 fn compile(pattern: &str) -> Result<Pattern> {

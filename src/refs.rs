@@ -37,6 +37,12 @@ pub(crate) fn read_at(path: &std::path::Path) -> Result<Option<RefContent>> {
     }
 }
 
+/// Whether a ref file holds nothing, as a full disk or a power cut leaves it. Any other content may mean something.
+pub(crate) fn is_blank(path: &std::path::Path) -> bool {
+    let is_nothing = |bytes: Vec<u8>| fs::text(&bytes).chars().all(|next| next == '\0' || next.is_whitespace());
+    fs::read_bounded(path, MAX_REF_BYTES as u64).is_ok_and(|bytes| bytes.is_some_and(is_nothing))
+}
+
 pub(crate) fn commit_of(folder: &RepoFolder, repo: &Repo, revision: &Revision) -> Result<Option<Commit>> {
     match (revision.commit_in(repo), revision.ref_name()) {
         (None, Some(name)) => Ok(read_at(&folder.ref_file(name))?.map(|content| content.commit)),

@@ -44,19 +44,23 @@ impl Cache {
     pub fn snapshot(&self, repo: &Repo, revision: &Revision, patterns: &Patterns) -> Result<Option<Snapshot>> {
         let folder = self.folder_to_read(repo)?;
         let Some(commit) = refs::commit_of(&folder, repo, revision)? else { return Ok(None) };
-        let tree = tree::read_at(&folder.tree(&commit))?;
+        let mut selected = Vec::new();
+        let collect = &mut |path, _| selected.extend(patterns.selects(&path).then_some(path));
+        let has_tree = tree::visit(&folder.tree(&commit), collect)?;
         let mut missing_files = Vec::new();
-        for path in tree.iter().flat_map(|tree| tree.keys()).filter(|path| patterns.selects(path)) {
-            if !fs::find(&folder.file(&commit, path))?.is_some_and(|stat| stat.is_file()) {
-                missing_files.push(path.clone());
+        for path in selected.into_iter().filter(|_| has_tree) {
+            if !fs::find(&folder.file(&commit, &path))?.is_some_and(|stat| stat.is_file()) {
+                missing_files.push(path);
             }
         }
+        missing_files.sort_unstable();
+        missing_files.dedup();
         let path = folder.snapshot(&commit);
-        let completeness = match tree {
+        let completeness = match has_tree {
             _ if !missing_files.is_empty() => Completeness::Incomplete,
             _ if !fs::is_folder(&path)? => return Ok(None),
-            Some(_) => Completeness::Complete,
-            None => Completeness::Unknown,
+            true => Completeness::Complete,
+            false => Completeness::Unknown,
         };
         Ok(Some(Snapshot { path, commit, completeness, missing_files }))
     }

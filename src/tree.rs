@@ -1,15 +1,19 @@
 //! A commit's whole file list: `trees/<commit>.json`.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::fmt;
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 
-use crate::limits::MAX_TREE_BYTES;
+use crate::error::Context;
+use crate::limits::{MAX_TREE_BYTES, MAX_TREE_ENTRIES};
 use crate::{Cache, Commit, Error, ErrorKind, Etag, Repo, RepoPath, Result, XetHash, fs};
 
+/// A larger tree is parsed as it is read. Only programs write one, and they write UTF-8.
+const LARGEST_READ_WHOLE: u64 = 16 << 20;
 const FORMAT_VERSION: u32 = 1;
 
 /// One file of a commit, as the Hub lists it.
@@ -41,76 +45,166 @@ impl TreeEntry {
 /// Every file of a commit, sorted by path.
 pub type Tree = BTreeMap<RepoPath, TreeEntry>;
 
-#[derive(Serialize, Deserialize)]
-struct StoredTree<'a> {
-    format_version: u32,
-    #[serde(borrow)]
-    files: BTreeMap<Cow<'a, str>, StoredEntry<'a>>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredEntry<'a> {
+#[derive(Deserialize)]
+struct StoredEntry {
     size: u64,
-    #[serde(borrow)]
-    blob_id: Cow<'a, str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lfs_sha256: Option<Cow<'a, str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    blob_id: String,
+    lfs_sha256: Option<String>,
     lfs_size: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    xet_hash: Option<Cow<'a, str>>,
+    xet_hash: Option<String>,
 }
 
-fn parse(text: &str) -> Option<Tree> {
-    let stored: StoredTree = serde_json::from_str(text).ok()?;
-    let convert = |(path, entry): (Cow<str>, StoredEntry)| -> Result<_> {
+impl StoredEntry {
+    fn parse(self, path: &str) -> Result<(RepoPath, TreeEntry)> {
         let entry = TreeEntry {
-            size: entry.lfs_size.unwrap_or(entry.size),
-            blob_id: entry.blob_id.parse()?,
-            lfs_sha256: entry.lfs_sha256.map(|hash| hash.parse()).transpose()?,
-            xet_hash: entry.xet_hash.map(|hash| hash.parse()).transpose()?,
+            size: self.lfs_size.unwrap_or(self.size),
+            blob_id: self.blob_id.parse()?,
+            lfs_sha256: self.lfs_sha256.map(|hash| hash.parse()).transpose()?,
+            xet_hash: self.xet_hash.map(|hash| hash.parse()).transpose()?,
         };
-        Ok((path.parse()?, entry))
-    };
-    (stored.format_version == FORMAT_VERSION)
-        .then(|| stored.files.into_iter().map(convert).collect::<Result<_>>().ok())?
+        Ok((RepoPath::listed(path.as_bytes())?, entry))
+    }
 }
 
-/// The same bytes as Python writes.
-fn serialize(tree: &Tree) -> Result<String> {
-    let mut files = BTreeMap::new();
-    for (path, entry) in tree {
-        let name = str::from_utf8(path.as_bytes())
-            .map_err(|_| Error::invalid("path in a tree", &path.to_string_lossy(), "it must be UTF-8"))?;
-        let stored = StoredEntry {
-            size: entry.size,
-            blob_id: entry.blob_id.as_str().into(),
-            lfs_sha256: entry.lfs_sha256.as_ref().map(|hash| hash.as_str().into()),
-            lfs_size: entry.lfs_sha256.as_ref().map(|_| entry.size),
-            xet_hash: entry.xet_hash.as_ref().map(|hash| hash.as_str().into()),
-        };
-        files.insert(name.into(), stored);
+/// Hands on each entry as it is parsed, so that no caller has to hold them all.
+struct Parser<'a> {
+    visit: &'a mut dyn FnMut(RepoPath, TreeEntry),
+    is_in_files: bool,
+    has_files: bool,
+    version: Option<u32>,
+    count: usize,
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Parser<'_> {
+    type Value = ();
+
+    fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        json.deserialize_map(self)
     }
-    let mut json = Vec::new();
-    let formatter = serde_json::ser::PrettyFormatter::with_indent(b" ");
-    StoredTree { format_version: FORMAT_VERSION, files }
-        .serialize(&mut serde_json::Serializer::with_formatter(&mut json, formatter))
-        .map_err(|error| Error::new(ErrorKind::Internal, format!("cannot encode a tree: {error}")))?;
-    let mut ascii = String::with_capacity(json.len());
-    for unit in String::from_utf8_lossy(&json).encode_utf16() {
-        match u8::try_from(unit) {
-            Ok(byte @ ..0x7f) => ascii.push(byte.into()),
-            _ => drop(write!(ascii, "\\u{unit:04x}")),
+}
+
+impl<'de> Visitor<'de> for &mut Parser<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            match key.as_str() {
+                _ if self.is_in_files => {
+                    self.count += 1;
+                    let entry = map.next_value::<StoredEntry>()?.parse(&key).ok();
+                    let entry = entry.filter(|_| self.count <= MAX_TREE_ENTRIES);
+                    let (path, entry) = entry.ok_or_else(|| de::Error::custom("bad entry"))?;
+                    (self.visit)(path, entry);
+                }
+                "format_version" => self.version = Some(map.next_value()?),
+                "files" => {
+                    self.is_in_files = true;
+                    map.next_value_seed(&mut *self)?;
+                    (self.is_in_files, self.has_files) = (false, true);
+                }
+                _ => drop(map.next_value::<IgnoredAny>()?),
+            }
         }
+        Ok(())
     }
-    Ok(ascii)
+}
+
+fn too_many_files(verb: &str, path: &Path) -> Error {
+    let cause = format!("it lists more than the limit of {MAX_TREE_ENTRIES} files");
+    Error::cannot(ErrorKind::LimitExceeded, verb, path, cause)
+}
+
+/// Gives each entry to `visit`, and whether there is a valid tree. If there is not, what was visited counts for nothing.
+pub(crate) fn visit(path: &Path, visit: &mut dyn FnMut(RepoPath, TreeEntry)) -> Result<bool> {
+    if !fs::find(path)?.is_some_and(|stat| stat.is_file()) {
+        return Ok(false);
+    }
+    let Some((mut file, size)) = fs::open_bounded(path, MAX_TREE_BYTES)? else { return Ok(false) };
+    let (mut bytes, text);
+    let source: &mut dyn Read = if size > LARGEST_READ_WHOLE {
+        &mut file
+    } else {
+        bytes = Vec::with_capacity(size as usize);
+        file.read_to_end(&mut bytes).at("read", path)?;
+        text = fs::text(&bytes);
+        &mut text.as_bytes()
+    };
+    let source = BufReader::with_capacity(64 << 10, source);
+    let mut parser = Parser { visit, is_in_files: false, has_files: false, version: None, count: 0 };
+    let mut json = serde_json::Deserializer::from_reader(source);
+    match (&mut parser).deserialize(&mut json).and_then(|()| json.end()) {
+        Err(error) if error.is_io() => Err(Error::io("read", path, &error.into())),
+        _ if parser.count > MAX_TREE_ENTRIES => Err(too_many_files("read", path)),
+        parsed => Ok(parsed.is_ok() && parser.has_files && parser.version == Some(FORMAT_VERSION)),
+    }
+}
+
+/// The entries that `selects` picks.
+pub(crate) fn read_selected(
+    path: &Path,
+    selects: &mut dyn FnMut(&RepoPath, &TreeEntry) -> bool,
+) -> Result<Option<Tree>> {
+    // A map that is built from a sorted list takes half the memory of one that grows.
+    let mut entries = Vec::new();
+    let is_valid = visit(path, &mut |name, entry| entries.extend(selects(&name, &entry).then_some((name, entry))))?;
+    Ok(is_valid.then(|| Tree::from_iter(entries)))
 }
 
 pub(crate) fn read_at(path: &Path) -> Result<Option<Tree>> {
-    if !fs::find(path)?.is_some_and(|stat| stat.is_file()) {
-        return Ok(None);
+    read_selected(path, &mut |_, _| true)
+}
+
+/// Writes the same bytes as Python does.
+pub(crate) fn serialize(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "{{\n \"format_version\": {FORMAT_VERSION},\n \"files\": {{")?;
+    for (index, (path, TreeEntry { size, blob_id, lfs_sha256, xet_hash })) in tree.iter().enumerate() {
+        let mut name = String::new();
+        for unit in serde_json::to_string(&path.to_string_lossy())?.encode_utf16() {
+            match u8::try_from(unit) {
+                Ok(byte @ ..0x7f) => name.push(byte.into()),
+                _ => name += &format!("\\u{unit:04x}"),
+            }
+        }
+        let comma = if index == 0 { "" } else { "," };
+        write!(out, "{comma}\n  {name}: {{\n   \"size\": {size},\n   \"blob_id\": \"{blob_id}\"")?;
+        if let Some(hash) = lfs_sha256 {
+            write!(out, ",\n   \"lfs_sha256\": \"{hash}\",\n   \"lfs_size\": {size}")?;
+        }
+        if let Some(hash) = xet_hash {
+            write!(out, ",\n   \"xet_hash\": \"{hash}\"")?;
+        }
+        out.write_all(b"\n  }")?;
     }
-    Ok(fs::read_bounded(path, MAX_TREE_BYTES)?.and_then(|bytes| parse(&fs::text(&bytes))))
+    out.write_all(if tree.is_empty() { b"}\n}" } else { b"\n }\n}" })
+}
+
+/// Fails for a tree that could not be read back from `path`.
+fn require_writable(tree: &Tree, path: &Path) -> Result<()> {
+    struct Counter(u64);
+    impl Write for Counter {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0 += bytes.len() as u64;
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    if let Some(name) = tree.keys().find(|name| str::from_utf8(name.as_bytes()).is_err()) {
+        return Err(Error::invalid("path in a tree", &name.to_string_lossy(), "it must be UTF-8"));
+    }
+    let mut size = Counter(0);
+    serialize(tree, &mut size).at("write", path)?;
+    if size.0 > MAX_TREE_BYTES {
+        let cause = format!("it would have {} bytes, and the limit is {MAX_TREE_BYTES}", size.0);
+        return Err(Error::cannot(ErrorKind::LimitExceeded, "write", path, cause));
+    }
+    if tree.len() > MAX_TREE_ENTRIES { Err(too_many_files("write", path)) } else { Ok(()) }
 }
 
 impl Cache {
@@ -121,12 +215,8 @@ impl Cache {
 
     /// Caches the commit's file list. It must be the whole list: clients trust it in place of the Hub.
     pub fn write_tree(&self, repo: &Repo, commit: &Commit, tree: &Tree, control: &crate::Control) -> Result<()> {
-        let folder = self.layout().repo(repo);
-        let (path, json) = (folder.tree(commit), serialize(tree)?);
-        if json.len() as u64 > MAX_TREE_BYTES {
-            let cause = format!("it would have {} bytes, and the limit is {MAX_TREE_BYTES}", json.len());
-            return Err(Error::cannot(ErrorKind::LimitExceeded, "write", &path, cause));
-        }
-        self.hold(repo, control)?.write_file(&path, json.as_bytes())
+        let path = self.layout().repo(repo).tree(commit);
+        require_writable(tree, &path)?;
+        self.hold(repo, control)?.write_file(&path, &|out| serialize(tree, out))
     }
 }

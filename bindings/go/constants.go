@@ -122,6 +122,8 @@ const (
 	SwitchDisableSharedBlobs Switch = C.HFC_SWITCH_DISABLE_SHARED_BLOBS
 	// Make no network requests.
 	SwitchOffline Switch = C.HFC_SWITCH_OFFLINE
+	// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+	SwitchDisableSpaceCheck Switch = C.HFC_SWITCH_DISABLE_SPACE_CHECK
 )
 
 var switchNames = map[Switch]string{
@@ -129,6 +131,7 @@ var switchNames = map[Switch]string{
 	SwitchDisableSymlinksWarning: "disable symlinks warning",
 	SwitchDisableSharedBlobs:     "disable shared blobs",
 	SwitchOffline:                "offline",
+	SwitchDisableSpaceCheck:      "disable space check",
 }
 
 // String returns the name in a few plain words.
@@ -217,6 +220,28 @@ var pinSourceNames = map[PinSource]string{
 
 // String returns the name in a few plain words.
 func (v PinSource) String() string { return nameOf(pinSourceNames, v) }
+
+// NoticeKind is what a notice is about.
+type NoticeKind uint32
+
+// The values of [NoticeKind].
+const (
+	// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+	NoticeLeftBehind NoticeKind = C.HFC_NOTICE_LEFT_BEHIND
+	// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
+	NoticeRefNotMoved NoticeKind = C.HFC_NOTICE_REF_NOT_MOVED
+	// The Hub has a newer revision, or may have one, and the cached one is given.
+	NoticeCachedRevision NoticeKind = C.HFC_NOTICE_CACHED_REVISION
+)
+
+var noticeKindNames = map[NoticeKind]string{
+	NoticeLeftBehind:     "left behind",
+	NoticeRefNotMoved:    "ref not moved",
+	NoticeCachedRevision: "cached revision",
+}
+
+// String returns the name in a few plain words.
+func (v NoticeKind) String() string { return nameOf(noticeKindNames, v) }
 
 // Transfer is what happens to the source of a file that is stored.
 type Transfer uint32

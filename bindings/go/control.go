@@ -9,6 +9,14 @@ static void report_to_go(void *self, const hfc_progress *progress) {
     hfcacheGoProgress((uintptr_t)self, (hfc_progress *)progress);
 }
 
+extern void hfcacheGoNotice(uintptr_t, hfc_notice *);
+
+static void tell_go(void *self, const hfc_notice *notice) { hfcacheGoNotice((uintptr_t)self, (hfc_notice *)notice); }
+
+static void set_go_notices(hfc_control *control, uintptr_t self) {
+    hfc_control_set_notices(control, tell_go, (void *)self);
+}
+
 // A cgo.Handle is a number, which Go code must never hold as a pointer.
 static void set_go_progress(hfc_control *control, uintptr_t self) {
     hfc_control_set_progress(control, report_to_go, (void *)self);
@@ -33,6 +41,11 @@ func WithProgress(report func(Progress)) CallOption {
 	return CallOption{func(c *control) { c.progress = report }}
 }
 
+// WithNotices has tell called for each thing that the call did other than asked, under the rules of [WithProgress].
+func WithNotices(tell func(Notice)) CallOption {
+	return CallOption{func(c *control) { c.notices = tell }}
+}
+
 // WithLockTimeout sets how long to wait for another writer before [ErrBusy]. The default is ten minutes. Zero or less
 // does not wait.
 func WithLockTimeout(timeout time.Duration) CallOption {
@@ -45,6 +58,7 @@ type control struct {
 	pointer     *C.hfc_control
 	ctx         context.Context
 	progress    func(Progress)
+	notices     func(Notice)
 	lockTimeout *time.Duration
 	resume      func() // continues a callback's panic or Goexit
 	unwatch     func() bool
@@ -65,13 +79,18 @@ func (x *call) watch(ctx context.Context, options []CallOption) *C.hfc_control {
 	if c.lockTimeout != nil {
 		C.hfc_control_set_lock_timeout(c.pointer, x.milliseconds("lock timeout", *c.lockTimeout))
 	}
-	if c.progress != nil {
+	if c.progress != nil || c.notices != nil {
 		self := cgo.NewHandle(c)
-		C.set_go_progress(c.pointer, C.uintptr_t(self))
+		if c.progress != nil {
+			C.set_go_progress(c.pointer, C.uintptr_t(self))
+		}
+		if c.notices != nil {
+			C.set_go_notices(c.pointer, C.uintptr_t(self))
+		}
 		x.onEnd(func() {
 			self.Delete()
 			// The callback may refer to the Writer that keeps this control, which would then never be garbage.
-			c.progress = nil
+			c.progress, c.notices = nil, nil
 		})
 	}
 	c.canceled = make(chan struct{})

@@ -18,17 +18,25 @@ type Progress struct {
 
 //export hfcacheGoProgress
 func hfcacheGoProgress(self C.uintptr_t, p *C.hfc_progress) {
-	cgo.Handle(self).Value().(*control).report(Progress{
+	c := cgo.Handle(self).Value().(*control)
+	progress := Progress{
 		DoneBytes:  goSize(p.done_bytes),
 		TotalBytes: goSize(p.total_bytes),
 		DoneItems:  goSize(p.done_items),
 		TotalItems: goSize(p.total_items),
-	})
+	}
+	c.callBack(func() { c.progress(progress) })
 }
 
-// report runs the callback on a goroutine of its own, because neither a panic nor runtime.Goexit may unwind through the
+//export hfcacheGoNotice
+func hfcacheGoNotice(self C.uintptr_t, row *C.hfc_notice) {
+	c, notice := cgo.Handle(self).Value().(*control), goNotice(row)
+	c.callBack(func() { c.notices(notice) })
+}
+
+// callBack runs a callback on a goroutine of its own, because neither a panic nor runtime.Goexit may unwind through the
 // library, and nothing stops the second. Either cancels the call, and goes on once the library has returned.
-func (c *control) report(progress Progress) {
+func (c *control) callBack(callback func()) {
 	if c.resume != nil {
 		return
 	}
@@ -41,7 +49,7 @@ func (c *control) report(progress Progress) {
 			}
 			outcome <- resume
 		}()
-		c.progress(progress)
+		callback()
 		resume = nil
 	}()
 	// A callback that cancels the context stops the very next step, without waiting for the context's watcher.

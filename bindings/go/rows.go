@@ -22,6 +22,24 @@ func goRef(row *C.hfc_ref_info) Ref {
 	}
 }
 
+// Notice is something that a call did other than asked, and that the user may want to know. It is no failure.
+type Notice struct {
+	// A sentence for people.
+	Message string
+	// The file concerned, as a path in the repo, or empty.
+	Filename string
+	// What it is about.
+	Kind NoticeKind
+}
+
+func goNotice(row *C.hfc_notice) Notice {
+	return Notice{
+		Message:  C.GoString(row.message),
+		Filename: C.GoString(row.filename),
+		Kind:     NoticeKind(row.kind),
+	}
+}
+
 // Leftover is a file that no revision uses.
 type Leftover struct {
 	// Why no revision uses it.

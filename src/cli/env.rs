@@ -9,11 +9,12 @@ use super::{Context, Result};
 
 const FOLDERS: [(&str, Folder); 4] =
     [("hub", Folder::Hub), ("home", Folder::Home), ("assets", Folder::Assets), ("xet", Folder::Xet)];
-const SWITCHES: [(&str, Switch); 4] = [
+const SWITCHES: [(&str, Switch); 5] = [
     ("disable_symlinks", Switch::DisableSymlinks),
     ("disable_symlinks_warning", Switch::DisableSymlinksWarning),
     ("disable_shared_blobs", Switch::DisableSharedBlobs),
     ("offline", Switch::Offline),
+    ("disable_space_check", Switch::DisableSpaceCheck),
 ];
 
 /// Show the locations and switches in force, and what set each

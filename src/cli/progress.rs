@@ -1,13 +1,13 @@
 //! The progress bar, and Ctrl-C.
 
 use std::io::IsTerminal;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{LazyLock, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hfcache::{Cancel, Control, Progress};
+use hfcache::{Cancel, Control, Notice, Progress};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::failure::Status;
@@ -73,6 +73,17 @@ fn advance(bar: &ProgressBar, progress: Progress) {
     bar.set_position(done);
 }
 
+/// A moved ref may leave thousands of files behind.
+fn tell(notice: &Notice) {
+    const MOST_TOLD: usize = 20;
+    static TOLD: AtomicUsize = AtomicUsize::new(0);
+    match notice.file.as_ref().map_or(0, |_| TOLD.fetch_add(1, Ordering::Relaxed)) {
+        ..MOST_TOLD => output::warning(&notice.message),
+        MOST_TOLD => output::warning("the same goes for more files"),
+        _ => {}
+    }
+}
+
 /// Shows the bar from a thread of its own, so that a call which waits without reporting is seen too.
 fn observe<T>(watch: &Watch, has_bar: bool, control: Control, call: impl FnOnce(&Control) -> T) -> T {
     let bar = &ProgressBar::hidden().with_message(watch.doing).with_style(style(WAITING));
@@ -98,6 +109,7 @@ fn observe<T>(watch: &Watch, has_bar: bool, control: Control, call: impl FnOnce(
         // With no thread there is no bar, and the work is done all the same.
         let _ = thread::Builder::new().spawn_scoped(scope, show);
         let _working = working;
+        let control = control.with_notices(|notice| bar.suspend(|| tell(&notice)));
         call(&control.with_progress(|progress| advance(bar, progress)))
     })
 }
@@ -111,7 +123,11 @@ pub fn watch<T>(watch: Watch, control: Control, call: impl FnOnce(&Control) -> T
     let has_bar = !watch.is_quiet && std::io::stderr().is_terminal() && !are_bars_disabled();
     IS_WORKING.store(true, Ordering::SeqCst);
     let is_observed = has_bar || (watch.tells_of_stalls && !watch.is_quiet);
-    let outcome = if is_observed { observe(&watch, has_bar, control, call) } else { call(&control) };
+    let outcome = if is_observed {
+        observe(&watch, has_bar, control, call)
+    } else {
+        call(&control.with_notices(|notice| tell(&notice)))
+    };
     IS_WORKING.store(false, Ordering::SeqCst);
     outcome
 }

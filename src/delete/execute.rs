@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use super::planner::unreadable;
-use super::repo_folder;
 use super::trash::{self, Moved, Trash};
+use super::{repo_folder, rights};
 use crate::layout::{self, RepoFolder};
 use crate::plan::{Journal, Outcome, Spared, unchanged};
 use crate::scan::Users;
@@ -124,23 +124,38 @@ impl Run<'_, '_> {
         for partial in scan.leftovers().iter().filter(|leftover| leftover.kind == LeftoverKind::Partial) {
             cache.claim_blob(Some(repo), layout::etag_of_partial(&partial.path).as_ref())?;
         }
+        cache.require_no_swift_download(repo)?;
         let is_named = whole.is_some_and(|index| items[index].reason == Reason::Named);
         let (trash, released) = (Trash::new(cache, &folder), BTreeSet::from_iter(before.trashed_links.iter().cloned()));
         let mut visit = Visit { folder: &folder, trash, is_named, moved: Vec::new(), moved_refs: Vec::new(), released };
         let mut refs: HashMap<Option<&str>, Vec<usize>> = HashMap::new();
         of_kind(ItemKind::Ref).for_each(|index| refs.entry(items[index].commit.as_deref()).or_default().push(index));
-        for index in of_kind(ItemKind::Revision).chain(of_kind(ItemKind::File)) {
+        // A revision goes whole or not at all, and so does a repo that is named.
+        let mut refused: HashMap<Option<&str>, Spared> = HashMap::new();
+        for item in indexes.iter().map(|&index| &items[index]) {
+            match rights::check(&folder, item) {
+                Err(spared) if is_named => return Err(spared),
+                Err(spared) => drop(refused.insert(item.commit.as_deref(), spared)),
+                Ok(()) => {}
+            }
+        }
+        // Files come first, since they may leave their revision empty.
+        for index in of_kind(ItemKind::File).chain(of_kind(ItemKind::Revision)) {
             self.journal.control.cancel.check()?;
-            let refs = refs.remove(&items[index].commit.as_deref()).unwrap_or_default();
-            match self.take_name(&mut visit, &items[index], &refs, before, &scan.repos[0]) {
+            let (commit, taken_before) = (items[index].commit.as_deref(), visit.trash.count());
+            let refs = refs.remove(&commit.filter(|_| items[index].kind == ItemKind::Revision)).unwrap_or_default();
+            let taken = match refused.get(&commit) {
+                Some(spared) => Err(spared.clone()),
+                None => self.take_name(&mut visit, &items[index], &refs, before, &scan.repos[0]),
+            };
+            match taken {
                 Ok(moved) => visit.moved.push((index, moved)),
+                Err(spared) if spared.is_refusal && is_named => return Err(self.undo(&visit, indexes, spared)),
                 Err(spared) => {
-                    let untouched: Vec<_> =
-                        refs.into_iter().filter(|&index| self.journal.outcome(index).is_none()).collect();
-                    untouched
-                        .into_iter()
-                        .chain([index])
-                        .for_each(|index| self.journal.record(index, Err(spared.clone())));
+                    visit.trash.put_back(taken_before)?;
+                    let is_spared = |index: &usize| matches!(self.journal.outcome(*index), Some(Err(_)));
+                    let undone: Vec<_> = refs.into_iter().filter(|index| !is_spared(index)).chain([index]).collect();
+                    undone.into_iter().for_each(|index| self.journal.record(index, Err(spared.clone())));
                 }
             }
         }
@@ -160,10 +175,16 @@ impl Run<'_, '_> {
             scan = self.rescan(repo)?;
         }
         let (now, uses) = (&scan.repos[0], scan.repos[0].blob_uses());
+        let mut can_undo = visit.moved.iter().all(|(_, moved)| matches!(moved, Moved::To(_)));
         for index in of_kind(ItemKind::Blob) {
             self.journal.control.cancel.check()?;
-            let outcome = self.remove_blob(&mut visit, index, before, now, &uses);
-            self.journal.record(index, outcome);
+            match self.remove_blob(&mut visit, index, before, now, &uses) {
+                Err(spared) if spared.is_refusal && can_undo => return Err(self.undo(&visit, indexes, spared)),
+                outcome => {
+                    can_undo &= outcome.is_err();
+                    self.journal.record(index, outcome);
+                }
+            }
         }
         let mut steps: Vec<usize> = of_kind(ItemKind::Blob).collect();
         steps.extend(visit.released.iter().filter_map(|hash| self.release(hash)));
@@ -179,6 +200,19 @@ impl Run<'_, '_> {
             self.journal.record(index, cleared.and_then(|()| repo_folder::remove_empty(&folder)));
         }
         Ok(())
+    }
+
+    /// Puts back all that a refused removal has taken from the repo. Gives why its items are spared.
+    fn undo(&mut self, visit: &Visit, indexes: &[usize], refusal: Spared) -> Spared {
+        if let Err(error) = visit.trash.put_back(0) {
+            return error.into();
+        }
+        for &index in indexes {
+            if matches!(self.journal.items[index].kind, ItemKind::Revision | ItemKind::File | ItemKind::Ref) {
+                self.journal.record(index, Err(refusal.clone()));
+            }
+        }
+        refusal
     }
 
     fn check_not_needed(&self, visit: &Visit, path: &Path) -> Outcome<()> {
@@ -211,6 +245,11 @@ impl Run<'_, '_> {
             return Ok(moved);
         }
         check_as_planned(item.reason, planned, revision, now)?;
+        if let Some(file) =
+            revision.entries().find(|file| item.reason == Reason::Empty && file.path().symlink_metadata().is_ok())
+        {
+            return Err(Spared::because(Reason::InUse, format_args!("it still holds {}", file.name().display())));
+        }
         let mut taken_refs = Vec::new();
         for &index in refs {
             let path = &self.journal.items[index].path;
@@ -276,10 +315,13 @@ impl Run<'_, '_> {
     }
 
     fn remove_partial(&mut self, index: usize) {
-        let (cache, leftovers) = (self.cache, self.planned.leftovers());
+        let (cache, leftovers, users) = (self.cache, self.planned.leftovers(), &self.users);
         self.journal.attempt(index, |item| {
             let position = leftovers.binary_search_by(|leftover| leftover.path.cmp(&item.path));
             let _lock = cache.claim_partial(item.repo.as_ref(), &item.path)?;
+            if let Some(link) = users.broken_by_removing(&item.path, |link| !matches!(fs::find_entry(link), Ok(None))) {
+                return Err(Spared::used_by(link));
+            }
             unchanged(fs::find_entry(&item.path)?, &leftovers[position.or(Err(Reason::Changed))?].stat)?;
             cache.remove_entry(&item.path)
         });

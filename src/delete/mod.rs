@@ -6,6 +6,7 @@ mod planner;
 mod prune;
 mod reclaimable;
 mod repo_folder;
+mod rights;
 mod target;
 mod trash;
 

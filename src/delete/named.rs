@@ -156,7 +156,7 @@ impl<'a> Hashes<'a> {
             fits.extend(self.starting_with(&prefix));
             fits.retain(|(_, (info, _))| repo.map_or(!info.is_alias, |repo| repo.repo() == info.repo()));
         } else if repo.is_none() {
-            return Err(Error::invalid("hash", name, "it must be 4 to 40 hex digits"));
+            return Err(Error::invalid("hash", name, "it must be 4 to 64 hex digits"));
         }
         if let Some(info) = repo {
             if let Some(folder) = name.strip_prefix(BY_FOLDER) {

@@ -128,7 +128,8 @@ fn prune_detached<'a>(planner: &mut Planner<'a>, info: &'a RepoInfo, options: &P
         } else if info.has_blind_spot {
             planner.list(unreadable(info).apply_to(doomed.item));
         } else if let Some(path) = info.damaged_refs.first() {
-            let detail = format!("the damaged ref {} may be meant to name it; repair the cache first", path.display());
+            let detail =
+                format!("the damaged ref {} may be meant to name it; mend or remove that ref first", path.display());
             planner.list(doomed.item.kept(Reason::Damaged, detail));
         } else if doomed.item.is_last_copy && options.keep_last_copy {
             let detail = doomed.item.detail.clone();
@@ -167,8 +168,11 @@ fn prune_leftovers<'a>(planner: &mut Planner<'a>, scan: &'a Scan, repos: &[&'a R
 fn apply_cap<'a>(mut planner: Planner<'a>, scan: &Scan, repos: &[&'a RepoInfo], max_size: u64) -> Planner<'a> {
     let all = repos.iter().flat_map(|&info| info.revisions().iter().map(move |revision| (info, revision)));
     let mut candidates: Vec<_> = all.filter(|(_, revision)| !planner.is_decided(revision.path())).collect();
-    candidates
-        .order_by_key(|(_, revision)| (revision.last_accessed(), !revision.is_detached(), revision.last_modified()));
+    candidates.sort_by_cached_key(|(info, revision)| {
+        let mark = fs::stat(&scan.cache.layout().use_mark(info.repo(), revision.commit()));
+        let last_use = revision.last_accessed().max(fs::system_time(mark.map_or(0, |mark| mark.modified)));
+        (last_use, !revision.is_detached(), revision.last_modified())
+    });
     let evict = |planner: &mut Planner<'a>, candidates: &[(&'a RepoInfo, &'a RevisionInfo)]| {
         for (info, revision) in candidates {
             if planner.size_after() <= max_size {

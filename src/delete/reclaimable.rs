@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet};
 use crate::mend::DEFAULT_MIN_SHARED_SIZE;
 use crate::{EtagKind, LeftoverKind, RevisionInfo, Scan};
 
+const LARGEST_FILE_IN_GIT: u64 = 10 << 20;
+
 /// An estimate of the bytes that could be freed. A plan gives the exact figure, after its safety checks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,7 +49,14 @@ impl Scan {
             (*largest, *strongest) = (size.max(*largest), keeper.max(*strongest));
         };
         for info in self.repos().iter().filter(|info| !info.is_link) {
-            let weakest = if info.has_blind_spot || info.has_linked_blobs { Keeper::Attached } else { Keeper::Nothing };
+            // There the etag of a small file has 64 digits too, and a dedupe leaves such a file alone.
+            let has_sha256_git = info.revisions().iter().any(|revision| revision.commit().len() == 64);
+            let smallest = if has_sha256_git { LARGEST_FILE_IN_GIT } else { DEFAULT_MIN_SHARED_SIZE };
+            let weakest = if info.has_blind_spot || info.has_linked_blobs || info.has_unknown_layout() {
+                Keeper::Attached
+            } else {
+                Keeper::Nothing
+            };
             let mut keepers = vec![weakest; info.blobs.list.len()];
             let keeper_of =
                 |revision: &RevisionInfo| if revision.is_detached() { Keeper::Detached } else { Keeper::Attached };
@@ -67,7 +76,7 @@ impl Scan {
                     None => continue,
                 }
                 if keeper == Keeper::Attached
-                    && blob.size() >= DEFAULT_MIN_SHARED_SIZE
+                    && blob.size() >= smallest
                     && blob.etag().is_some_and(|etag| etag.kind() == EtagKind::Sha256)
                     && files.insert(blob.stat.inode)
                     && !names.insert((&blob.name, blob.size()))
@@ -76,10 +85,14 @@ impl Scan {
                 }
             }
         }
+        for hash in self.unknown_links.iter().filter_map(|link| link.route.shared.as_ref()) {
+            keep_shared(hash, 0, Keeper::Attached);
+        }
         shared.into_values().for_each(|(size, keeper)| total.add(keeper, size));
         for leftover in self.leftovers() {
             match leftover.kind {
                 LeftoverKind::Partial => total.partial_bytes += leftover.size,
+                LeftoverKind::UnusedSharedFile if self.counted_names(&leftover.stat) > 1 => {}
                 LeftoverKind::UnusedSharedFile => total.unlinked_bytes += leftover.size,
                 LeftoverKind::UnlinkedBlob => {}
             }

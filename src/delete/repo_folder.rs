@@ -31,7 +31,7 @@ pub(super) fn strangers(info: &RepoInfo) -> Result<Vec<PathBuf>> {
     };
     search(info.path(), &|entry| match entry.kind {
         Kind::Folder => layout::belongs_in_repo(entry.name.as_str()),
-        _ => layout::is_temporary(entry.name.as_bytes()),
+        _ => layout::is_own_temporary(entry.name.as_bytes()),
     })?;
     search(&info.folder.blobs(), &|entry| matches!(entry.kind, Kind::File | Kind::Link))?;
     let is_revision = |entry: &fs::Entry| info.revision(&entry.name.as_path().to_string_lossy()).is_some();
@@ -72,7 +72,7 @@ pub(super) fn remove_empty(folder: &RepoFolder) -> Outcome {
     for path in [&folder.blobs(), &folder.snapshots(), folder.path()] {
         let Err(error) = fs::if_present(fs::remove_empty_folder(path)) else { continue };
         // Python hides a repo that has no `snapshots/`.
-        let _ = std::fs::create_dir(folder.snapshots());
+        let _ = folder.area().create_folders(&folder.snapshots());
         if error.kind() == std::io::ErrorKind::DirectoryNotEmpty {
             return Err(Spared::because(Reason::Changed, format_args!("{} is not empty", path.display())));
         }

@@ -21,7 +21,7 @@ const FORMS: &str = "write model/org/name, model/org/name@HASH, a commit's hash,
 /// | `model/org/name`, `hf://org/name`, `models--org--name`, the repo's URL on the Hub | the repo |
 /// | `model/org/name@HASH`, `model/org/name@REF` | one revision |
 /// | `model/org/name@snapshots/NAME` | the snapshot folder of just that name, which need not be a commit |
-/// | `HASH`, of 4 to 40 digits | one revision, if only one in the cache fits |
+/// | `HASH`, of 4 to 64 digits | one revision, if only one in the cache fits |
 /// | `hf://org/name/FILE`, `hf://datasets/org/name/FILE` | a file, in every revision |
 /// | `hf://org/name@REVISION/FILE`, the file's URL on the Hub | a file, in one revision |
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub enum Target {
 }
 
 pub(super) fn is_hash(text: &str) -> bool {
-    (SHORTEST_HASH..=40).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+    (SHORTEST_HASH..=64).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 impl Target {

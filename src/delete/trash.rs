@@ -1,5 +1,6 @@
 //! Taking names out of sight in one step, while they still tell a second run what was meant to go.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use crate::fs::{self, Kind};
@@ -18,6 +19,8 @@ pub(super) struct Trash<'a> {
     cache: &'a Cache,
     folder: &'a RepoFolder,
     suffix: String,
+    /// Where each entry was, and where it is now.
+    taken: RefCell<Vec<(PathBuf, PathBuf)>>,
 }
 
 /// Where an entry went.
@@ -29,7 +32,7 @@ pub(super) enum Moved {
 
 impl<'a> Trash<'a> {
     pub fn new(cache: &'a Cache, folder: &'a RepoFolder) -> Self {
-        Self { cache, folder, suffix: fs::unique_suffix() }
+        Self { cache, folder, suffix: fs::unique_suffix(), taken: RefCell::default() }
     }
 
     pub fn take_revision(&self, path: &Path, name: &str) -> Outcome<Moved> {
@@ -51,14 +54,35 @@ impl<'a> Trash<'a> {
             fs::remove_beneath(self.cache.root(), &trash)?;
         }
         let destination = crate::layout::join(&trash, &[name.as_ref()]);
-        match fs::rename(path, &destination) {
-            Ok(()) => Ok(Moved::To(destination)),
+        match self.folder.area().rename(path, &destination) {
+            Ok(()) => {
+                self.taken.borrow_mut().push((path.to_owned(), destination.clone()));
+                Ok(Moved::To(destination))
+            }
             Err(error) if matches!(error.kind(), ErrorKind::NoSpace | ErrorKind::LimitExceeded) => {
                 Ok(Moved::Removed(entry.remove()?.ok_or(Reason::Vanished)?))
             }
             Err(error) if error.kind() == ErrorKind::NotFound => Err(Reason::Vanished.into()),
             Err(error) => Err(error.into()),
         }
+    }
+
+    /// How many entries it has taken.
+    pub fn count(&self) -> usize {
+        self.taken.borrow().len()
+    }
+
+    /// Puts back all but the first `count` entries, the last one first. What has been written since stays.
+    pub fn put_back(&self, count: usize) -> Result<()> {
+        for (origin, trashed) in self.taken.borrow_mut().drain(count..).rev() {
+            if fs::find_entry(&origin)?.is_none() {
+                self.folder.area().rename(&trashed, &origin)?;
+                fs::remove_empty_parents(self.folder.path(), &trashed);
+            }
+        }
+        // A rename that was refused may have made it.
+        let _ = std::fs::remove_dir(self.folder.trash());
+        Ok(())
     }
 
     /// Removes an entry for good. Gives the bytes freed.

@@ -42,12 +42,15 @@ pub const HFC_SWITCH_DISABLE_SYMLINKS_WARNING: hfc_switch = 1;
 pub const HFC_SWITCH_DISABLE_SHARED_BLOBS: hfc_switch = 2;
 /// Make no network requests.
 pub const HFC_SWITCH_OFFLINE: hfc_switch = 3;
+/// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+pub const HFC_SWITCH_DISABLE_SPACE_CHECK: hfc_switch = 4;
 
 codes!(Switches: Switch as hfc_switch, "switch" {
     DisableSymlinks = HFC_SWITCH_DISABLE_SYMLINKS,
     DisableSymlinksWarning = HFC_SWITCH_DISABLE_SYMLINKS_WARNING,
     DisableSharedBlobs = HFC_SWITCH_DISABLE_SHARED_BLOBS,
     Offline = HFC_SWITCH_OFFLINE,
+    DisableSpaceCheck = HFC_SWITCH_DISABLE_SPACE_CHECK,
 });
 
 /// How to open a cache. What is not set here comes from the environment.

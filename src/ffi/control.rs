@@ -1,13 +1,14 @@
-//! Progress, cancelling and lock timeouts.
+//! Progress, notices, cancelling and lock timeouts.
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::time::Duration;
 
 use super::guard::{free, owned};
+use super::output::Strings;
 use super::row::write_row;
 use crate::threads::with_silence;
-use crate::{Cancel, Control, Progress};
+use crate::{Cancel, Control, NoticeKind, Progress};
 
 /// The progress of a call. A call with several stages counts each from zero.
 #[repr(C)]
@@ -28,7 +29,37 @@ pub struct hfc_progress {
 /// It may cancel, and may read from any cache. It must return: no exception, no `longjmp`.
 pub type hfc_progress_callback = Option<unsafe extern "C" fn(user_data: *mut c_void, progress: *const hfc_progress)>;
 
-/// The progress callback, cancel flag and lock timeout for long calls. Once it is set up, any number of calls may use
+/// What a notice is about: one of `HFC_NOTICE_*`.
+pub type hfc_notice_kind = u32;
+/// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+pub const HFC_NOTICE_LEFT_BEHIND: hfc_notice_kind = 0;
+/// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
+pub const HFC_NOTICE_REF_NOT_MOVED: hfc_notice_kind = 1;
+/// The Hub has a newer revision, or may have one, and the cached one is given.
+pub const HFC_NOTICE_CACHED_REVISION: hfc_notice_kind = 2;
+
+codes!(NoticeKinds: NoticeKind as hfc_notice_kind, "notice kind" {
+    LeftBehind = HFC_NOTICE_LEFT_BEHIND,
+    RefNotMoved = HFC_NOTICE_REF_NOT_MOVED,
+    CachedRevision = HFC_NOTICE_CACHED_REVISION,
+});
+
+/// Something that a call did other than asked, and that the user may want to know. It is no failure.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_notice {
+    /// A sentence for people.
+    pub message: *const c_char,
+    /// The file concerned, as a path in the repo, or NULL.
+    pub filename: *const c_char,
+    /// What it is about.
+    pub kind: hfc_notice_kind,
+}
+
+/// Called for each notice, under the rules of `hfc_progress_callback`. `notice` is valid until it returns.
+pub type hfc_notice_callback = Option<unsafe extern "C" fn(user_data: *mut c_void, notice: *const hfc_notice)>;
+
+/// The callbacks, cancel flag and lock timeout for long calls. Once it is set up, any number of calls may use
 /// it at once.
 #[derive(Clone, Default)]
 pub struct hfc_control {
@@ -36,6 +67,7 @@ pub struct hfc_control {
     lock_timeout: Option<Duration>,
     callback: hfc_progress_callback,
     user_data: UserData,
+    notices: (hfc_notice_callback, UserData),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,22 +77,41 @@ struct UserData(*mut c_void);
 unsafe impl Send for UserData {}
 unsafe impl Sync for UserData {}
 
+/// Hands a row to the host's callback.
+fn call_back<Row: super::row::Row>(
+    callback: unsafe extern "C" fn(*mut c_void, *const Row),
+    user_data: UserData,
+    row: Row,
+) {
+    let mut place = MaybeUninit::<Row>::uninit();
+    // SAFETY: `place` has the row's type, and the caller gave this function and its data together.
+    unsafe {
+        write_row(row, (&raw mut place).cast(), size_of::<Row>());
+        // The callback is the host's code, so the host should see its panics.
+        with_silence(false, || callback(user_data.0, place.as_ptr()));
+    }
+}
+
 pub(super) fn control_of(handle: Option<&hfc_control>) -> Control<'static> {
-    let Some(&hfc_control { ref cancel, lock_timeout, callback, user_data }) = handle else { return Control::new() };
+    let Some(&hfc_control { ref cancel, lock_timeout, callback, user_data, notices }) = handle else {
+        return Control::new();
+    };
     let mut control = Control::new().with_cancel(cancel);
     if let Some(timeout) = lock_timeout {
         control = control.with_lock_timeout(timeout);
     }
+    if let (Some(callback), user_data) = notices {
+        control = control.with_notices(move |notice| {
+            let mut strings = Strings::default();
+            let (message, filename) =
+                (strings.text(&notice.message), notice.file.map(|file| strings.path(file.as_path())));
+            let (filename, kind) = (filename.unwrap_or_default(), NoticeKinds::encode(notice.kind));
+            call_back(callback, user_data, hfc_notice { message, filename, kind });
+        });
+    }
     let Some(callback) = callback else { return control };
     control.with_progress(move |Progress { done_bytes, total_bytes, done_items, total_items }| {
-        let (row, mut place) =
-            (hfc_progress { done_bytes, total_bytes, done_items, total_items }, MaybeUninit::uninit());
-        // SAFETY: `place` has the row's type, and the caller gave this function and its data together.
-        unsafe {
-            write_row(row, (&raw mut place).cast(), size_of_val(&row));
-            // The callback is the host's code, so the host should see its panics.
-            with_silence(false, || callback(user_data.0, place.as_ptr()));
-        }
+        call_back(callback, user_data, hfc_progress { done_bytes, total_bytes, done_items, total_items });
     })
 }
 
@@ -79,6 +130,18 @@ pub extern "C" fn hfc_control_set_progress(
 ) {
     if let Some(control) = control {
         (control.callback, control.user_data) = (callback, UserData(user_data));
+    }
+}
+
+/// Sets the callback for notices, or none for NULL. The control keeps `user_data`, only to pass it to the callback.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_control_set_notices(
+    control: Option<&mut hfc_control>,
+    callback: hfc_notice_callback,
+    user_data: *mut c_void,
+) {
+    if let Some(control) = control {
+        control.notices = (callback, UserData(user_data));
     }
 }
 

@@ -62,7 +62,7 @@ fn publish(handle: Option<&mut hfc_writer>, commit: impl FnOnce(Writer) -> Resul
 }
 
 unsafe fn content(etag: *const c_char, size: u64, xet_hash: *const c_char) -> Result<Content> {
-    Ok(Content { etag: parsed("etag", etag)?, size, xet_hash: optional("xet_hash", xet_hash)? })
+    Ok(Content { xet_hash: optional("xet_hash", xet_hash)?, ..Content::new(parsed("etag", etag)?, size) })
 }
 
 /// Starts to store a file that you will download. Free `*out` with `hfc_writer_free`.

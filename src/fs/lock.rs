@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use fs2::FileExt;
 
-use super::Temporary;
+use super::{Area, Temporary};
 use crate::error::Context;
 use crate::{Cancel, Error, ErrorKind, Result};
 
@@ -36,12 +36,12 @@ impl Lock {
     }
 
     /// Waits for the lock. Polling is what lets the wait time out and be cancelled without a signal.
-    pub fn acquire(path: &Path, mode: LockMode, timeout: Duration, cancel: &Cancel) -> Result<Self> {
+    pub fn acquire(area: Area, path: &Path, mode: LockMode, timeout: Duration, cancel: &Cancel) -> Result<Self> {
         let start = Instant::now();
         let mut pause = Duration::from_micros(200);
         loop {
             cancel.check()?;
-            if let Some(lock) = Self::attempt(path, mode)? {
+            if let Some(lock) = Self::attempt(area, path, mode)? {
                 return Ok(lock);
             }
             if start.elapsed() >= timeout {
@@ -54,9 +54,19 @@ impl Lock {
     }
 
     /// `None` when somebody else holds it.
-    pub fn attempt(path: &Path, mode: LockMode) -> Result<Option<Self>> {
+    pub fn attempt(area: Area, path: &Path, mode: LockMode) -> Result<Option<Self>> {
         let permissions = if mode == LockMode::Store { 0o666 } else { 0o664 };
-        let file = super::with_parent(path, || super::create_lock_file(path, permissions)).at("lock", path)?;
+        let file = match area.with_parent(path, &|| super::create_lock_file(path, permissions)) {
+            // Python makes the folder of locks under its user's umask. Locks only save work, so that keeps no other
+            // user out of a cache that they may write to. Nobody holds a lock that has no file.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied && mode != LockMode::Store => {
+                let is_writer = area.top().is_some_and(|top| super::require_writable(top).is_ok());
+                let nearest = path.ancestors().find(|above| super::stat_entry(above).is_ok());
+                let is_shut = nearest.is_some_and(|folder| folder != path && super::require_writable(folder).is_err());
+                return if is_writer && is_shut { Ok(Some(Self::nothing())) } else { Err(error).at("lock", path) };
+            }
+            opened => opened.at("lock", path)?,
+        };
         Self::take(file, path, mode).at("lock", path)
     }
 
@@ -79,7 +89,7 @@ impl Lock {
                 lock.held = Some((file, path.to_owned()));
                 Ok(is_current.then_some(lock))
             }
-            Err(error) if is_contended(&error) => Ok(None),
+            Err(error) if super::is_lock_held(&error) => Ok(None),
             Err(error) if !super::refuses_locks(&error) => Err(error),
             Err(_) if mode == LockMode::Store => {
                 lock._soft = take_soft(path.with_added_extension("soft"))?;
@@ -92,13 +102,10 @@ impl Lock {
     /// Whether holding this exclusive lock proves that no other locking client, on any machine, holds it.
     pub fn is_trustworthy(&self) -> bool {
         let Some((file, path)) = &self.held else { return false };
-        let excludes = |second: File| FileExt::try_lock_exclusive(&second).is_err_and(|error| is_contended(&error));
+        let excludes =
+            |second: File| FileExt::try_lock_exclusive(&second).is_err_and(|error| super::is_lock_held(&error));
         super::locks_reach_every_user(file) && super::open_lock_file(path).is_ok_and(excludes)
     }
-}
-
-fn is_contended(error: &io::Error) -> bool {
-    error.raw_os_error() == fs2::lock_contended_error().raw_os_error() || error.kind() == io::ErrorKind::Interrupted
 }
 
 fn take_soft(path: PathBuf) -> io::Result<Option<Temporary>> {

@@ -1,8 +1,12 @@
 //! The file system, with each platform's quirks behind a plain name.
 
-mod atomic;
+#[cfg_attr(unix, path = "access_unix.rs")]
+#[cfg_attr(windows, path = "access_windows.rs")]
+mod access;
+mod area;
 mod lock;
 mod remove;
+mod temporary;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -16,9 +20,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-pub use atomic::*;
+pub use access::*;
+pub use area::*;
 pub use lock::*;
 pub use remove::*;
+pub use temporary::*;
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]
@@ -179,30 +185,6 @@ pub fn keep_access_time(path: &Path, replaced: &Stat) {
     }
 }
 
-pub fn create_folders(path: &Path) -> Result<()> {
-    with_parent(path, || std::fs::create_dir_all(path)).at("create", path)
-}
-
-/// Runs `create`, first making the folder of `path` if that turns out to be missing.
-pub fn with_parent<T>(path: &Path, create: impl Fn() -> io::Result<T>) -> io::Result<T> {
-    // Another client may remove an empty folder as soon as it is made.
-    const ATTEMPTS: usize = 4;
-    let mut result = create();
-    for _ in 0..ATTEMPTS {
-        match (&result, path.parent()) {
-            (Err(error), Some(parent)) if error.kind() == io::ErrorKind::NotFound => {
-                result = match std::fs::create_dir_all(parent) {
-                    // So it reports a folder that was there, and was gone when it looked.
-                    Err(error) if error.kind() == io::ErrorKind::AlreadyExists => create(),
-                    made => made.and_then(|()| create()),
-                };
-            }
-            _ => break,
-        }
-    }
-    result
-}
-
 /// Opens a regular file. A pipe or a device in its place is an error, never a wait.
 pub fn open_regular(path: &Path) -> io::Result<(File, Stat)> {
     regular(open_without_blocking(path)?)
@@ -213,15 +195,21 @@ fn regular(file: File) -> io::Result<(File, Stat)> {
     if stat.is_file() { Ok((file, stat)) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
-/// Reads a whole file of at most `limit` bytes, if it exists.
-pub fn read_bounded(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
+/// Opens a regular file of at most `limit` bytes, if it exists. Gives its size too.
+pub fn open_bounded(path: &Path, limit: u64) -> Result<Option<(io::Take<File>, u64)>> {
     let Some((file, stat)) = if_present(open_regular(path)).at("read", path)? else { return Ok(None) };
     if stat.size > limit {
         let cause = format!("it has {} bytes, and the limit is {limit}", stat.size);
         return Err(Error::cannot(ErrorKind::LimitExceeded, "read", path, cause));
     }
-    let mut bytes = Vec::with_capacity(stat.size as usize);
-    file.take(limit).read_to_end(&mut bytes).at("read", path)?;
+    Ok(Some((file.take(limit), stat.size)))
+}
+
+/// Reads a whole file of at most `limit` bytes, if it exists.
+pub fn read_bounded(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
+    let Some((mut file, size)) = open_bounded(path, limit)? else { return Ok(None) };
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.read_to_end(&mut bytes).at("read", path)?;
     Ok(Some(bytes))
 }
 
@@ -245,15 +233,4 @@ pub fn require_space(folder: &Path, needed: u64, doing: &dyn std::fmt::Display) 
     let (needed, free) = (format_size(needed), format_size(space.available_space()));
     let message = format!("cannot {doing}: {needed} needed, {free} free on {}", folder.display());
     Err(Error::new(ErrorKind::NoSpace, message).with_path(folder))
-}
-
-/// Makes a link in `folder` and reads it back, since some systems report success and create nothing.
-pub fn has_symlinks(folder: &Path) -> Result<bool> {
-    create_folders(folder)?;
-    let probe = Temporary::at(crate::layout::temporary_in(folder));
-    match symlink(Path::new("probe"), probe.path()) {
-        Ok(()) => Ok(if_present(std::fs::read_link(probe.path())).at("read", probe.path())?.is_some()),
-        Err(error) if refuses_symlinks(&error) => Ok(false),
-        Err(error) => Err(Error::io("write to", folder, &error)),
-    }
 }

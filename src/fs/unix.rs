@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
-use std::fs::{File, Permissions};
+use std::fs::File;
 use std::io;
 use std::os::fd::BorrowedFd;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use rustix::fs::{self as sys, AtFlags, FileType, Mode, OFlags};
@@ -149,21 +149,19 @@ pub fn restore_access_time(file: &File, before: &Stat) {
     }
 }
 
+/// Sets the file's access time to now. Gives false if this user may not.
+pub fn mark_read(path: &Path) -> bool {
+    let now = std::fs::FileTimes::new().set_accessed(std::time::SystemTime::now());
+    super::open_regular(path).and_then(|(file, _)| file.set_times(now)).is_ok()
+}
+
 /// Opens a regular file that others can write to as well, and so must not be a link that they planted.
 pub fn open_no_follow(options: &mut std::fs::OpenOptions, path: &Path) -> io::Result<File> {
     Ok(super::regular(options.custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)?)?.0)
 }
 
-/// Creates a file with exactly these permissions, whatever the umask.
-pub fn create_with_mode(path: &Path, mode: u32) -> io::Result<File> {
-    let file = File::options().read(true).append(true).create_new(true).mode(mode).open(path)?;
-    // File systems without modes refuse this, and need none.
-    let _ = file.set_permissions(Permissions::from_mode(mode));
-    Ok(file)
-}
-
 pub fn create_lock_file(path: &Path, mode: u32) -> io::Result<File> {
-    match create_with_mode(path, mode) {
+    match super::create_with_mode(path, mode) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => open_lock_file(path),
         created => created,
     }
@@ -189,6 +187,21 @@ pub fn refuses_locks(error: &io::Error) -> bool {
 
 pub fn refuses_symlinks(error: &io::Error) -> bool {
     is_any(error, &[libc::EPERM, libc::ENOSYS, libc::ENOTSUP, libc::EOPNOTSUPP])
+}
+
+/// How shares and the mounts of virtual machines refuse links. A folder that is merely broken refuses files too.
+pub fn may_refuse_symlinks(error: &io::Error) -> bool {
+    is_any(error, &[libc::EPROTO, libc::EIO, libc::EACCES])
+}
+
+/// Where `flock` is built on record locks, as on SMB and NFS, a lock that is held may give `EACCES`.
+pub fn is_lock_held(error: &io::Error) -> bool {
+    is_any(error, &[libc::EWOULDBLOCK, libc::EACCES, libc::EINTR])
+}
+
+/// How a file system refuses a name for its characters.
+pub fn refuses_name(code: i32) -> bool {
+    [libc::EINVAL, libc::EILSEQ, libc::ENAMETOOLONG].contains(&code)
 }
 
 /// False on a file system that other machines may mount: its locks can be local to each of them.
@@ -259,28 +272,3 @@ pub fn start_writeback(file: &File) {
 
 #[cfg(not(target_os = "linux"))]
 pub fn start_writeback(_: &File) {}
-
-/// Gives `path` the mode and, if it can, the group of `model`.
-pub fn copy_access(model: &Path, path: &Path) -> io::Result<()> {
-    let model = std::fs::metadata(model)?;
-    let _ = std::os::unix::fs::chown(path, None, Some(model.gid()));
-    std::fs::set_permissions(path, model.permissions())
-}
-
-pub fn forbid_writes(path: &Path) -> io::Result<()> {
-    std::fs::set_permissions(path, Permissions::from_mode(std::fs::metadata(path)?.mode() & !0o222))
-}
-
-/// Makes a shared file read-only, and readable by whoever may search `root`.
-pub fn seal(path: &Path, root: &Path, folder: &Path) -> io::Result<()> {
-    let searchable = std::fs::metadata(root)?.mode() & 0o011;
-    let group = std::fs::metadata(folder)?.gid();
-    if std::fs::metadata(path)?.gid() != group {
-        let regrouped = std::os::unix::fs::chown(path, None, Some(group));
-        // It matters only when the group is the others' one way in.
-        if searchable == 0o010 {
-            regrouped?;
-        }
-    }
-    std::fs::set_permissions(path, Permissions::from_mode(0o400 | (searchable << 2)))
-}

@@ -12,9 +12,12 @@ use super::{Entry, Kind, Name, Stat};
 const ERROR_INVALID_FUNCTION: i32 = 1;
 const ERROR_ACCESS_DENIED: i32 = 5;
 const ERROR_SHARING_VIOLATION: i32 = 32;
+const ERROR_LOCK_VIOLATION: i32 = 33;
 const ERROR_NOT_SUPPORTED: i32 = 50;
 const ERROR_CALL_NOT_IMPLEMENTED: i32 = 120;
+const ERROR_INVALID_NAME: i32 = 123;
 const ERROR_DIR_NOT_EMPTY: i32 = 145;
+const ERROR_DELETE_PENDING: i32 = 303;
 const ERROR_PRIVILEGE_NOT_HELD: i32 = 1314;
 const ERROR_CANT_RESOLVE_FILENAME: i32 = 1921;
 const FILE_FLAG_OPEN_REPARSE_POINT: u32 = 0x0020_0000;
@@ -151,22 +154,24 @@ pub fn restore_access_time(file: &File, before: &Stat) {
     let _ = file.set_times(FileTimes::new().set_accessed(super::system_time(before.accessed)));
 }
 
+/// Sets the file's access time to now. Gives false if this user may not.
+pub fn mark_read(path: &Path) -> bool {
+    let now = FileTimes::new().set_accessed(std::time::SystemTime::now());
+    open_unnoticed(path).and_then(|(file, _)| file.set_times(now)).is_ok()
+}
+
 /// Opens a regular file that others can write to as well, and so must not be a link that they planted.
 pub fn open_no_follow(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
     Ok(super::regular(options.custom_flags(FILE_FLAG_OPEN_REPARSE_POINT).open(path)?)?.0)
 }
 
-/// Access is inherited from the folder here, so the mode is not needed.
-pub fn create_with_mode(path: &Path, _mode: u32) -> io::Result<File> {
-    File::options().read(true).append(true).create_new(true).open(path)
-}
-
+/// A lock file that another client is deleting refuses to open until that client has closed it.
 pub fn create_lock_file(path: &Path, _mode: u32) -> io::Result<File> {
-    open_no_follow(File::options().read(true).write(true).create(true).truncate(false), path)
+    patiently(|| open_no_follow(File::options().read(true).write(true).create(true).truncate(false), path))
 }
 
 pub fn open_lock_file(path: &Path) -> io::Result<File> {
-    open_no_follow(File::options().read(true), path)
+    patiently(|| open_no_follow(File::options().read(true), path))
 }
 
 fn is_any(error: &io::Error, codes: &[i32]) -> bool {
@@ -185,6 +190,20 @@ pub fn refuses_symlinks(error: &io::Error) -> bool {
     is_any(error, &[ERROR_PRIVILEGE_NOT_HELD, ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED, ERROR_CALL_NOT_IMPLEMENTED])
 }
 
+/// How a share refuses links. A folder that may not be written refuses files too.
+pub fn may_refuse_symlinks(error: &io::Error) -> bool {
+    is_any(error, &[ERROR_ACCESS_DENIED])
+}
+
+pub fn is_lock_held(error: &io::Error) -> bool {
+    is_any(error, &[ERROR_LOCK_VIOLATION])
+}
+
+/// How a file system refuses a name for its characters.
+pub fn refuses_name(code: i32) -> bool {
+    code == ERROR_INVALID_NAME
+}
+
 /// The server of a share enforces its locks.
 pub fn locks_reach_every_user(_: &File) -> bool {
     true
@@ -197,10 +216,11 @@ pub fn symlink(target: &Path, link: &Path) -> io::Result<()> {
 
 /// Virus scanners, indexers and other clients' scans hold a file or a folder open for a moment, so a refusal is tried
 /// again.
-fn patiently(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
+fn patiently<T>(change: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    const PASSING: [i32; 4] = [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, ERROR_DIR_NOT_EMPTY, ERROR_DELETE_PENDING];
     for pause in [1, 4, 16, 64, 256] {
         match change() {
-            Err(error) if is_any(&error, &[ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, ERROR_DIR_NOT_EMPTY]) => {
+            Err(error) if is_any(&error, &PASSING) => {
                 std::thread::sleep(Duration::from_millis(pause));
             }
             result => return result,
@@ -228,18 +248,3 @@ pub fn sync_folder(_: &Path) -> io::Result<()> {
 }
 
 pub fn start_writeback(_: &File) {}
-
-/// Access is inherited from the folder here.
-pub fn copy_access(_model: &Path, _path: &Path) -> io::Result<()> {
-    Ok(())
-}
-
-/// A read-only file cannot be replaced or removed here.
-pub fn forbid_writes(_path: &Path) -> io::Result<()> {
-    Ok(())
-}
-
-/// Shared files stay writable here, as Python leaves them: a read-only file cannot be replaced or removed.
-pub fn seal(_path: &Path, _root: &Path, _folder: &Path) -> io::Result<()> {
-    Ok(())
-}

@@ -11,7 +11,7 @@ use super::failure::Attempt;
 use super::headers;
 use super::retry::Backoff;
 use super::session::{Ask, Reply, Session};
-use crate::limits::{MAX_TREE_BYTES, MAX_TREE_PAGES};
+use crate::limits::{MAX_TREE_BYTES, MAX_TREE_ENTRIES, MAX_TREE_PAGES};
 use crate::{Commit, Content, Error, Etag, RepoPath, Result, Tree, TreeEntry};
 
 impl Session<'_> {
@@ -55,7 +55,7 @@ struct Large {
 
 fn entry(session: &Session, listed: &Listed) -> Attempt<(RepoPath, TreeEntry)> {
     let Listed { path: name, size, oid, lfs, xet_hash, .. } = listed;
-    let path: RepoPath = name.parse().map_err(|error| session.unstorable(error))?;
+    let path = RepoPath::listed(name.as_bytes()).map_err(|error| session.bad_reply(error))?;
     // Two spellings of one path would be two files with one name.
     if path.as_bytes() != name.as_bytes() {
         return Err(session.bad_reply(format_args!("the path {name:?} is not in its plain form")));
@@ -98,6 +98,9 @@ impl Listing {
                     session.bad_reply(format_args!("{:?} is listed twice, with different content", listed.path))
                 );
             }
+        }
+        if self.tree.len() > MAX_TREE_ENTRIES {
+            return Err(session.past_limit("the file list", MAX_TREE_ENTRIES, "files"));
         }
         self.pages.insert(self.pages.hasher().hash_one(url));
         let Some(next) = reply.headers("link").find_map(headers::next_page) else { return Ok(None) };

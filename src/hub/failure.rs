@@ -102,12 +102,6 @@ impl Session<'_> {
         Failure::Intercepted(self.subject.error(ErrorKind::BadReply, cause))
     }
 
-    /// The Hub takes some names that are not safe on every system, so this is no sign of a wrong endpoint.
-    pub fn unstorable(&self, cause: Error) -> Failure {
-        let cause = format!("a file's name cannot be stored: {}; ask for the other files one by one", self.tame(cause));
-        self.fail(ErrorKind::BadReply, cause)
-    }
-
     pub fn past_limit(&self, what: &str, limit: impl Display, unit: &str) -> Failure {
         self.fail(ErrorKind::LimitExceeded, format_args!("{what} has more than the limit of {limit} {unit}"))
     }

@@ -4,6 +4,7 @@ use super::api::{self, Described};
 use super::failure::Subject;
 use super::transfer::Gauge;
 use super::{DownloadOptions, Hub, is_outage, not_cached, unless_read_only};
+use crate::write::set_ref::cached_entries;
 use crate::{
     CachedFile, Commit, Content, Control, Destination, ErrorKind, Lookup, Pin, PinSource, Repo, RepoPath, Result,
     Revision, parallel,
@@ -13,7 +14,8 @@ impl Hub {
     /// Gives a file's place in the cache, and fetches it first if need be. The ref is moved last.
     ///
     /// A cached file costs no request when the revision is a commit or a pin, and one otherwise. Offline, or when the
-    /// Hub cannot be reached, the cached ref is used: [`pin`](Self::pin) first to learn whether that happened.
+    /// Hub cannot be reached, the cached ref is used: [`pin`](Self::pin) first to learn whether that happened. So it
+    /// is when the ref has moved and the cache may not be written, which is told as a notice.
     pub fn download_file(
         &self,
         repo: &Repo,
@@ -23,6 +25,34 @@ impl Hub {
         control: &Control,
     ) -> Result<CachedFile> {
         let subject = Subject { verb: "download", repo, revision, path: Some(path) };
+        let file = match self.fetch_file(subject, path, options, control) {
+            Err(error) if error.kind() == ErrorKind::PermissionDenied && !options.force => {
+                let Ok(Lookup::Cached(file)) = self.cache().resolve(repo, revision, path) else { return Err(error) };
+                self.tell_read_only(subject, file.commit(), &error, control);
+                file
+            }
+            fetched => fetched?,
+        };
+        self.cache().note_use(repo, file.commit(), file.path());
+        Ok(file)
+    }
+
+    /// Links a file that the cached tree names, if the cache has its content.
+    fn link_listed(&self, stored_as: &Repo, commit: &Commit, path: &RepoPath, control: &Control) -> Option<CachedFile> {
+        let folder = self.cache().layout().repo(stored_as);
+        let listed = cached_entries(&folder, commit, std::slice::from_ref(path)).ok()??;
+        self.cache().link_held(&Destination::new(stored_as, commit, path), &listed.get(path)?.into(), control).ok()?
+    }
+
+    fn fetch_file(
+        &self,
+        subject: Subject,
+        path: &RepoPath,
+        options: &DownloadOptions,
+        control: &Control,
+    ) -> Result<CachedFile> {
+        let Subject { repo, revision, .. } = subject;
+        path.require_storable()?;
         let (cache, known) = (self.cache(), Pin::known(repo, revision));
         // A second folder in another letter case would hide the first.
         let stored_as = cache.repo_to_read(repo)?;
@@ -41,7 +71,10 @@ impl Hub {
         }
 
         let (commit, content) = match self.describe(subject, path, &|| from_cache().is_some(), control) {
-            Err(error) if is_outage(&error) && !options.force => return from_cache().unwrap_or(Err(not_cached(error))),
+            Err(error) if is_outage(&error) && !options.force => {
+                let link = || self.link_listed(&stored_as, cache.pin(repo, revision).ok()??.commit(), path, control);
+                return from_cache().or_else(|| link().map(Ok)).unwrap_or(Err(not_cached(error)));
+            }
             described => described?,
         };
         let pin = known.unwrap_or_else(|| Pin::new(repo, revision, commit, PinSource::Hub));
@@ -69,7 +102,9 @@ impl Hub {
         control: &Control,
     ) -> Result<(Commit, Option<Content>)> {
         if let Some(commit) = subject.revision.commit_in(subject.repo)
-            && let Some(entry) = self.cache().read_tree(subject.repo, commit)?.and_then(|mut tree| tree.remove(path))
+            && let folder = self.cache().folder_to_read(subject.repo)?
+            && let Some(entry) =
+                cached_entries(&folder, commit, std::slice::from_ref(path))?.and_then(|mut tree| tree.remove(path))
         {
             return Ok((commit.clone(), Some(Content::from(&entry))));
         }

@@ -18,15 +18,21 @@ mod socket;
 mod tls;
 mod transfer;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 pub use options::{DownloadOptions, HubOptions};
 
+use self::api::Described;
 use self::failure::Subject;
 use self::pool::Pool;
 use self::session::Session;
 use self::settings::Settings;
-use crate::{Cache, Control, Error, ErrorKind, Pin, PinSource, Repo, Result, Revision, Tree};
+use crate::write::set_ref;
+use crate::{
+    Cache, Commit, Control, Error, ErrorKind, NoticeKind, Pin, PinSource, Repo, RepoPath, Result, Revision, Tree,
+    TreeEntry,
+};
 
 /// Downloads into a cache. It is cheap to clone and safe to share between threads.
 ///
@@ -130,13 +136,59 @@ impl Hub {
         Ok(cached.map(|cached| Pin::new(repo, revision, cached.commit().clone(), PinSource::Fallback)))
     }
 
-    /// Points the ref that was asked for at the commit that the Hub gave for it.
+    /// Points the ref that was asked for at the commit that the Hub gave for it, and carries its files along.
     fn move_ref(&self, stored_as: &Repo, pin: &Pin, control: &Control) -> Result<()> {
         let Some(name) = pin.requested().ref_name().filter(|_| pin.source() == PinSource::Hub) else { return Ok(()) };
         if self.cache().read_ref(stored_as, name)?.as_ref() == Some(pin.commit()) {
             return Ok(());
         }
-        unless_read_only(self.cache().set_ref(stored_as, name, pin.commit(), control)).map(drop)
+        let is_undescribed = Cell::new(false);
+        let describe = |names: &[RepoPath]| {
+            self.describe_files(stored_as, pin, names, control).inspect_err(|_| is_undescribed.set(true))
+        };
+        match self.cache().set_ref_with(stored_as, name, pin.commit(), &describe, control) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            Err(error) if is_undescribed.get() || error.kind() == ErrorKind::PermissionDenied => {
+                let message = format_args!("{stored_as}@{name} stays where it was, with its files: {error}");
+                control.notify(NoticeKind::RefNotMoved, None, message);
+                Ok(())
+            }
+            moved => moved,
+        }
+    }
+
+    /// What the pinned commit has under these names, which are sorted.
+    fn describe_files(&self, stored_as: &Repo, pin: &Pin, names: &[RepoPath], control: &Control) -> Result<Tree> {
+        let (cache, commit, revision) = (self.cache(), pin.commit(), Revision::from(pin.commit().clone()));
+        if let Some(tree) = set_ref::cached_entries(&cache.layout().repo(stored_as), commit, names)? {
+            return Ok(tree);
+        }
+        let subject = Subject { verb: "list", repo: pin.repo(), revision: &revision, path: None };
+        match api::tree(&self.session(subject, control)?, commit, &|| true) {
+            Ok(tree) => return cache.write_tree(stored_as, commit, &tree, control).map(|()| tree),
+            Err(error) if is_outage(&error) || error.kind() == ErrorKind::Cancelled => return Err(error),
+            // Some mirrors serve only files.
+            Err(_) => {}
+        }
+        let mut entries = Tree::new();
+        for name in names {
+            match api::describe(&self.session(Subject { path: Some(name), ..subject }, control)?, name, &|| true) {
+                Ok(Described::File(_, content)) => {
+                    drop(entries.insert(name.clone(), TreeEntry::new(content.size, content.etag)))
+                }
+                Ok(Described::Unsized(_)) => return Err(subject.error(ErrorKind::BadReply, "no size is given")),
+                Err(error) if error.kind() != ErrorKind::EntryNotFound => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(entries)
+    }
+
+    /// Says that the cache may not be written, so that the commit which it has must do in place of a newer one.
+    fn tell_read_only(&self, subject: Subject, commit: &Commit, error: &Error, control: &Control) {
+        let Subject { repo, revision, .. } = subject;
+        let message = format_args!("{repo}@{revision} has moved, and the cached {commit} is used instead: {error}");
+        control.notify(NoticeKind::CachedRevision, None, message);
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::share::{Share, Shares};
+use super::share::{HardLink, Share, Shares};
 use super::survey::Survey;
 use super::verdict::{Claims, tree_of};
 use crate::fs::{self, Stat};
@@ -12,6 +12,7 @@ use crate::hashing::{Hashed, Wanted};
 use crate::plan::{Ledger, Spared, Work};
 use crate::shared::{self, Manifest, StoreState, User};
 use crate::sort::Sort;
+use crate::write::onnx::OnnxFolders;
 use crate::{
     Action, Cache, Control, Error, ErrorKind, EtagKind, Item, ItemKind, Plan, Reason, Result, Scan, ScanOptions,
     Switch, XetHash,
@@ -50,6 +51,8 @@ struct Candidate {
     item: Item,
     claims: Claims,
     stat: Stat,
+    /// Whether an ONNX model may need it in its repo.
+    stays_in_repo: bool,
 }
 
 impl Cache {
@@ -68,13 +71,15 @@ impl Cache {
             twins.extend(possible_twins(same_size));
         }
         let mut survey = Survey::default();
-        twins.iter().for_each(|twin| twin.claims.enter(&mut survey, Wanted { git: false, sha256: true, xet: true }));
+        twins.iter().for_each(|twin| twin.claims.enter(&mut survey, Wanted { xet: true, ..Wanted::SHA256 }));
         let hashes = survey.run(self.threads(), control)?;
 
         let mut spared = Vec::new();
         let mut groups: BTreeMap<&XetHash, Vec<(&Candidate, &Hashed)>> = BTreeMap::new();
         for twin in twins {
             match hashes.result(&twin.claims.path) {
+                // The etag of a small file in a SHA-256 repo only looks like that of a large one.
+                Some(Ok(hashed)) if twin.claims.etag.is_some() && twin.claims.etag == hashed.digests.git256 => {}
                 Some(Ok(hashed)) if twin.claims.weigh(hashed).contradictions.is_empty() => {
                     hashed.digests.xet.iter().for_each(|hash| groups.entry(hash).or_default().push((twin, hashed)));
                 }
@@ -121,7 +126,25 @@ fn candidates(scan: &Scan, min_size: u64) -> Vec<Candidate> {
     let is_large = |stat: &Stat| stat.is_file() && stat.size >= min_size;
     let mut etags_of_shared = HashMap::new();
     for info in scan.repos().iter().filter(|info| !info.is_link && !info.has_linked_blobs) {
-        for blob in info.blobs.list.iter().filter(|blob| is_large(&blob.stat)) {
+        let mut onnx_blobs = HashSet::new();
+        for revision in info.revisions() {
+            let onnx = OnnxFolders::among(revision.files().map(|file| file.name()));
+            onnx_blobs
+                .extend(revision.files().filter(|file| onnx.cover(file.name())).filter_map(|file| file.blob_index()));
+            // Such a copy loads only where it is.
+            let copies: Vec<_> =
+                revision.copies().filter(|copy| is_large(copy.stat()) && !onnx.cover(copy.name())).collect();
+            // The tree may show that a copy is corrupt, or that its blob has another name.
+            let Some(Ok(tree)) = copies.first().map(|_| tree_of(info, revision)) else { continue };
+            for copy in copies {
+                let claims = Claims::of_file(layout, copy, tree.as_ref());
+                if claims.listed.as_ref().is_none_or(|entry| entry.lfs_sha256.is_some()) {
+                    let item = sharing(ItemKind::File, &claims.path).within(Some(info.repo()), Some(revision.commit()));
+                    found.push(Candidate { item, claims, stat: *copy.stat(), stays_in_repo: false });
+                }
+            }
+        }
+        for (index, blob) in info.blobs.list.iter().enumerate().filter(|(_, blob)| is_large(&blob.stat)) {
             let Some(etag) = blob.etag().filter(|etag| etag.kind() == EtagKind::Sha256) else { continue };
             if let Some(hash) = blob.shared() {
                 etags_of_shared.insert(hash, etag);
@@ -131,25 +154,19 @@ fn candidates(scan: &Scan, min_size: u64) -> Vec<Candidate> {
                     item: sharing(ItemKind::Blob, &claims.path).within(Some(info.repo()), None),
                     claims,
                     stat: blob.stat,
+                    stays_in_repo: onnx_blobs.contains(&index),
                 });
-            }
-        }
-        for revision in info.revisions() {
-            let copies: Vec<_> = revision.copies().filter(|copy| is_large(copy.stat())).collect();
-            // The tree may show that a copy is corrupt, or that its blob has another name.
-            let Some(Ok(tree)) = copies.first().map(|_| tree_of(info, revision.commit())) else { continue };
-            for copy in copies {
-                let claims = Claims::of_file(layout, copy, tree.as_ref());
-                if claims.listed.as_ref().is_none_or(|entry| entry.etag().kind() == EtagKind::Sha256) {
-                    let item = sharing(ItemKind::File, &claims.path).within(Some(info.repo()), Some(revision.commit()));
-                    found.push(Candidate { item, claims, stat: *copy.stat() });
-                }
             }
         }
     }
     for file in scan.shared.iter().filter(|file| is_large(&file.stat)) {
         let claims = Claims { etag: etags_of_shared.remove(&file.hash), ..Claims::of_shared(layout, file) };
-        found.push(Candidate { item: sharing(ItemKind::SharedFile, &claims.path), claims, stat: file.stat });
+        found.push(Candidate {
+            item: sharing(ItemKind::SharedFile, &claims.path),
+            claims,
+            stat: file.stat,
+            stays_in_repo: false,
+        });
     }
     found
 }
@@ -199,6 +216,31 @@ struct Planner<'a> {
 impl Planner<'_> {
     /// Plans for files that were hashed, and have the same good bytes.
     fn add_group(&mut self, hash: &XetHash, mut group: Vec<(&Candidate, &Hashed)>) {
+        // The first becomes the one that the others link to, so it must be one that this user may change. A name outside
+        // the cache would become read-only, or could change it.
+        let has_outside_name = |stat: &Stat| stat.hard_links > self.scan.counted_names(stat);
+        group.sort_by_cached_key(|(twin, hashed)| {
+            let is_shared = twin.item.kind == ItemKind::SharedFile;
+            let is_own = fs::is_own(&twin.item.path);
+            (!is_shared, has_outside_name(&hashed.stat), twin.stays_in_repo, !is_own, twin.item.kind != ItemKind::Blob)
+        });
+        let (first, kept) = (group[0].0.item.path.clone(), group[0].1.stat);
+        let is_linkable = !has_outside_name(&kept);
+        let in_repos: Vec<_> = group.extract_if(.., |(twin, _)| twin.stays_in_repo).collect();
+        if !group.is_empty() {
+            self.share(hash, group);
+        }
+        for (twin, hashed) in in_repos.into_iter().filter(|(_, hashed)| is_linkable && hashed.stat.inode != kept.inode)
+        {
+            let (Some(repo), Some(etag)) = (twin.item.repo.clone(), twin.claims.etag.clone()) else { continue };
+            let (item, user, twin_as_seen) = (self.items.len(), User { repo, etag }, (first.clone(), kept));
+            self.shares.hard_links.push(HardLink { item, user, content: hashed.stat, twin: twin_as_seen });
+            let detail = "it becomes a hard link, since ONNX Runtime loads nothing from the shared store";
+            self.items.push(twin.item.clone().with_detail(detail).freeing(self.ledger.free(&hashed.stat)));
+        }
+    }
+
+    fn share(&mut self, hash: &XetHash, mut group: Vec<(&Candidate, &Hashed)>) {
         let (scan, stored) = (self.scan, self.scan.shared_file(hash));
         if stored.is_none() && group.iter().all(|(_, hashed)| hashed.stat.inode == group[0].1.stat.inode) {
             return;
@@ -206,9 +248,7 @@ impl Planner<'_> {
         for (_, hashed) in group.extract_if(.., |(twin, _)| twin.item.kind == ItemKind::SharedFile) {
             self.shares.good.insert(hash.clone(), hashed.stat);
         }
-        // The first becomes the shared file. A name outside the cache would become read-only, or could change it.
         let has_outside_name = |stat: &Stat| stat.hard_links > scan.counted_names(stat);
-        group.order_by_key(|(twin, hashed)| (has_outside_name(&hashed.stat), twin.item.kind != ItemKind::Blob));
         let is_stored_well = self.shares.good.contains_key(hash);
         let obstacle =
             if stored.is_some() && !matches!(Manifest::read(&scan.cache.layout().manifest(hash)), Ok(Some(_))) {

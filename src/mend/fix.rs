@@ -4,10 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::adopt;
-use crate::fs::{self, Stat, Temporary};
+use crate::fs::{self, Stat};
 use crate::layout::{self, RepoFolder};
 use crate::plan::{Journal, Outcome, Spared, unchanged};
-use crate::shared::{SharedEntry, User};
+use crate::shared::{LastManifest, SharedEntry, User};
+use crate::write::onnx;
 use crate::{Cache, Commit, Control, Etag, Item, ItemKind, Reason, XetHash, refs};
 
 #[derive(Debug)]
@@ -16,13 +17,17 @@ pub(super) enum Fix {
     RemoveManifest(XetHash),
     CreateFolder,
     TidyRef(Commit),
-    /// A ref to this commit, which has no snapshot, or a ref that holds no commit.
+    /// A ref to this commit, which has no snapshot, or a ref that is blank.
     RemoveRef(Option<Commit>),
     RemoveLitter,
     RemoveDangling,
     /// An entry that leads to this corrupt content.
     RemoveCorrupt(Stat),
     RemoveCorruptShared(XetHash, Stat, Vec<PathBuf>),
+    /// A shared file whose bytes now lie in the repos that had these links to it.
+    ReleaseShared(XetHash, Stat, Vec<PathBuf>),
+    /// A blob that links to this shared file, and that an ONNX model needs in the repo.
+    Unshare(XetHash, Etag),
     /// A link that has this target now.
     Relink {
         from: PathBuf,
@@ -109,17 +114,20 @@ impl Mender<'_> {
             Fix::CreateFolder => {
                 fs::find_entry(folder()?.path())?.ok_or(Reason::Vanished)?;
                 require(!matches!(fs::way(cache.root(), path)?, fs::Way::ThroughLink))?;
-                fs::create_folders(path)?;
+                folder()?.area().create_folders(path)?;
             }
             Fix::TidyRef(commit) => {
-                let tidy = Temporary::holding(folder()?.new_temporary(), commit.as_str().as_bytes())?;
+                let folder = folder()?;
+                let fill: fs::Fill = &|out| out.write_all(commit.as_str().as_bytes());
+                let tidy = folder.area().create_temporary(folder.new_temporary(), fill)?;
                 require(refs::read_at(path)?.is_some_and(|now| now.commit == *commit))?;
-                tidy.replace(path)?;
+                folder.area().put_file(tidy.path(), path)?;
             }
             Fix::RemoveRef(commit) => {
                 require(refs::read_at(path)?.map(|now| now.commit) == *commit && !fs::is_folder(path)?)?;
-                if let Some(commit) = commit {
-                    require(!fs::is_folder(&folder()?.snapshot(commit))?)?;
+                match commit {
+                    Some(commit) => require(fs::find_entry(&folder()?.snapshot(commit))?.is_none())?,
+                    None => require(refs::is_blank(path))?,
                 }
                 cache.remove_entry(path)?;
                 fs::remove_empty_parents(&folder()?.refs(), path);
@@ -140,16 +148,38 @@ impl Mender<'_> {
                 unchanged(entry.stat()?, content)?;
                 return entry.release(links)?.into();
             }
+            Fix::ReleaseShared(hash, content, links) => {
+                let entry = shared(hash)?;
+                unchanged(entry.stat()?, content)?;
+                // Where the repos got copies, these took as much as this frees.
+                Outcome::from(entry.release(links)?)?;
+            }
+            Fix::Unshare(hash, etag) => {
+                let (folder, file) = (folder()?, cache.layout().shared_file(hash));
+                let (_lock, entry) = (cache.claim_blob(item.repo.as_ref(), Some(etag))?, shared(hash)?);
+                require(path.canonicalize().is_ok_and(|end| file.canonicalize().is_ok_and(|file| file == end)))?;
+                // llama.cpp links a snapshot straight to the shared file, and may have no blob for it.
+                if item.kind == ItemKind::Blob || fs::find_entry(&folder.blob(etag))?.is_none_or(|blob| !blob.is_file())
+                {
+                    folder.area().create_folders(&folder.blobs())?;
+                    onnx::unshare(&folder, &file, etag)?;
+                    entry.forget_gone_users()?;
+                }
+                if item.kind == ItemKind::File {
+                    adopt::link_to_blob(&folder, path, etag)?;
+                }
+            }
             Fix::Relink { from, to } => {
                 require_target(path, from)?;
                 require(fs::find(&crate::lookup::beside(path, to))?.is_some_and(|stat| stat.is_file()))?;
-                fs::set_link(to, path, folder()?.new_temporary())?;
+                let folder = folder()?;
+                folder.area().set_link(to, path, folder.new_temporary())?;
             }
             Fix::RelinkToShared { from, user, hash } => {
                 let (_lock, entry) = (self.claim_if_blob(item)?, shared(hash)?);
                 require_target(path, from)?;
                 entry.stat()?.ok_or(Reason::Changed)?;
-                entry.link(user)?;
+                entry.link(user, &mut LastManifest::default())?;
             }
             Fix::LinkToBlob { content, etag, is_good } => {
                 let _lock = cache.claim_blob(item.repo.as_ref(), Some(etag))?;

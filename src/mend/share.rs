@@ -1,12 +1,13 @@
 //! Carrying out a dedupe.
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use super::adopt;
 use crate::error::Context;
-use crate::fs::{self, Stat};
+use crate::fs::{self, Stat, Temporary};
 use crate::plan::{Journal, Outcome, unchanged};
-use crate::shared::{self, SharedEntry, User};
+use crate::shared::{self, LastManifest, SharedEntry, User};
 use crate::{Cache, Control, Etag, Item, ItemKind, XetHash};
 
 /// One blob or copy that becomes a link to the store.
@@ -20,9 +21,20 @@ pub(super) struct Share {
     pub content: Stat,
 }
 
+/// A blob that an ONNX model needs in its repo. It becomes a hard link to a twin, which loads.
+#[derive(Debug)]
+pub(super) struct HardLink {
+    pub item: usize,
+    pub user: User,
+    pub content: Stat,
+    /// The twin, as it was when it was hashed. Sharing it meanwhile leaves that as it is.
+    pub twin: (PathBuf, Stat),
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Shares {
     pub(super) steps: Vec<Share>,
+    pub(super) hard_links: Vec<HardLink>,
     /// The shared files that were hashed and found good, as they were then.
     pub(super) good: HashMap<XetHash, Stat>,
 }
@@ -30,14 +42,43 @@ pub(crate) struct Shares {
 impl Shares {
     pub fn execute(&self, cache: &Cache, journal: &mut Journal) {
         let (mut good, control) = (self.good.clone(), journal.control);
-        for share in &self.steps {
-            journal.attempt(share.item, |item| share.apply(cache, item, &mut good, control));
+        for group in self.steps.chunk_by(|a, b| a.hash == b.hash) {
+            let mut manifest = LastManifest::default();
+            for share in group {
+                journal.attempt(share.item, |item| share.apply(cache, item, &mut good, &mut manifest, control));
+            }
+        }
+        for link in &self.hard_links {
+            journal.attempt(link.item, |item| link.apply(cache, &item.path));
         }
     }
 }
 
+impl HardLink {
+    fn apply(&self, cache: &Cache, blob: &Path) -> Outcome {
+        let Self { user, twin: (twin, seen), .. } = self;
+        let _locks = (cache.claim_repo(&user.repo)?, cache.claim_blob(Some(&user.repo), Some(&user.etag))?);
+        cache.reach(blob)?;
+        let (folder, own) = (cache.layout().repo(&user.repo), unchanged(fs::find_entry(blob)?, &self.content)?);
+        let second_name = Temporary::hard_link(folder.new_temporary(), &twin.canonicalize().at("read", twin)?)?;
+        unchanged(fs::find_entry(second_name.path())?, seen)?;
+        adopt::require_as_readable(second_name.path(), blob)?;
+        fs::sync_file(second_name.path()).at("sync", twin)?;
+        folder.area().rename(second_name.path(), blob)?;
+        fs::keep_access_time(blob, &own);
+        Ok(own.freed_by_removal())
+    }
+}
+
 impl Share {
-    fn apply(&self, cache: &Cache, item: &Item, good: &mut HashMap<XetHash, Stat>, control: &Control) -> Outcome {
+    fn apply(
+        &self,
+        cache: &Cache,
+        item: &Item,
+        good: &mut HashMap<XetHash, Stat>,
+        manifest: &mut LastManifest,
+        control: &Control,
+    ) -> Outcome {
         let Self { user, hash, .. } = self;
         let (layout, is_copy) = (cache.layout(), item.kind == ItemKind::File);
         let (folder, blob) = (layout.repo(&user.repo), user.link(layout));
@@ -54,7 +95,8 @@ impl Share {
         if good.get(hash).is_some_and(|seen| unchanged(stored, seen).is_ok()) {
             // Another client wrote it, and it is about to be the only copy.
             fs::sync_file(&layout.shared_file(hash)).at("sync", &layout.shared_file(hash))?;
-            entry.link(user)?;
+            adopt::require_as_readable(&layout.shared_file(hash), &blob)?;
+            entry.link(user, manifest)?;
             fs::keep_access_time(&blob, &own);
             return Ok(freed + own.freed_by_removal());
         }

@@ -4,29 +4,17 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use crate::hashing::{self, Hashed, Wanted};
-use crate::parallel::{self, Meter};
+use crate::hashing::{self, Digests, Hashed, Wanted};
+use crate::parallel;
 use crate::sort::Sort;
-use crate::{Control, Error, ErrorKind, Etag, EtagKind, Result};
+use crate::{Control, Error, ErrorKind, Etag, Result};
 
 #[derive(Default)]
 struct Job {
     size: u64,
     wanted: Wanted,
-    /// A name of 64 digits that the file goes by.
-    long_name: Option<Etag>,
-}
-
-impl Job {
-    fn run(&self, path: &Path, threads: usize, meter: &Meter) -> Result<Hashed> {
-        let mut hashed = hashing::digest(path, self.wanted, threads, &mut |bytes| meter.advance(bytes))?;
-        // huggingface.js may name a blob by its Xet hash.
-        if !self.wanted.xet && self.long_name.as_ref().is_some_and(|name| hashed.digests.contradicting(name).is_some())
-        {
-            hashed = hashing::digest(path, self.wanted.and(Wanted::XET), threads, &mut |_| meter.advance(0))?;
-        }
-        Ok(hashed)
-    }
+    /// The etags that the file goes by.
+    names: Vec<Etag>,
 }
 
 /// The files to hash.
@@ -37,12 +25,16 @@ pub(super) struct Survey(HashMap<PathBuf, Job>);
 pub(super) struct Hashes(HashMap<PathBuf, Result<Hashed>>);
 
 impl Survey {
-    /// Asks for `wanted`, and for whatever checks the file's own `name`.
-    pub fn add(&mut self, path: PathBuf, size: u64, wanted: Wanted, name: Option<&Etag>) {
+    /// Asks for `wanted`, and for whatever checks the file's `names`.
+    pub fn add<'a>(&mut self, path: PathBuf, size: u64, wanted: Wanted, names: impl Iterator<Item = &'a Etag>) {
         let job = self.0.entry(path).or_default();
-        job.size = size;
-        job.wanted = job.wanted.and(wanted).and(name.map(Wanted::to_check).unwrap_or_default());
-        job.long_name = job.long_name.take().or(name.filter(|name| name.kind() == EtagKind::Sha256).cloned());
+        (job.size, job.wanted) = (size, job.wanted.and(wanted));
+        for name in names {
+            job.wanted = job.wanted.and(Wanted::to_check(name));
+            if !job.names.contains(name) {
+                job.names.push(name.clone());
+            }
+        }
     }
 
     pub fn run(self, threads: usize, control: &Control) -> Result<Hashes> {
@@ -52,7 +44,8 @@ impl Survey {
         let total = jobs.iter().filter(|(_, job)| job.wanted != Wanted::default()).map(|(_, job)| job.size).sum();
         let results = parallel::try_map(&jobs, threads, total, control, |(path, job), meter| {
             let has_spare_thread = threads > 1 && job.size > total / threads as u64;
-            match job.run(path, if has_spare_thread { 2 } else { 1 }, meter) {
+            let (threads, advance) = (if has_spare_thread { 2 } else { 1 }, &mut |bytes| meter.advance(bytes));
+            match hashing::digest_named(path, job.wanted, &job.names, threads, advance) {
                 Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
                 result => Ok(result),
             }
@@ -77,7 +70,11 @@ impl Hashes {
     }
 
     pub fn bytes_read(&self) -> u64 {
-        let read = self.0.values().flatten().filter(|hashed| hashed.digests != hashing::Digests::default());
+        let read = self
+            .0
+            .values()
+            .flatten()
+            .filter(|hashed| hashed.digests != Digests { size: hashed.stat.size, ..Digests::default() });
         read.map(|hashed| hashed.stat.size).sum()
     }
 }

@@ -6,7 +6,7 @@ use super::survey::Survey;
 use crate::hashing::{Hashed, Wanted};
 use crate::layout::Layout;
 use crate::scan::{Blob, SharedFile};
-use crate::{Commit, Etag, FileInfo, RepoInfo, RepoPath, Result, Tree, TreeEntry, XetHash, tree};
+use crate::{Commit, Etag, FileInfo, RepoInfo, Result, RevisionInfo, Tree, TreeEntry, XetHash, tree};
 
 /// What is claimed about the bytes at `path`.
 #[derive(Clone, Debug)]
@@ -56,14 +56,15 @@ impl Verdict {
     }
 }
 
-/// A revision's cached tree.
-pub(super) fn tree_of(info: &RepoInfo, commit: &str) -> Result<Option<Tree>> {
-    Commit::from_hex(commit).map_or(Ok(None), |commit| tree::read_at(&info.folder.tree(&commit)))
+/// What a revision's cached tree says of the files that its snapshot holds. The rest may be a million entries.
+pub(super) fn tree_of(info: &RepoInfo, revision: &RevisionInfo) -> Result<Option<Tree>> {
+    let Some(commit) = Commit::from_hex(revision.commit()) else { return Ok(None) };
+    tree::read_selected(&info.folder.tree(&commit), &mut |path, _| revision.entry(path.as_bytes()).is_some())
 }
 
 impl Claims {
     pub fn of_file(layout: &Layout, file: FileInfo, tree: Option<&Tree>) -> Self {
-        let listed = tree.and_then(|tree| tree.get(&RepoPath::new(file.name()).ok()?)).cloned();
+        let listed = tree.and_then(|tree| tree.get(&file.repo_path()?)).cloned();
         // Some mirrors name a large file by the hash of its LFS pointer, which says nothing of these bytes.
         let names_pointer =
             |etag: &Etag| listed.as_ref().is_some_and(|entry| entry.blob_id == *etag && entry.etag() != etag);
@@ -82,23 +83,27 @@ impl Claims {
     }
 
     pub fn enter(&self, survey: &mut Survey, also: Wanted) {
-        let listed = self.listed.as_ref().map(|entry| Wanted::to_check(entry.etag())).unwrap_or_default();
-        let wanted = Wanted { xet: self.xet_hash.is_some(), ..listed }.and(also);
-        survey.add(self.path.clone(), self.size, wanted, self.etag.as_ref());
+        let names = self.etag.iter().chain(self.listed.as_ref().map(TreeEntry::etag));
+        survey.add(
+            self.path.clone(),
+            self.size,
+            Wanted { xet: self.xet_hash.is_some(), ..Wanted::NONE }.and(also),
+            names,
+        );
     }
 
     pub fn weigh(&self, hashed: &Hashed) -> Verdict {
         let (mut verdict, digests) = (Verdict::default(), &hashed.digests);
-        let xet = digests.xet.as_ref().map(XetHash::as_str);
-        if let Some(etag) = &self.etag {
-            let actual = xet.filter(|xet| *xet == etag.as_str()).or(digests.like(etag).map(Etag::as_str));
-            verdict.hear(Witness::BlobName, etag.as_str(), actual);
-        }
+        let mut check_etag = |witness, etag: &Etag| {
+            let actual = digests.contradicting(etag).or(digests.confirms(etag).then_some(etag));
+            verdict.hear(witness, etag.as_str(), actual.map(Etag::as_str));
+        };
+        self.etag.iter().for_each(|etag| check_etag(Witness::BlobName, etag));
+        self.listed.iter().for_each(|entry| check_etag(Witness::TreeHash, entry.etag()));
         if let Some(hash) = &self.xet_hash {
-            verdict.hear(Witness::SharedName, hash.as_str(), xet);
+            verdict.hear(Witness::SharedName, hash.as_str(), digests.xet.as_ref().map(XetHash::as_str));
         }
         if let Some(entry) = &self.listed {
-            verdict.hear(Witness::TreeHash, entry.etag().as_str(), digests.like(entry.etag()).map(Etag::as_str));
             if entry.size != hashed.stat.size {
                 verdict.hear(Witness::TreeSize, &entry.size.to_string(), Some(&hashed.stat.size.to_string()));
             }

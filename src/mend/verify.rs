@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::survey::{Hashes, Survey};
-use super::verdict::{Claims, Witness, tree_of};
+use super::verdict::{Claims, Witness};
 use crate::hashing::Wanted;
-use crate::sort::Sort;
+use crate::limits::MAX_LISTED_NOT_DOWNLOADED;
 use crate::write::local_dir;
 use crate::{
-    Cache, Control, Error, ErrorKind, LeftoverKind, Repo, RepoInfo, RepoPath, Result, Revision, RevisionInfo, Scan,
-    ScanOptions, Tree, Warning, layout,
+    Cache, Commit, Control, Error, ErrorKind, LeftoverKind, Repo, RepoInfo, RepoPath, Result, Revision, RevisionInfo,
+    Scan, ScanOptions, Tree, TreeEntry, Warning, WarningKind, layout, tree,
 };
 
 /// What to verify.
@@ -54,6 +54,8 @@ impl VerifyOptions {
     }
 
     /// Also lists the files that a tree has and its snapshot has not, as [`CheckState::NotDownloaded`].
+    ///
+    /// All are counted. Of each revision, the first [`MAX_LISTED_NOT_DOWNLOADED`] are listed.
     pub fn list_not_downloaded(&mut self, on: bool) -> &mut Self {
         self.list_not_downloaded = on;
         self
@@ -108,6 +110,7 @@ pub struct Verification {
     checks: Vec<Check>,
     warnings: Vec<Warning>,
     bytes_read: u64,
+    not_downloaded: usize,
 }
 
 impl Verification {
@@ -116,9 +119,12 @@ impl Verification {
         &self.checks
     }
 
-    /// How many checks found this.
+    /// How many files are in this state. For those that are not downloaded, it can be more than are listed.
     pub fn count(&self, state: CheckState) -> usize {
-        self.checks.iter().filter(|check| check.state == state).count()
+        match state {
+            CheckState::NotDownloaded => self.not_downloaded,
+            _ => self.checks.iter().filter(|check| check.state == state).count(),
+        }
     }
 
     /// Whether no file is corrupt or missing.
@@ -126,7 +132,8 @@ impl Verification {
         self.count(CheckState::Corrupt) + self.count(CheckState::Missing) == 0
     }
 
-    /// The scan's warnings, which include the folders that could not be looked into.
+    /// The scan's warnings, which include the folders that could not be looked into, and the trees that could not be
+    /// read or are past a limit.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
@@ -137,9 +144,14 @@ impl Verification {
     }
 }
 
-/// Checks, with the claims that are still to be weighed.
+/// The checks so far, and the claims of those that wait for a hash.
 #[derive(Default)]
-struct Pending(Vec<(Check, Option<Claims>)>);
+struct Pending {
+    checks: Vec<Check>,
+    claims: Vec<(usize, Claims)>,
+    not_downloaded: usize,
+    warnings: Vec<Warning>,
+}
 
 fn unchecked(repo: Option<&Repo>, commit: Option<&str>, name: &Path, path: PathBuf, size: u64) -> Check {
     let (repo, commit, name) = (repo.cloned(), commit.map(str::to_owned), name.to_owned());
@@ -148,42 +160,71 @@ fn unchecked(repo: Option<&Repo>, commit: Option<&str>, name: &Path, path: PathB
 }
 
 impl Pending {
-    fn add_revision(&mut self, cache: &Cache, info: &RepoInfo, revision: &RevisionInfo, options: &VerifyOptions) {
-        let cached_tree = if options.tree.is_none() { tree_of(info, revision.commit()).ok().flatten() } else { None };
-        let (tree, start) = (options.tree.as_ref().or(cached_tree.as_ref()), self.0.len());
-        let new = |name: &Path, path, size| unchecked(Some(info.repo()), Some(revision.commit()), name, path, size);
-        for file in revision.entries() {
-            let (mut check, claims) =
-                (new(file.name(), file.path(), file.size()), Claims::of_file(cache.layout(), file, tree));
-            check.is_unlisted = tree.is_some() && claims.listed.is_none();
-            self.0.push(match file.stat().kind {
-                crate::fs::Kind::File => (check, Some(claims)),
-                crate::fs::Kind::Link => {
-                    (Check { state: CheckState::Missing, detail: "its link leads nowhere".into(), ..check }, None)
-                }
-                _ => (Check { detail: "it is not a file that can be read".into(), ..check }, None),
-            });
-        }
-        let is_there = |name: &RepoPath| revision.entry(name.as_bytes()).is_some();
-        self.add_not_downloaded(tree, options, is_there, |name, size| {
-            new(name, layout::join(revision.path(), &[name]), size)
-        });
-        self.0[start..].order_by(|a, b| a.0.name.as_os_str().cmp(b.0.name.as_os_str()));
+    fn add(&mut self, check: Check, claims: Option<Claims>) {
+        self.claims.extend(claims.map(|claims| (self.checks.len(), claims)));
+        self.checks.push(check);
     }
 
-    fn add_not_downloaded(
-        &mut self,
-        tree: Option<&Tree>,
-        options: &VerifyOptions,
-        is_there: impl Fn(&RepoPath) -> bool,
-        new: impl Fn(&Path, u64) -> Check,
-    ) {
-        for (name, entry) in
-            tree.filter(|_| options.list_not_downloaded).into_iter().flatten().filter(|(name, _)| !is_there(name))
-        {
-            let detail = "the commit has it, and it was not downloaded".into();
-            self.0.push((Check { state: CheckState::NotDownloaded, detail, ..new(name.as_path(), entry.size) }, None));
+    fn add_not_downloaded(&mut self, check: Check) {
+        let detail = "the commit has it, and it was not downloaded".into();
+        self.add(Check { state: CheckState::NotDownloaded, detail, ..check }, None);
+    }
+
+    /// Counts the files of a tree that are not there, and gives the first of them, as many as may be listed.
+    fn count_absent(&mut self, options: &VerifyOptions, mut absent: Vec<(RepoPath, u64)>) -> Vec<(RepoPath, u64)> {
+        self.not_downloaded += absent.len();
+        absent.sort_unstable();
+        absent.truncate(if options.list_not_downloaded { MAX_LISTED_NOT_DOWNLOADED } else { 0 });
+        absent
+    }
+
+    fn add_revision(&mut self, cache: &Cache, info: &RepoInfo, revision: &RevisionInfo, options: &VerifyOptions) {
+        let (mut held, mut absent) = (Tree::new(), Vec::new());
+        let mut sort = |name: RepoPath, entry: TreeEntry| match revision.entry(name.as_bytes()) {
+            Some(_) => drop(held.insert(name, entry)),
+            None => absent.push((name, entry.size)),
+        };
+        let has_tree = match (&options.tree, Commit::from_hex(revision.commit())) {
+            (Some(given), _) => {
+                given.iter().for_each(|(name, entry)| sort(name.clone(), entry.clone()));
+                true
+            }
+            (None, Some(commit)) => match tree::visit(&info.folder.tree(&commit), &mut sort) {
+                Err(error) => {
+                    let (repo, path) = (Some(info.repo().clone()), info.folder.tree(&commit));
+                    self.warnings.push(Warning {
+                        kind: WarningKind::Unreadable,
+                        repo,
+                        path,
+                        message: error.to_string(),
+                    });
+                    false
+                }
+                Ok(is_valid) => is_valid,
+            },
+            (None, None) => false,
+        };
+        let absent = self.count_absent(options, if has_tree { absent } else { Vec::new() });
+        let (mut absent, tree) = (absent.into_iter().peekable(), has_tree.then_some(&held));
+        let new = |name: &Path, size| {
+            unchecked(Some(info.repo()), Some(revision.commit()), name, layout::join(revision.path(), &[name]), size)
+        };
+        let mut files: Vec<_> = revision.entries().collect();
+        files.sort_by_key(|file| file.name().as_os_str());
+        for file in files {
+            while let Some((name, size)) = absent.next_if(|(name, _)| name.as_bytes() < file.entry.name.as_bytes()) {
+                self.add_not_downloaded(new(name.as_path(), size));
+            }
+            let claims = Claims::of_file(cache.layout(), file, tree);
+            let check = Check { is_unlisted: has_tree && claims.listed.is_none(), ..new(file.name(), file.size()) };
+            match file.stat().kind {
+                crate::fs::Kind::File => self.add(check, Some(claims)),
+                crate::fs::Kind::Link => self
+                    .add(Check { state: CheckState::Missing, detail: "its link leads nowhere".into(), ..check }, None),
+                _ => self.add(Check { detail: "it is not a file that can be read".into(), ..check }, None),
+            }
         }
+        absent.for_each(|(name, size)| self.add_not_downloaded(new(name.as_path(), size)));
     }
 
     /// The next download would link these without a look at their bytes.
@@ -201,10 +242,10 @@ impl Pending {
                 }
                 _ => continue,
             };
-            self.0.push((
+            self.add(
                 unchecked(leftover.repo.as_ref(), None, Path::new(""), leftover.path.clone(), leftover.size),
                 claims,
-            ));
+            );
         }
     }
 
@@ -214,15 +255,20 @@ impl Pending {
         for file in &files {
             let listed = tree.and_then(|tree| tree.get(&file.name)).cloned();
             let etag =
-                if tree.is_none() { local_dir::origin_of(folder, &file.name)?.map(|(_, etag)| etag) } else { None };
+                if tree.is_none() { local_dir::origin_of(folder, &file.name)?.map(|origin| origin.etag) } else { None };
             let check =
                 Check { is_unlisted: tree.is_some() && listed.is_none(), ..new(file.name.as_path(), file.stat.size) };
-            self.0.push((
+            self.add(
                 check,
                 Some(Claims { path: file.path.clone(), size: file.stat.size, etag, xet_hash: None, listed }),
-            ));
+            );
         }
-        self.add_not_downloaded(tree, options, |name| files.binary_search_by(|file| file.name.cmp(name)).is_ok(), new);
+        let is_absent = |name: &RepoPath| files.binary_search_by(|file| file.name.cmp(name)).is_err();
+        let absent = tree.into_iter().flatten().filter(|(name, _)| is_absent(name));
+        for (name, size) in self.count_absent(options, absent.map(|(name, entry)| (name.clone(), entry.size)).collect())
+        {
+            self.add_not_downloaded(new(name.as_path(), size));
+        }
         Ok(())
     }
 }
@@ -259,7 +305,7 @@ impl Cache {
     /// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, and no
     /// error. A repo or revision that is not cached is [`ErrorKind::NotFound`].
     pub fn verify(&self, options: &VerifyOptions, control: &Control) -> Result<Verification> {
-        let (mut pending, mut warnings) = (Pending::default(), Vec::new());
+        let mut pending = Pending::default();
         if let Some(folder) = &options.folder {
             pending.add_folder(folder, options)?;
         } else {
@@ -276,16 +322,17 @@ impl Cache {
             if commit.is_none() {
                 pending.add_unused(&scan);
             }
-            warnings = scan.warnings().to_vec();
+            pending.warnings.splice(..0, scan.warnings().iter().cloned());
         }
+        let Pending { mut checks, claims, not_downloaded, warnings } = pending;
         let mut survey = Survey::default();
-        pending.0.iter().flat_map(|(_, claims)| claims).for_each(|claims| claims.enter(&mut survey, Wanted::default()));
+        claims.iter().for_each(|(_, claims)| claims.enter(&mut survey, Wanted::NONE));
         let hashes = survey.run(self.threads(), control)?;
-        let checks = pending.0.into_iter().map(|(check, claims)| match claims {
-            Some(claims) => conclude(check, &claims, &hashes),
-            None => check,
-        });
-        Ok(Verification { checks: checks.collect(), warnings, bytes_read: hashes.bytes_read() })
+        for (index, claims) in claims {
+            checks[index] = conclude(checks[index].clone(), &claims, &hashes);
+        }
+        let not_downloaded = if options.list_not_downloaded { not_downloaded } else { 0 };
+        Ok(Verification { checks, warnings, bytes_read: hashes.bytes_read(), not_downloaded })
     }
 
     fn scan_to_verify(&self, options: &VerifyOptions, control: &Control) -> Result<(Scan, Option<crate::Commit>)> {

@@ -6,14 +6,19 @@ use super::is_hex;
 use crate::limits::MAX_ETAG_BYTES;
 use crate::{Error, Result};
 
-/// A commit hash: 40 hex digits, kept in lower case.
+/// A commit hash: 40 hex digits, or 64 in a repo whose git objects use SHA-256. It is kept in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Commit(String);
 text_views!(Commit);
 
 impl Commit {
     pub(crate) fn from_hex(text: &str) -> Option<Self> {
-        is_hex(text, 40).then(|| Self(text.to_ascii_lowercase()))
+        (is_hex(text, 40) || is_hex(text, 64)).then(|| Self(text.to_ascii_lowercase()))
+    }
+
+    /// Whether the repo's git objects use SHA-256, so that its small files have etags of 64 digits too.
+    pub(crate) fn is_sha256(&self) -> bool {
+        self.0.len() == 64
     }
 }
 
@@ -21,23 +26,23 @@ impl FromStr for Commit {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::from_hex(text.trim()).ok_or_else(|| Error::invalid("commit", text, "it must be 40 hex digits"))
+        Self::from_hex(text.trim()).ok_or_else(|| Error::invalid("commit", text, "it must be 40 hex digits, or 64"))
     }
 }
 
 /// The name of a file in the shared store: 64 hex digits, kept in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct XetHash(String);
+pub struct XetHash(Box<str>);
 text_views!(XetHash);
 
 impl XetHash {
     /// Accepts only the form that the store uses, so that the hash leads back to the same file.
     pub(crate) fn from_file_name(name: &str) -> Option<Self> {
-        (is_hex(name, 64) && !name.bytes().any(|byte| byte.is_ascii_uppercase())).then(|| Self(name.to_owned()))
+        (is_hex(name, 64) && !name.bytes().any(|byte| byte.is_ascii_uppercase())).then(|| Self(name.into()))
     }
 
     pub(crate) fn from_words(words: [u64; 4]) -> Self {
-        Self(hex::encode(words.map(u64::to_be_bytes).as_flattened()))
+        Self(hex::encode(words.map(u64::to_be_bytes).as_flattened()).into())
     }
 
     pub(crate) fn prefix(&self) -> &str {
@@ -60,7 +65,7 @@ impl FromStr for XetHash {
 pub enum EtagKind {
     /// 40 hex digits: the SHA-1 of the git blob.
     GitSha1,
-    /// 64 hex digits: the SHA-256 of the bytes.
+    /// 64 hex digits: the SHA-256 of the bytes or, for a small file of a SHA-256 repo, of the git blob.
     Sha256,
     /// Anything else, as mirrors send. It cannot be checked.
     Opaque,
@@ -68,7 +73,7 @@ pub enum EtagKind {
 
 /// The name of a blob. Parsing accepts it as it stands in an HTTP header, with quotes and `W/`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Etag(String);
+pub struct Etag(Box<str>);
 text_views!(Etag);
 
 pub(crate) fn is_etag(name: &[u8]) -> bool {
@@ -78,11 +83,11 @@ pub(crate) fn is_etag(name: &[u8]) -> bool {
 
 impl Etag {
     pub(crate) fn from_file_name(name: &str) -> Option<Self> {
-        is_etag(name.as_bytes()).then(|| Self(name.to_owned()))
+        is_etag(name.as_bytes()).then(|| Self(name.into()))
     }
 
     pub(crate) fn from_digest(digest: &[u8]) -> Self {
-        Self(hex::encode(digest))
+        Self(hex::encode(digest).into())
     }
 
     /// Which hash this is, if any.

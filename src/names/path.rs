@@ -13,7 +13,7 @@ use crate::{Error, ErrorKind, Result, fs};
 ///
 /// On Unix it may hold bytes that are not UTF-8. `./` and doubled separators are dropped.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RepoPath(Vec<u8>);
+pub struct RepoPath(Box<[u8]>);
 
 impl RepoPath {
     /// Checks a path.
@@ -22,12 +22,33 @@ impl RepoPath {
         if cfg!(windows) && path.to_str().is_none() {
             return Err(Error::invalid("file path", &path.to_string_lossy(), "it is not Unicode"));
         }
-        tidy("file path", path.as_encoded_bytes()).map(Self)
+        tidy("file path", path.as_encoded_bytes()).map(|path| Self(path.into()))
     }
 
-    /// The path, to join to a folder.
+    /// A name from a repo's file list. It cannot leave its folder, but this system may be unable to store it.
+    pub(crate) fn listed(path: &[u8]) -> Result<Self> {
+        confine("file path", path).map(|path| Self(path.into()))
+    }
+
+    /// Fails, by name, when this system cannot store such a file.
+    pub(crate) fn require_storable(&self) -> Result<()> {
+        let is_long = |part: &[u8]| match cfg!(any(windows, target_vendor = "apple")) {
+            true => String::from_utf8_lossy(part).chars().count() > MAX_NAME_LENGTH,
+            false => part.len() > MAX_NAME_LENGTH,
+        };
+        let (kind, rule) = match rule_against(&self.0) {
+            Some(rule) => (ErrorKind::InvalidArgument, rule),
+            None if self.0.split(|&byte| byte == b'/').any(is_long) => {
+                (ErrorKind::LimitExceeded, "its name is too long")
+            }
+            None => return Ok(()),
+        };
+        Err(Error::new(kind, format!("cannot store {:?}: {rule}", self.to_string_lossy())))
+    }
+
+    /// The path, to join to a folder. On Windows it is empty for a listed name that Windows cannot store.
     pub fn as_path(&self) -> &Path {
-        fs::path_from_bytes(&self.0)
+        fs::path_from_bytes(if rule_against(&self.0).is_some() { b"" } else { &self.0 })
     }
 
     /// The path as text, with U+FFFD for bytes that are not UTF-8.
@@ -45,8 +66,29 @@ impl RepoPath {
     }
 }
 
-/// Checks under the rules of every platform, since one cache may be mounted on several.
+/// The longest name of one file or folder on common file systems.
+const MAX_NAME_LENGTH: usize = 255;
+
+fn parts(path: &[u8]) -> impl Iterator<Item = &[u8]> {
+    path.split(|byte| matches!(byte, b'/' | b'\\'))
+}
+
+fn rule_against(path: &[u8]) -> Option<&'static str> {
+    if cfg!(windows) { parts(path).find_map(windows_rule_against) } else { None }
+}
+
+/// Checks a name that a caller gives. A part such as `C:file` is taken for a Windows path on every system.
 pub(super) fn tidy(what: &str, path: &[u8]) -> Result<Vec<u8>> {
+    let tidied = confine(what, path)?;
+    let names_drive = parts(path).any(|part| matches!(part, [b'A'..=b'Z', b':', ..]));
+    match names_drive.then_some("it must not name a drive").or_else(|| rule_against(path)) {
+        Some(rule) => Err(Error::invalid(what, &String::from_utf8_lossy(path), rule)),
+        None => Ok(tidied),
+    }
+}
+
+/// Refuses what could leave its folder under the rules of any platform, since one cache may be mounted on several.
+fn confine(what: &str, path: &[u8]) -> Result<Vec<u8>> {
     let refuse = |rule| Err(Error::invalid(what, &String::from_utf8_lossy(path), rule));
     let too_large = |limit| Err(Error::new(ErrorKind::LimitExceeded, format!("a {what} may have at most {limit}")));
     if path.len() > MAX_PATH_BYTES {
@@ -55,17 +97,12 @@ pub(super) fn tidy(what: &str, path: &[u8]) -> Result<Vec<u8>> {
     if matches!(path.first(), Some(b'/' | b'\\')) {
         return refuse("it must be relative to the repo");
     }
-    for part in path.split(|byte| matches!(byte, b'/' | b'\\')) {
+    for part in parts(path) {
         match part {
             b".." => return refuse("it must not have a '..' part"),
-            [drive, b':', ..] if drive.is_ascii_alphabetic() => return refuse("it must not name a drive"),
+            [drive, b':'] if drive.is_ascii_alphabetic() => return refuse("it must not name a drive"),
             _ if part.contains(&0) => return refuse("it must not hold a NUL"),
             _ => {}
-        }
-        if cfg!(windows)
-            && let Some(rule) = windows_rule_against(part)
-        {
-            return refuse(rule);
         }
     }
     let mut tidied = Vec::with_capacity(path.len());
@@ -123,6 +160,6 @@ impl fmt::Display for RepoPath {
 
 impl fmt::Debug for RepoPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_path().fmt(f)
+        fs::path_from_bytes(&self.0).fmt(f)
     }
 }

@@ -30,7 +30,7 @@ impl FromStr for RefName {
     }
 }
 
-/// A revision of a repo. Parsing takes 40 hex digits as a commit and anything else as a ref. The default is `main`.
+/// A revision of a repo. Parsing takes 40 or 64 hex digits as a commit and anything else as a ref. The default is `main`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Revision {

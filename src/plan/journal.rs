@@ -12,11 +12,13 @@ use crate::{Cache, Control, Error, ErrorKind, Etag, Progress, Repo, Result, layo
 pub(crate) struct Spared {
     pub reason: Reason,
     pub detail: String,
+    /// Whether the user lacks the right, so that trying again will not help.
+    pub is_refusal: bool,
 }
 
 impl Spared {
     pub fn because(reason: Reason, detail: impl Display) -> Self {
-        Self { reason, detail: detail.to_string() }
+        Self { reason, detail: detail.to_string(), is_refusal: false }
     }
 
     pub fn used_by(link: &Path) -> Self {
@@ -34,7 +36,7 @@ impl Spared {
 
 impl From<Reason> for Spared {
     fn from(reason: Reason) -> Self {
-        Self { reason, detail: String::new() }
+        Self::because(reason, "")
     }
 }
 
@@ -43,7 +45,7 @@ impl From<Error> for Spared {
         match error.kind() {
             ErrorKind::Busy => Self::because(Reason::Busy, error),
             ErrorKind::Cancelled => Reason::Cancelled.into(),
-            _ => Self::because(Reason::Failed, error),
+            kind => Self { is_refusal: kind == ErrorKind::PermissionDenied, ..Self::because(Reason::Failed, error) },
         }
     }
 }
@@ -101,12 +103,16 @@ impl<'a> Journal<'a> {
     }
 }
 
+fn claim_download(lock: &Path) -> Outcome<Lock> {
+    Lock::attempt_existing(lock)?.ok_or_else(|| Spared::because(Reason::Busy, "a download is in progress"))
+}
+
 /// The checks that come before any change.
 impl Cache {
     /// Keeps this library's writers out of a repo, unless one is in it.
     pub(crate) fn claim_repo(&self, repo: &Repo) -> Outcome<Lock> {
         let path = self.layout().repo_lock(repo);
-        let lock = match Lock::attempt(&path, LockMode::Exclusive) {
+        let lock = match Lock::attempt(self.layout().area(), &path, LockMode::Exclusive) {
             // A full disk must not prevent freeing it.
             Err(error) if error.kind() == ErrorKind::NoSpace => Lock::attempt_existing(&path),
             lock => lock,
@@ -117,8 +123,14 @@ impl Cache {
     /// Keeps every locking client away from a blob, unless one is writing it.
     pub(crate) fn claim_blob(&self, repo: Option<&Repo>, etag: Option<&Etag>) -> Outcome<Lock> {
         let Some((repo, etag)) = repo.zip(etag) else { return Ok(Lock::nothing()) };
-        let lock = Lock::attempt_existing(&self.layout().etag_lock(repo, etag))?;
-        lock.ok_or_else(|| Spared::because(Reason::Busy, "a download is in progress"))
+        claim_download(&self.layout().swift_locks(repo).join(format!("{etag}.lock")))?;
+        claim_download(&self.layout().etag_lock(repo, etag))
+    }
+
+    /// Fails while swift-huggingface downloads into the repo. It may keep its partial file elsewhere.
+    pub(crate) fn require_no_swift_download(&self, repo: &Repo) -> Outcome<()> {
+        let mut locks = std::fs::read_dir(self.layout().swift_locks(repo)).into_iter().flatten().flatten();
+        locks.try_for_each(|lock| claim_download(&lock.path()).map(drop))
     }
 
     /// Keeps away whoever may be writing a partial download or a temporary file.

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::route::Route;
 use super::{Blob, RevisionInfo};
 use crate::fs::{self, Kind, Name, Stat};
-use crate::{Etag, XetHash, layout};
+use crate::{Etag, RepoPath, XetHash, layout};
 
 #[derive(Debug)]
 pub(crate) struct Entry {
@@ -96,6 +96,10 @@ impl<'a> FileInfo<'a> {
     /// When the content was last written.
     pub fn last_modified(&self) -> SystemTime {
         fs::system_time(self.stat().modified)
+    }
+
+    pub(crate) fn repo_path(&self) -> Option<RepoPath> {
+        RepoPath::listed(self.entry.name.as_bytes()).ok()
     }
 
     /// The blob's path as a folder and a name. An odd link's name is absolute.

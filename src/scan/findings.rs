@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::unknown::UnknownLink;
 use crate::Repo;
 use crate::fs::{self, Kind, Stat};
 use crate::limits::MAX_PATH_DEPTH;
@@ -13,7 +14,7 @@ use crate::limits::MAX_PATH_DEPTH;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WarningKind {
-    /// The layout has no place for it. It is left alone.
+    /// The layout has no place for it. It is left alone, with all that it links to.
     UnknownEntry,
     /// It could not be read, so what lies in it is not listed.
     Unreadable,
@@ -87,6 +88,7 @@ pub(super) struct Findings {
     pub warnings: Vec<Warning>,
     pub leftovers: Vec<Leftover>,
     pub litter: Vec<PathBuf>,
+    pub unknown_links: Vec<UnknownLink>,
 }
 
 impl Findings {
@@ -94,6 +96,7 @@ impl Findings {
         self.warnings.extend(other.warnings);
         self.leftovers.extend(other.leftovers);
         self.litter.extend(other.litter);
+        self.unknown_links.extend(other.unknown_links);
     }
 
     pub fn warn(&mut self, kind: WarningKind, repo: Option<&Repo>, path: PathBuf, problem: impl Display) {
@@ -155,6 +158,12 @@ impl Findings {
         if kind == Kind::File && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._")) {
             self.litter.push(path);
         }
+    }
+
+    /// The entries that the layout has no place for.
+    pub fn unknown_entries(&self) -> Vec<PathBuf> {
+        let unknown = self.warnings.iter().filter(|warning| warning.kind == WarningKind::UnknownEntry);
+        unknown.map(|warning| warning.path.clone()).collect()
     }
 
     /// Whether something could not be looked into.

@@ -180,6 +180,7 @@ pub struct RepoInfo {
     pub(crate) is_alias: bool,
     pub(crate) has_linked_blobs: bool,
     pub(crate) has_linked_snapshots: bool,
+    pub(crate) has_unknown_folder: bool,
     /// Whether part of it could not be looked into, and so may use any blob.
     pub(crate) has_blind_spot: bool,
     pub(crate) totals: Totals,
@@ -202,6 +203,7 @@ impl RepoInfo {
             is_alias: false,
             has_linked_blobs: false,
             has_linked_snapshots: false,
+            has_unknown_folder: false,
             has_blind_spot: false,
             totals: Totals::default(),
         }
@@ -255,6 +257,11 @@ impl RepoInfo {
     /// When any of its files was last written.
     pub fn last_modified(&self) -> SystemTime {
         fs::system_time(self.totals.modified)
+    }
+
+    /// Whether it has no snapshot, and a folder that may have taken their place.
+    pub(crate) fn has_unknown_layout(&self) -> bool {
+        self.has_unknown_folder && self.revisions.is_empty()
     }
 
     /// For each blob, how many entries of the live snapshots lead through it.

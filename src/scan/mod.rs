@@ -9,6 +9,7 @@ mod repo;
 mod route;
 mod snapshot;
 mod store;
+mod unknown;
 mod users;
 
 use std::collections::{HashMap, HashSet};
@@ -25,6 +26,7 @@ pub(crate) use users::Users;
 
 use self::findings::Findings;
 use self::repo::Walk;
+use self::unknown::UnknownLink;
 use crate::error::Context;
 use crate::fs::{self, Kind, Stat};
 use crate::sort::Sort;
@@ -67,6 +69,7 @@ pub struct Scan {
     pub(crate) orphan_manifests: Vec<XetHash>,
     /// `._*` files where Python trips over them.
     pub(crate) litter: Vec<PathBuf>,
+    pub(crate) unknown_links: Vec<UnknownLink>,
     leftovers: Vec<Leftover>,
     warnings: Vec<Warning>,
     size_on_disk: u64,
@@ -100,9 +103,9 @@ impl Scan {
         &self.warnings
     }
 
-    /// Why part of the shared store is not listed, if it is not.
+    /// Why part of the shared store, or of what may link to it, is not listed.
     pub(crate) fn unreadable_store(&self) -> Option<&Warning> {
-        self.warnings.iter().find(|warning| warning.kind == WarningKind::Unreadable && warning.repo.is_none())
+        self.warnings.iter().find(|warning| warning.is_blind_spot() && warning.repo.is_none())
     }
 
     /// How many of a file's hard links count towards the size on disk.
@@ -147,18 +150,20 @@ impl Scan {
                 }
             }
         }
+        awaited.extend(findings.unknown_links.iter().filter_map(|link| link.route.shared.as_ref()));
+        let mut unused = Vec::new();
         for file in store.files.iter().filter(|file| !used.contains(&file.hash)) {
             size_on_disk += once(&file.stat);
             if !awaited.contains(&file.hash) {
-                findings.leftover(
-                    LeftoverKind::UnusedSharedFile,
-                    None,
-                    cache.layout().shared_file(&file.hash),
-                    file.stat,
-                );
+                unused.push(file);
             }
         }
-        let Findings { mut warnings, mut leftovers, litter } = findings;
+        let passed: HashSet<&PathBuf> = findings.unknown_links.iter().flat_map(|link| &link.route.stops).collect();
+        findings.leftovers.retain(|leftover| !passed.contains(&leftover.path));
+        for file in unused {
+            findings.leftover(LeftoverKind::UnusedSharedFile, None, cache.layout().shared_file(&file.hash), file.stat);
+        }
+        let Findings { mut warnings, mut leftovers, litter, unknown_links } = findings;
         warnings.order_by(|a, b| a.path.cmp(&b.path));
         leftovers.order_by(|a, b| a.path.cmp(&b.path));
         let (shared, orphan_manifests) = (store.files, store.orphan_manifests);
@@ -168,6 +173,7 @@ impl Scan {
             shared,
             orphan_manifests,
             litter,
+            unknown_links,
             leftovers,
             warnings,
             size_on_disk,
@@ -194,6 +200,10 @@ impl Cache {
         let store =
             if options.repo.is_none() { store::list(self, has_store, &mut findings) } else { Default::default() };
         let walk = Walk::new(self, has_store, repos.len(), &control.cancel);
+        // With nothing to protect, a root that was named by mistake is not walked.
+        if has_store || !repos.is_empty() {
+            findings.unknown_entries().iter().for_each(|top| walk.follow_unknown(top, None, &mut findings));
+        }
         let total_items = repos.len() as u64;
         let report = |done| control.report(Progress { done_items: done as u64, total_items, ..Progress::default() });
         let infos = parallel::map_reporting(&repos, self.threads(), report, |(repo, kind)| walk.repo(repo, *kind));

@@ -31,13 +31,18 @@ impl<'a> RefListing<'a> {
         for fs::Entry { name, kind } in entries {
             let full_name = prefix.join(name.as_path());
             let path = || self.top.join(&full_name);
+            let holds_commit = || matches!(dir.open_file(&name).and_then(refs::read), Ok(Some(_)));
             match kind {
                 Kind::Folder if full_name.components().count() == MAX_PATH_DEPTH => {
                     findings.too_deep(self.repo, path())
                 }
                 Kind::Folder => self.read_folder(dir.open_real(&name), &full_name, findings),
-                _ if layout::is_litter(name.as_bytes()) => findings.litter(path(), kind),
-                _ if layout::is_temporary(name.as_bytes()) => findings.partial(self.repo, path()),
+                _ if layout::is_litter(name.as_bytes()) && !holds_commit() => findings.litter(path(), kind),
+                _ if layout::is_temporary(name.as_bytes())
+                    && !(layout::may_be_ref(name.as_bytes()) && holds_commit()) =>
+                {
+                    findings.partial(self.repo, path())
+                }
                 _ => {
                     let read = match dir.open_file(&name) {
                         _ if kind == Kind::Other => Ok(None),

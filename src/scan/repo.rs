@@ -91,7 +91,7 @@ impl RepoWalk<'_> {
         if kind_of(layout::TRASH) == Some(Kind::Folder) {
             self.read_trash(dir, info, findings);
         }
-        self.find_temporaries(self.folder.path(), entries, findings);
+        self.find_unknown(entries, info, findings);
         if kind_of(layout::TREES) == Some(Kind::Folder)
             && let Ok(trees) = dir.open_real(&Name::new(layout::TREES)).and_then(|mut trees| trees.entries())
         {
@@ -170,6 +170,20 @@ impl RepoWalk<'_> {
         findings.warn(WarningKind::InterruptedRemoval, Some(self.repo), path, "holds an unfinished removal");
     }
 
+    /// A plain file beside the layout's folders is somebody's note. A folder or a link may be a newer layout.
+    fn find_unknown(&self, entries: &[fs::Entry], info: &mut RepoInfo, findings: &mut Findings) {
+        for fs::Entry { name, kind } in entries.iter().filter(|entry| !layout::belongs_in_repo(entry.name.as_str())) {
+            let path = self.folder.path().join(name.as_path());
+            if layout::is_own_temporary(name.as_bytes()) {
+                findings.partial(Some(self.repo), path);
+            } else if matches!(kind, Kind::Folder | Kind::Link) {
+                info.has_unknown_folder |= path.is_dir();
+                findings.warn(WarningKind::UnknownEntry, Some(self.repo), path, "is not part of the layout");
+            }
+        }
+        findings.unknown_entries().iter().for_each(|top| self.walk.follow_unknown(top, Some(self.repo), findings));
+    }
+
     fn find_temporaries(&self, folder: &Path, entries: &[fs::Entry], findings: &mut Findings) {
         for entry in entries.iter().filter(|entry| layout::is_temporary(entry.name.as_bytes())) {
             findings.partial(Some(self.repo), folder.join(entry.name.as_path()));
@@ -180,7 +194,7 @@ impl RepoWalk<'_> {
         let uses = info.blob_uses();
         let unlinked: Vec<_> =
             info.blobs.list.iter().zip(uses).filter(|(_, uses)| *uses == 0).map(|(blob, _)| blob).collect();
-        if unlinked.is_empty() || findings.has_blind_spot() {
+        if unlinked.is_empty() || findings.has_blind_spot() || info.has_unknown_layout() {
             return;
         }
         let routes = info.blobs.list.iter().filter_map(|blob| blob.route());

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::repo::RepoWalk;
+use super::repo::{RepoWalk, Walk};
 use crate::fs::{self, Name};
 use crate::{XetHash, layout, lookup};
 
@@ -35,26 +35,35 @@ impl Route {
     }
 }
 
+/// Spells a real path from the cache's root, when it lies in a repo that is kept elsewhere.
+type Respell<'a> = &'a dyn Fn(&Path) -> Option<PathBuf>;
+
 impl RepoWalk<'_> {
     pub fn follow(&self, link: &Path) -> Route {
+        self.walk.follow(link, &|real| Some(self.folder.path().join(real.strip_prefix(self.real_folder()?).ok()?)))
+    }
+}
+
+impl Walk<'_> {
+    pub fn follow(&self, link: &Path, respell: Respell) -> Route {
         let mut route = Route::default();
         // A link that has just become a file gives `InvalidInput`.
         let is_obstacle = |error: &io::Error| !fs::is_missing(error) && error.kind() != io::ErrorKind::InvalidInput;
-        let failure = self.trace(link, &mut route).err();
+        let failure = self.trace(link, &mut route, respell).err();
         let is_dangling = failure.as_ref().is_some_and(fs::is_missing);
         route.obstacle = failure.filter(is_obstacle);
-        let end = route.stops.last().filter(|_| route.ends_inside && self.walk.has_store);
-        let is_in_store = |hash: &XetHash| end == Some(&self.walk.cache.layout().shared_file(hash));
+        let end = route.stops.last().filter(|_| route.ends_inside && self.has_store);
+        let is_in_store = |hash: &XetHash| end == Some(&self.cache.layout().shared_file(hash));
         route.shared = end.and_then(|end| layout::shared_of_path(end)).filter(is_in_store);
-        if is_dangling && self.walk.has_store && route.shared.is_none() {
+        if is_dangling && self.has_store && route.shared.is_none() {
             // A cache that has moved must not look unused.
-            let is_stored = |hash: &XetHash| self.walk.cache.layout().shared_file(hash).is_file();
+            let is_stored = |hash: &XetHash| self.cache.layout().shared_file(hash).is_file();
             route.shared = layout::shared_of_path(&route.portable_spelling()).filter(is_stored);
         }
         route
     }
 
-    fn trace(&self, link: &Path, route: &mut Route) -> io::Result<()> {
+    fn trace(&self, link: &Path, route: &mut Route, respell: Respell) -> io::Result<()> {
         let mut current = link.to_owned();
         for hop in 0..MAX_HOPS {
             if hop > 0 && fs::stat_entry(&current)?.kind != fs::Kind::Link {
@@ -66,8 +75,8 @@ impl RepoWalk<'_> {
             }
             route.ends_inside = false;
             current = fs::locate(&current.parent().unwrap_or(&current).join(target))?;
-            self.walk.real_root().ok_or_else(|| io::Error::other("the root's real path is not known"))?;
-            if let Some(stop) = self.spell_from_root(&current) {
+            self.real_root().ok_or_else(|| io::Error::other("the root's real path is not known"))?;
+            if let Some(stop) = self.spell_from_root(&current, respell) {
                 route.stops.push(stop);
                 route.ends_inside = true;
             }
@@ -75,10 +84,10 @@ impl RepoWalk<'_> {
         Ok(())
     }
 
-    fn spell_from_root(&self, real: &Path) -> Option<PathBuf> {
-        let root = self.walk.cache.root();
-        let below = |real_base: Option<&Path>, base: &Path| Some(base.join(real.strip_prefix(real_base?).ok()?));
-        let spelled = below(self.walk.real_root(), root).or_else(|| below(self.real_folder(), self.folder.path()))?;
+    fn spell_from_root(&self, real: &Path, respell: Respell) -> Option<PathBuf> {
+        let root = self.cache.root();
+        let below_root = || Some(root.join(real.strip_prefix(self.real_root()?).ok()?));
+        let spelled = below_root().or_else(|| respell(real))?;
         (spelled.strip_prefix(root).ok()?.components().count() >= CONTENT_DEPTH).then_some(spelled)
     }
 }

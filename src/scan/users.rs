@@ -29,6 +29,9 @@ impl Users {
                 }
             }
         }
+        for link in &scan.unknown_links {
+            users.add(link.path.clone(), link.route.shared.as_ref(), Some(&link.route));
+        }
         users
     }
 

@@ -17,6 +17,10 @@ pub enum Release {
     NoManifest,
 }
 
+/// Spares a caller who links many users to one file from reading its manifest again for each.
+#[derive(Default)]
+pub struct LastManifest(Option<(Stat, Manifest)>);
+
 pub struct SharedEntry<'a> {
     layout: &'a Layout,
     hash: &'a XetHash,
@@ -30,7 +34,7 @@ impl<'a> SharedEntry<'a> {
         if fs::stat_entry(&folder).at("open", &folder)?.kind != Kind::Folder {
             return Err(Error::cannot(ErrorKind::Unsupported, "use", &folder, "it is not a real folder"));
         }
-        let lock = match super::lock(&layout.shared_lock(hash), control) {
+        let lock = match super::lock(layout, &layout.shared_lock(hash), control) {
             // Nobody holds a lock whose file cannot be made, and a full disk must not prevent freeing it.
             Err(error) if error.kind() == ErrorKind::NoSpace => Lock::nothing(),
             lock => lock?,
@@ -47,31 +51,37 @@ impl<'a> SharedEntry<'a> {
     }
 
     /// Lists `user` before its link exists, so that no deleter can overlook the link.
-    fn enrol(&self, user: &User) -> Result<()> {
+    fn enrol(&self, user: &User, last_seen: &mut LastManifest) -> Result<()> {
         let path = self.manifest_path();
-        let current = Manifest::read(&path)?;
+        let is_current =
+            |(seen, _): &(Stat, Manifest)| fs::stat_entry(&path).is_ok_and(|now| now.is_unchanged_from(seen));
+        let current = match last_seen.0.take().filter(is_current) {
+            Some((_, manifest)) => Some(manifest),
+            None => Manifest::read(&path)?,
+        };
         // A new manifest would make this user look like the only one.
         if current.is_none() && self.stat()?.is_some() {
-            return Err(Error::cannot(
-                ErrorKind::NotFound,
-                "share",
-                &self.path,
-                "it has no manifest; repair the cache",
-            ));
+            let cause = "it has no manifest; repair the cache";
+            return Err(Error::cannot(ErrorKind::NotFound, "share", &self.path, cause));
         }
-        Manifest::append(&path, current.as_ref(), user)
+        Manifest::append(&path, current.as_ref(), user)?;
+        if let Some(mut manifest) = current {
+            manifest.note(user);
+            last_seen.0 = fs::stat_entry(&path).ok().map(|stat| (stat, manifest));
+        }
+        Ok(())
     }
 
     /// Links `user` to the shared file, which the caller has found good.
-    pub fn link(&self, user: &User) -> Result<()> {
-        self.enrol(user)?;
+    pub fn link(&self, user: &User, last_seen: &mut LastManifest) -> Result<()> {
+        self.enrol(user, last_seen)?;
         self.swap_in_link(user)
     }
 
     fn swap_in_link(&self, user: &User) -> Result<()> {
-        let blobs = self.layout.repo(&user.repo).blobs();
-        let temporary = blobs.join(format!(".{}.{}.shared", user.etag, fs::unique_suffix()));
-        fs::set_link(&layout::link_to_shared(self.hash), &user.link(self.layout), temporary)
+        let folder = self.layout.repo(&user.repo);
+        let temporary = folder.blobs().join(format!(".{}.{}.shared", user.etag, fs::unique_suffix()));
+        folder.area().set_link(&layout::link_to_shared(self.hash), &user.link(self.layout), temporary)
     }
 
     /// Makes the user's own blob, which the caller has hashed, the shared file. It replaces one that was not hashed.
@@ -89,9 +99,9 @@ impl<'a> SharedEntry<'a> {
         if !fs::stat_entry(temporary.path()).at("share", &blob)?.is_file() {
             return Err(Error::cannot(ErrorKind::Busy, "share", &blob, "another client has shared it meanwhile"));
         }
-        self.enrol(user)?;
+        self.enrol(user, &mut LastManifest::default())?;
         fs::seal(temporary.path(), self.layout.root(), &folder).at("share", &blob)?;
-        temporary.replace(&self.path)?;
+        self.layout.area().rename(temporary.path(), &self.path)?;
         fs::sync_folder(&folder).at("sync", &folder)?;
         self.swap_in_link(user)
     }
@@ -120,9 +130,7 @@ impl<'a> SharedEntry<'a> {
             Err(error) if error.os_error().is_some() && error.kind() == ErrorKind::Io => return Err(error),
             _ => return Ok(Release::NoManifest),
         };
-        if let Some(link) =
-            manifest.users.iter().map(|user| user.link(self.layout)).find(|link| self.is_reached_from(link))
-        {
+        if let Some(link) = manifest.links(self.layout).find(|link| self.is_reached_from(link)) {
             return Ok(Release::UsedBy(link));
         }
         let freed = fs::remove_beneath(self.layout.root(), &self.path)?;
@@ -134,23 +142,24 @@ impl<'a> SharedEntry<'a> {
     /// Drops the lines of users that are gone, unless that could lose a line that is added meanwhile.
     pub fn forget_gone_users(&self) -> Result<()> {
         match Manifest::read(&self.manifest_path())? {
-            Some(manifest) if !manifest.is_damaged && self.lock.is_trustworthy() => self.list_only(manifest.users),
+            Some(manifest) if !manifest.is_damaged && self.lock.is_trustworthy() => self.list_only(manifest),
             _ => Ok(()),
         }
     }
 
     /// Lists exactly those of the listed users and of `found` that lead here.
     pub fn rewrite_manifest(&self, found: &BTreeSet<User>) -> Result<()> {
-        let mut users = match Manifest::read(&self.manifest_path()) {
+        let mut manifest = match Manifest::read(&self.manifest_path()) {
             Err(error) if error.os_error().is_some() && error.kind() == ErrorKind::Io => return Err(error),
-            listed => listed.ok().flatten().unwrap_or_default().users,
+            listed => listed.ok().flatten().unwrap_or_default(),
         };
-        users.extend(found.iter().cloned());
-        self.list_only(users)
+        manifest.users.extend(found.iter().cloned());
+        self.list_only(manifest)
     }
 
-    fn list_only(&self, mut users: BTreeSet<User>) -> Result<()> {
-        users.retain(|user| self.is_reached_from(&user.link(self.layout)));
-        Manifest::replace(&self.manifest_path(), &users)
+    fn list_only(&self, mut manifest: Manifest) -> Result<()> {
+        manifest.users.retain(|user| self.is_reached_from(&user.link(self.layout)));
+        manifest.strangers.retain(|line| self.is_reached_from(&self.layout.root().join(line)));
+        manifest.replace(&self.manifest_path())
     }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::error::Context;
 use crate::layout::{BLOBS, Layout};
 use crate::limits::MAX_MANIFEST_BYTES;
-use crate::{Error, ErrorKind, Etag, Repo, Result, fs};
+use crate::{Error, ErrorKind, Etag, Repo, RepoPath, Result, fs};
 
 const MODE: u32 = 0o666;
 
@@ -37,9 +37,15 @@ impl User {
     }
 }
 
+fn is_stranger(line: &str) -> bool {
+    RepoPath::new(line).is_ok_and(|path| path.depth() == 2) && line.split('/').nth(1) == Some(BLOBS)
+}
+
 #[derive(Debug, Default)]
 pub struct Manifest {
     pub users: BTreeSet<User>,
+    /// Lines of the right form whose folder is no repo that this library knows, such as one of a newer type.
+    pub strangers: BTreeSet<String>,
     /// A line could not be read, so there may be more users.
     pub is_damaged: bool,
     ends_mid_line: bool,
@@ -61,6 +67,7 @@ impl Manifest {
         for line in fs::text(&bytes).lines().map(str::trim).filter(|line| !line.is_empty()) {
             match User::parse(line) {
                 Some(user) => drop(manifest.users.insert(user)),
+                None if is_stranger(line) => drop(manifest.strangers.insert(line.to_owned())),
                 None => manifest.is_damaged = true,
             }
         }
@@ -93,13 +100,26 @@ impl Manifest {
         fs::sync(&file).at("write", path)
     }
 
-    pub fn replace(path: &Path, users: &BTreeSet<User>) -> Result<()> {
+    /// Takes note of a line that [`append`](Self::append) has added.
+    pub fn note(&mut self, user: &User) {
+        self.users.insert(user.clone());
+        self.ends_mid_line = false;
+    }
+
+    /// The links that it lists.
+    pub fn links<'a>(&'a self, layout: &'a Layout) -> impl Iterator<Item = PathBuf> {
+        let strangers = self.strangers.iter().map(|line| layout.root().join(line));
+        self.users.iter().map(|user| user.link(layout)).chain(strangers)
+    }
+
+    pub fn replace(&self, path: &Path) -> Result<()> {
         let temporary = path.with_added_extension(format!("{}.tmp", fs::unique_suffix()));
         let mut file = fs::create_with_mode(&temporary, MODE).at("write", path)?;
         let temporary = fs::Temporary::at(temporary);
-        let lines: String = users.iter().map(User::line).collect();
+        let strangers = self.strangers.iter().map(|line| format!("{line}\n"));
+        let lines: String = self.users.iter().map(User::line).chain(strangers).collect();
         file.write_all(lines.as_bytes()).and_then(|()| fs::sync(&file)).at("write", path)?;
         drop(file);
-        temporary.replace(path)
+        fs::rename_over(temporary.path(), path).at("write", path)
     }
 }

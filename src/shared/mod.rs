@@ -4,11 +4,10 @@ mod entry;
 mod manifest;
 mod xet;
 
-use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-pub use entry::{Release, SharedEntry};
+pub use entry::{LastManifest, Release, SharedEntry};
 pub use manifest::{Manifest, User};
 pub use xet::XetHasher;
 
@@ -55,38 +54,34 @@ pub fn state(layout: &Layout) -> Result<StoreState> {
     Ok(if is_empty { StoreState::Unmade } else { StoreState::Foreign })
 }
 
-fn lock(path: &Path, control: &Control) -> Result<Lock> {
+fn lock(layout: &Layout, path: &Path, control: &Control) -> Result<Lock> {
     // A caller who does not wait for a download still waits a moment for a rename.
     let timeout = control.lock_timeout.clamp(Duration::from_secs(1), LONGEST_WAIT);
-    Lock::acquire(path, LockMode::Store, timeout, &control.cancel)
+    Lock::acquire(layout.area(), path, LockMode::Store, timeout, &control.cancel)
 }
 
 /// Makes a folder that whoever may write to the root may write to.
 fn create_like_root(layout: &Layout, folder: &Path) -> Result<()> {
-    match std::fs::create_dir(folder) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-            // Its maker may have been killed before it set the mode. Only the owner can make up for that.
-            if fs::find_entry(folder)?.is_some_and(|stat| stat.kind == Kind::Folder) {
-                let _ = fs::copy_access(layout.root(), folder);
-            }
-            Ok(())
-        }
-        created => created.and_then(|()| fs::copy_access(layout.root(), folder)).at("create", folder),
-    }
+    layout.area().create_folders(folder)?;
+    // Its maker may have been killed before it set the mode. Only the owner can make up for that.
+    fs::inherit_folder(folder, true);
+    Ok(())
 }
 
 /// Makes sure that the store, and the folder of `hash` in it, exist.
 pub fn prepare(layout: &Layout, hash: &XetHash, control: &Control) -> Result<()> {
     if state(layout)? != StoreState::Ours {
-        let _lock = lock(&layout.store_lock(), control)?;
+        let _lock = lock(layout, &layout.store_lock(), control)?;
         match state(layout)? {
             StoreState::Ours => {}
             StoreState::Foreign => return Err(foreign(layout)),
             StoreState::Unmade => {
                 create_like_root(layout, &layout.store())?;
-                let marker = fs::Temporary::holding(layout::temporary_in(&layout.locks()), MARKER)?;
+                let marker = layout
+                    .area()
+                    .create_temporary(layout::temporary_in(&layout.locks()), &|out| out.write_all(MARKER))?;
                 fs::seal(marker.path(), layout.root(), &layout.store()).at("write", marker.path())?;
-                marker.replace(&layout.store_marker())?;
+                layout.area().rename(marker.path(), &layout.store_marker())?;
             }
         }
     }

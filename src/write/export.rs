@@ -1,12 +1,12 @@
 //! Writing a revision out as real files.
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::local_dir::{self, Origin};
 use crate::error::Context;
-use crate::fs::{self, Lock, Temporary};
+use crate::fs::{self, Area, Lock, Temporary};
 use crate::hashing::{self, Wanted, each_batch};
 use crate::parallel::{self, Meter};
 use crate::sort::Sort;
@@ -57,6 +57,9 @@ pub struct Exported {
 impl Cache {
     /// Writes a revision's cached files into `folder`, as clones where the file system can make them.
     ///
+    /// The commit and the etags are noted in `.cache/huggingface`, as `hf download --local-dir` notes them, so that an
+    /// import gives the same revision back.
+    ///
     /// A file that is there with the same content is left alone, so an interrupted export can be run again. One with
     /// other content is [`ErrorKind::AlreadyExists`], before anything is written, unless the options overwrite.
     pub fn export(
@@ -70,7 +73,8 @@ impl Cache {
         let folder = &std::path::absolute(folder).at("export to", folder)?;
         self.refuse_folder_in_cache(folder)?;
         let (scan, commit) = self.scan_revision(repo, revision, control)?;
-        let selected = |name: &Path| RepoPath::new(name).is_ok_and(|name| options.patterns.selects(&name));
+        let selected =
+            |name: &Path| RepoPath::listed(&fs::with_slashes(name)).is_ok_and(|name| options.patterns.selects(&name));
         let revisions = || scan.repos().iter().filter_map(|repo| repo.revision(commit.as_str()));
         let is_in_revision = |path: &Path| revisions().any(|found| path.starts_with(found.path()));
         if let Some(unseen) = scan.warnings().iter().find(|found| found.is_blind_spot() && is_in_revision(&found.path))
@@ -82,7 +86,7 @@ impl Cache {
         let snapshot = self.snapshot(repo, &commit.clone().into(), &options.patterns)?;
         let mut missing_files = snapshot.map(|snapshot| snapshot.missing_files).unwrap_or_default();
         let dangling = revisions().flat_map(|found| found.dangling()).filter(|file| selected(file.name()));
-        missing_files.extend(dangling.filter_map(|file| RepoPath::new(file.name()).ok()));
+        missing_files.extend(dangling.filter_map(|file| file.repo_path()));
         missing_files.order();
         missing_files.dedup();
 
@@ -92,18 +96,47 @@ impl Cache {
             Ok(needs_writing(file, &target, options.overwrite, meter)?.then_some((file, target)))
         })?;
         let pending: Vec<(&FileInfo, PathBuf)> = pending.into_iter().flatten().collect();
-        fs::create_folders(folder)?;
+        Area::PLAIN.create_folders(folder)?;
         let parents: HashSet<&Path> = pending.iter().filter_map(|(_, target)| target.parent()).collect();
         parents.into_iter().for_each(remove_abandoned_copies);
         let pending_size = pending.iter().map(|(file, _)| file.size()).sum();
         parallel::try_map(&pending, self.threads(), pending_size, control, |(file, target), meter| {
-            let copy = copy_beside(&file.path(), target, meter)?;
+            let copy = copy_beside(self, &file.path(), target, meter)?;
             if !options.overwrite && fs::find_entry(target)?.is_some() {
                 return Err(in_the_way(target));
             }
-            copy.replace(target)
+            Area::PLAIN.put_file(copy.path(), target)
         })?;
+        self.write_notes(repo, &commit, &files, folder, control)?;
         Ok(Exported { commit, file_count: files.len(), size, missing_files })
+    }
+
+    /// Records the commit and the etags as `hf download --local-dir` does, so that an import gives them back.
+    fn write_notes(
+        &self,
+        repo: &Repo,
+        commit: &Commit,
+        files: &[FileInfo],
+        folder: &Path,
+        control: &Control,
+    ) -> Result<()> {
+        let tree = self.read_tree(repo, commit)?;
+        let mut origins = Vec::new();
+        for file in files {
+            let hash = |wanted| hashing::digest(&file.path(), wanted, 1, &mut |_| control.cancel.check());
+            let listed = || Some(tree.as_ref()?.get(&file.repo_path()?)?.etag().clone());
+            let by_hash = || hash(Wanted::to_name(commit, file.size()))?.digests.name(Some(commit));
+            let etag = file.etag().or_else(listed).map_or_else(by_hash, Ok)?;
+            let sha256 = if etag.kind() == EtagKind::Opaque { hash(Wanted::SHA256)?.digests.sha256 } else { None };
+            origins.push(Origin { commit: commit.clone(), etag, sha256 });
+        }
+        // A folder that was imported as it is needs none: its files give the same commit again.
+        let listing = files.iter().zip(&origins).map(|(file, origin)| (file.entry.name.as_bytes(), &origin.etag));
+        if files.is_empty() || local_dir::derived_commit(listing)? == *commit {
+            return Ok(());
+        }
+        local_dir::write_folder_notes(folder, commit, tree.as_ref())?;
+        files.iter().zip(&origins).try_for_each(|(file, origin)| local_dir::write_origin(folder, file.name(), origin))
     }
 
     fn refuse_folder_in_cache(&self, folder: &Path) -> Result<()> {
@@ -124,8 +157,7 @@ fn needs_writing(file: &FileInfo, target: &Path, overwrite: bool, meter: &Meter)
     let Some(there) = fs::find_entry(target)? else { return Ok(true) };
     if there.is_file() && there.size == file.size() {
         let hash = |path: &Path| {
-            let hashed =
-                hashing::digest(path, Wanted::of_kind(EtagKind::Sha256), 1, &mut |bytes| meter.advance(bytes / 2));
+            let hashed = hashing::digest(path, Wanted::SHA256, 1, &mut |bytes| meter.advance(bytes / 2));
             hashed.map(|hashed| hashed.digests.sha256)
         };
         if hash(target)? == hash(&file.path())? {
@@ -147,11 +179,11 @@ fn remove_abandoned_copies(folder: &Path) {
 }
 
 /// A synced copy of `source`, under a temporary name in the folder of `target`.
-fn copy_beside(source: &Path, target: &Path, meter: &Meter) -> Result<Temporary> {
+fn copy_beside(cache: &Cache, source: &Path, target: &Path, meter: &Meter) -> Result<Temporary> {
     let folder = target.parent().unwrap_or(target);
     let (input, stat) = fs::open_regular(source).at("read", source)?;
     let path = layout::temporary_in(folder);
-    let mut output = fs::with_parent(&path, || File::create_new(&path)).at("write", target)?;
+    let mut output = Area::PLAIN.create_file(&path).at("write", target)?;
     let copy = Temporary::at(path);
     // It tells another export that this file is not abandoned.
     let _ = fs2::FileExt::try_lock_exclusive(&output);
@@ -159,11 +191,11 @@ fn copy_beside(source: &Path, target: &Path, meter: &Meter) -> Result<Temporary>
     let clone = Temporary::at(layout::temporary_in(folder));
     // A clone of a shared file would be read-only.
     let cloned = source.canonicalize().and_then(|real| reflink_copy::reflink(real, clone.path()));
-    if cloned.and_then(|()| fs::copy_access(copy.path(), clone.path())).is_ok() {
+    if cloned.and_then(|()| fs::copy_access(&output, clone.path())).is_ok() {
         fs::sync_file(clone.path()).at("write", target)?;
         return meter.advance(stat.size).map(|()| clone);
     }
-    fs::require_space(folder, stat.size, &format_args!("export {}", target.display()))?;
+    cache.require_space(folder, stat.size, &format_args!("export {}", target.display()))?;
     each_batch(&input, source, stat.size, |batch| {
         output.write_all(batch).at("write", target)?;
         meter.advance(batch.len() as u64)

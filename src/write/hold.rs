@@ -1,13 +1,14 @@
-//! Keeping deleters out of a repo, and the small writes: refs, absence markers and the tag.
+//! Keeping deleters out of a repo, and the small writes: absence markers, use marks and the tag.
 
 use std::path::Path;
 
 use crate::error::Context;
-use crate::fs::{self, Lock, LockMode, Temporary};
+use crate::fs::{self, Lock, LockMode};
 use crate::layout::{self, RepoFolder};
-use crate::{Cache, Commit, Control, Destination, Error, ErrorKind, RefName, Repo, Result, refs};
+use crate::limits::MAX_PATH_DEPTH;
+use crate::{Cache, Commit, Control, Destination, Error, ErrorKind, Repo, Result};
 
-const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n\
+pub(super) const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n\
     # Backup tools may skip this folder: it is a cache of the Hugging Face Hub.\n";
 
 /// While it lives, this library's deleters and menders leave the repo alone, in every process.
@@ -17,8 +18,9 @@ const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n\
 pub struct Hold {
     pub(super) cache: Cache,
     pub(super) folder: RepoFolder,
+    repo: Repo,
     is_new_repo: bool,
-    _lock: Lock,
+    lock: Lock,
 }
 
 impl std::fmt::Debug for Hold {
@@ -35,70 +37,101 @@ impl Hold {
             let _ = self.cache.write_cachedir_tag();
         }
         let snapshots = self.folder.snapshots();
-        if fs::is_folder(&snapshots)? { Ok(()) } else { fs::create_folders(&snapshots) }
+        if fs::is_folder(&snapshots)? { Ok(()) } else { self.folder.area().create_folders(&snapshots) }
     }
 
-    pub(crate) fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+    pub(crate) fn write_file(&self, path: &Path, fill: fs::Fill) -> Result<()> {
         self.create_repo()?;
-        Temporary::holding(self.folder.new_temporary(), bytes)?.replace(path)
+        let area = self.folder.area();
+        area.put_file(area.create_temporary(self.folder.new_temporary(), fill)?.path(), path)
+    }
+
+    /// Has the repo removed, once nobody holds it, unless it holds any content by then.
+    pub(crate) fn remove_repo_if_empty(&self) {
+        if let Ok(mut repos) = self.cache.discarded_in().try_lock()
+            && !repos.contains(&self.repo)
+        {
+            repos.push(self.repo.clone());
+        }
+    }
+
+    fn remove_discarded_repo(&mut self) {
+        let Ok(mut repos) = self.cache.discarded_in().try_lock() else { return };
+        let Some(index) = repos.iter().position(|repo| *repo == self.repo) else { return };
+        self.lock = Lock::nothing();
+        if let Ok(Some(_lock)) = Lock::attempt_existing(&self.cache.layout().repo_lock(&self.repo)) {
+            repos.swap_remove(index);
+            let _ = remove_if_no_content(self.cache.root(), &self.folder);
+        }
+    }
+}
+
+/// Removes a repo that holds only bookkeeping: empty snapshots, and the trees, markers and refs of those.
+fn remove_if_no_content(root: &Path, folder: &RepoFolder) -> Result<()> {
+    let mut content_folders = Vec::new();
+    let walk = walkdir::WalkDir::new(folder.path()).follow_root_links(false).max_depth(MAX_PATH_DEPTH + 2);
+    let is_bookkeeping = |entry: &walkdir::DirEntry| {
+        entry.depth() == 1
+            && entry.file_type().is_dir()
+            && entry.file_name().to_str().is_some_and(layout::is_bookkeeping)
+    };
+    for entry in walk.into_iter().filter_entry(|entry| !is_bookkeeping(entry)) {
+        let entry = entry.at("list", folder.path())?;
+        if !entry.file_type().is_dir() {
+            return Ok(());
+        }
+        content_folders.push(entry.into_path());
+    }
+    // Only empty folders go at first, so that what a client without locks has added meanwhile stays, with its ref.
+    let is_below = |path: &&std::path::PathBuf| ![folder.path(), &folder.snapshots()].contains(&path.as_path());
+    for path in content_folders.iter().rev().filter(is_below) {
+        std::fs::remove_dir(path).at("remove", path)?;
+    }
+    for name in layout::BOOKKEEPING {
+        fs::remove_beneath(root, &folder.path().join(name))?;
+    }
+    remove_bare_folder(folder);
+    Ok(())
+}
+
+fn remove_bare_folder(folder: &RepoFolder) {
+    let (blobs, snapshots) = (folder.blobs(), folder.snapshots());
+    let is_empty = |folder: &Path| std::fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
+    let remove_if_empty = |folder: &Path| fs::if_present(std::fs::remove_dir(folder)).is_ok();
+    if is_empty(&snapshots) && remove_if_empty(&blobs) && remove_if_empty(&snapshots) && !remove_if_empty(folder.path())
+    {
+        // It holds a tree or a marker, or another writer has come in.
+        let _ = folder.area().create_folders(&snapshots);
     }
 }
 
 /// A write that came to nothing leaves no empty repo behind.
 impl Drop for Hold {
     fn drop(&mut self) {
-        if !self.is_new_repo {
-            return;
+        if self.is_new_repo {
+            remove_bare_folder(&self.folder);
         }
-        let (blobs, snapshots) = (self.folder.blobs(), self.folder.snapshots());
-        let is_empty = |folder: &Path| std::fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
-        let remove_if_empty = |folder: &Path| fs::if_present(std::fs::remove_dir(folder)).is_ok();
-        if is_empty(&snapshots)
-            && remove_if_empty(&blobs)
-            && remove_if_empty(&snapshots)
-            && !remove_if_empty(self.folder.path())
-        {
-            // It holds a tree or a marker, or another writer has come in.
-            let _ = std::fs::create_dir(snapshots);
-        }
+        self.remove_discarded_repo();
     }
-}
-
-pub(super) fn refuse_reserved_ref(name: &RefName) -> Result<()> {
-    let is_reserved = |part: &str| layout::is_temporary(part.as_bytes()) || layout::is_litter(part.as_bytes());
-    if name.as_str().split('/').any(is_reserved) {
-        return Err(Error::invalid("ref", name.as_str(), "clients would take it for a temporary file"));
-    }
-    Ok(())
 }
 
 impl Cache {
     /// Keeps this library's deleters out of a repo. It waits for one that is at work.
     pub fn hold(&self, repo: &Repo, control: &Control) -> Result<Hold> {
         let path = self.layout().repo_lock(repo);
-        let lock = Lock::acquire(&path, LockMode::Shared, control.lock_timeout, &control.cancel)?;
+        let lock = Lock::acquire(self.layout().area(), &path, LockMode::Shared, control.lock_timeout, &control.cancel)?;
         let folder = self.layout().repo(repo);
         let is_new_repo = fs::find_entry(folder.path())?.is_none();
-        Ok(Hold { cache: self.clone(), folder, is_new_repo, _lock: lock })
+        Ok(Hold { cache: self.clone(), folder, repo: repo.clone(), is_new_repo, lock })
     }
 
-    /// Points a ref at a commit. Do this last: it fails unless a file of the commit is stored or marked absent.
-    pub fn set_ref(&self, repo: &Repo, name: &RefName, commit: &Commit, control: &Control) -> Result<()> {
-        refuse_reserved_ref(name)?;
-        let hold = self.hold(repo, control)?;
-        let (path, snapshot) = (hold.folder.ref_file(name), hold.folder.snapshot(commit));
-        if !fs::is_folder(&snapshot)? {
-            if !fs::is_folder(&hold.folder.absences(commit))? {
-                let cause = format!("commit {commit} is not cached; store its files first");
-                return Err(Error::cannot(ErrorKind::NotFound, "set", &path, cause));
-            }
-            // Python hides a repo whose ref names no snapshot.
-            fs::create_folders(&snapshot)?;
+    /// Makes a file count as just read, so that a size cap does not take it first. A failure costs only that.
+    pub(crate) fn note_use(&self, repo: &Repo, commit: &Commit, file: &Path) {
+        if !fs::mark_read(file) {
+            let (area, mark) = (self.layout().area(), self.layout().use_mark(repo, commit.as_str()));
+            let _ = std::fs::remove_file(&mark);
+            let _ = area.create_file(&mark);
         }
-        if refs::read_at(&path)?.is_some_and(|current| current.is_tidy && current.commit == *commit) {
-            return Ok(());
-        }
-        hold.write_file(&path, commit.as_str().as_bytes())
     }
 
     /// Records that the Hub has no such file at this commit. Clients will not ask again, so be sure.
@@ -110,7 +143,7 @@ impl Cache {
             return Err(Error::cannot(ErrorKind::AlreadyExists, "mark as absent", &cached, "it is cached"));
         }
         hold.create_repo()?;
-        match fs::with_parent(&marker, || std::fs::File::create_new(&marker)) {
+        match hold.folder.area().create_file(&marker) {
             Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists && marker.is_file() => Ok(()),
             created => created.map(drop).at("write", &marker),
         }
@@ -123,6 +156,10 @@ impl Cache {
             return Ok(());
         }
         // Python warns of any file in the root that it does not know.
-        Temporary::holding(layout::temporary_in(&locks), TAG.as_bytes())?.replace(&tag)
+        let area = self.layout().area();
+        area.rename(
+            area.create_temporary(layout::temporary_in(&locks), &|out| out.write_all(TAG.as_bytes()))?.path(),
+            &tag,
+        )
     }
 }

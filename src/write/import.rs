@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use sha1::{Digest, Sha1};
-
-use super::hold::refuse_reserved_ref;
-use super::local_dir::{self, PlainFile};
+use super::local_dir::{self, Origin, PlainFile};
+use super::onnx::OnnxFolders;
+use super::set_ref::refuse_reserved_ref;
 use super::store::Source;
-use super::{Destination, Transfer};
+use super::{Content, Destination, Transfer};
 use crate::hashing::{self, Digests, Wanted};
 use crate::sort::Sort;
 use crate::{
@@ -54,7 +53,7 @@ impl ImportOptions {
 pub enum CommitSource {
     /// The caller gave it.
     Caller,
-    /// `hf download --local-dir` recorded it, and the files are as it left them, with none added.
+    /// An export or `hf download --local-dir` recorded it, and the files are as it left them, with none added.
     Metadata,
     /// It is a hash of the files' names and contents. The Hub does not know it.
     Content,
@@ -82,23 +81,30 @@ struct Incoming<'a> {
     file: &'a PlainFile,
     digests: Digests,
     /// What the folder's metadata says.
-    origin: Option<(Commit, Etag)>,
+    origin: Option<Origin>,
 }
 
 impl Incoming<'_> {
+    fn listed<'a>(&self, tree: Option<&'a Tree>) -> Option<&'a Etag> {
+        tree.and_then(|tree| tree.get(&self.file.name)).map(TreeEntry::etag)
+    }
+
     /// False for a file that was edited, and for one that was added.
     fn is_as_downloaded(&self, tree: Option<&Tree>) -> bool {
-        let listed = tree.and_then(|tree| tree.get(&self.file.name)).map(TreeEntry::etag);
-        let mut etags = listed.into_iter().chain(self.origin.as_ref().map(|(_, etag)| etag)).peekable();
+        let recorded = self.origin.iter().flat_map(|origin| origin.sha256.iter().chain([&origin.etag]));
+        let mut etags = self.listed(tree).into_iter().chain(recorded).peekable();
         etags.peek().is_some() && etags.all(|etag| self.digests.contradicting(etag).is_none())
     }
 
-    /// The Hub's name for the blob where that is known, so that a later download finds it.
-    fn etag(&self, tree: Option<&Tree>) -> Result<Etag> {
-        let listed = tree.and_then(|tree| tree.get(&self.file.name)).map(TreeEntry::etag);
-        let recorded = self.origin.as_ref().map(|(_, etag)| etag);
-        let confirmed = [listed, recorded].into_iter().flatten().find(|etag| self.digests.like(etag) == Some(etag));
-        confirmed.cloned().map_or_else(|| self.digests.name(self.file.stat.size), Ok)
+    /// Under the name that the blob had before, where that is known, so that a later download finds it.
+    fn content(&self, tree: Option<&Tree>) -> Result<Content> {
+        let confirms = |etag: &&Etag| self.digests.confirms(etag);
+        let recorded = self.origin.as_ref().filter(|origin| confirms(&origin.sha256.as_ref().unwrap_or(&origin.etag)));
+        let known = recorded.map(|origin| &origin.etag).or(self.listed(tree).filter(confirms));
+        let etag = known.cloned().map_or_else(|| self.digests.name(None), Ok)?;
+        let is_usual = [&self.digests.git, &self.digests.sha256].into_iter().flatten().any(|hash| *hash == etag);
+        let hash = self.digests.sha256.clone().filter(|_| !is_usual);
+        Ok(Content { hash, ..Content::new(etag, self.file.stat.size) })
     }
 }
 
@@ -106,7 +112,7 @@ fn choose_commit(folder: &Path, files: &[Incoming], options: &ImportOptions) -> 
     if let Some(commit) = &options.commit {
         return Ok((commit.clone(), CommitSource::Caller));
     }
-    let mut recorded = files.iter().filter_map(|file| file.origin.as_ref()).map(|(commit, _)| commit);
+    let mut recorded = files.iter().filter_map(|file| file.origin.as_ref()).map(|origin| &origin.commit);
     if let Some(first) = recorded.next()
         && recorded.all(|commit| commit == first)
         && let tree = local_dir::tree_of(folder, first)?
@@ -114,12 +120,9 @@ fn choose_commit(folder: &Path, files: &[Incoming], options: &ImportOptions) -> 
     {
         return Ok((first.clone(), CommitSource::Metadata));
     }
-    let mut listing = Sha1::new_with_prefix("hfcache import\0");
-    for Incoming { file, digests, .. } in files {
-        listing
-            .update([file.name.as_bytes(), b"\0", digests.name(file.stat.size)?.as_str().as_bytes(), b"\0"].concat());
-    }
-    Ok((hex::encode(listing.finalize()).parse()?, CommitSource::Content))
+    let etags = files.iter().map(|incoming| incoming.digests.name(None)).collect::<Result<Vec<_>>>()?;
+    let names = files.iter().map(|incoming| incoming.file.name.as_bytes());
+    Ok((local_dir::derived_commit(names.zip(&etags))?, CommitSource::Content))
 }
 
 impl Cache {
@@ -135,9 +138,12 @@ impl Cache {
         }
         let size = plain.iter().map(|file| file.stat.size).sum();
         let files = parallel::try_map(&plain, self.threads(), size, control, |file, meter| {
-            let wanted = Wanted { git: true, sha256: true, xet: false };
-            let digests = hashing::digest(&file.path, wanted, 1, &mut |bytes| meter.advance(bytes))?.digests;
-            Ok(Incoming { file, digests, origin: local_dir::origin_of(folder, &file.name)? })
+            let origin = local_dir::origin_of(folder, &file.name)?;
+            let commit = options.commit.as_ref().or(origin.as_ref().map(|origin| &origin.commit));
+            let wanted = Wanted { git: true, ..Wanted::SHA256 }.and(Wanted::git_blob(commit));
+            let names = Vec::from_iter(origin.iter().map(|origin| origin.etag.clone()));
+            let hashed = hashing::digest_named(&file.path, wanted, &names, 1, &mut |bytes| meter.advance(bytes))?;
+            Ok(Incoming { file, digests: hashed.digests, origin })
         })?;
         let (commit, commit_source) = choose_commit(folder, &files, options)?;
 
@@ -146,19 +152,23 @@ impl Cache {
         let carried_tree = if cached_tree.is_none() { local_dir::tree_of(folder, &commit)? } else { None };
         let tree = cached_tree.as_ref().or(carried_tree.as_ref());
         // Equal files have one lock, so they take turns on one thread.
-        let mut by_etag: HashMap<Etag, Vec<&PlainFile>> = HashMap::new();
+        let mut by_etag: HashMap<Etag, (Content, Vec<&PlainFile>)> = HashMap::new();
+        let onnx = OnnxFolders::among(plain.iter().map(|file| file.name.as_path()));
         for incoming in &files {
             refuse_conflict(incoming, &hold.folder.file(&commit, &incoming.file.name), tree, control)?;
-            by_etag.entry(incoming.etag(tree)?).or_default().push(incoming.file);
+            let content = incoming.content(tree)?;
+            let (content, equals) = by_etag.entry(content.etag.clone()).or_insert((content, Vec::new()));
+            content.stays_in_repo |= onnx.cover(incoming.file.name.as_path());
+            equals.push(incoming.file);
         }
-        let mut groups = Vec::from_iter(by_etag);
+        let mut groups = Vec::from_iter(by_etag.into_values());
         groups.order_by(|a, b| a.1[0].name.cmp(&b.1[0].name));
-        parallel::try_map(&groups, self.threads(), size, control, |(etag, equals), meter| {
+        parallel::try_map(&groups, self.threads(), size, control, |(content, equals), meter| {
             equals.iter().try_for_each(|PlainFile { name, path, stat }| {
                 let (destination, source) =
                     (Destination::new(repo, &commit, name), Source::File(path, *stat, Transfer::Copy));
                 let advance = &mut |bytes| meter.advance(bytes);
-                self.store(&destination, etag, true, source, &meter.control(), advance).map(drop)
+                self.store(&destination, content, true, source, &meter.control(), advance).map(drop)
             })
         })?;
         let own_tree = if commit_source == CommitSource::Content { list_as_tree(&files) } else { None };
@@ -194,7 +204,7 @@ fn refuse_conflict(incoming: &Incoming, cached: &Path, tree: Option<&Tree>, cont
     }
     let Some(stat) = fs::find(cached)? else { return Ok(()) };
     let linked = cached.read_link().ok().and_then(|target| layout::etag_of_path(&target));
-    let is_same = linked.is_some_and(|etag| digests.like(&etag) == Some(&etag))
+    let is_same = linked.is_some_and(|etag| digests.confirms(&etag))
         || (stat.is_file() && stat.size == file.stat.size && {
             let wanted = Wanted { git: true, ..Wanted::default() };
             hashing::digest(cached, wanted, 1, &mut |_| control.cancel.check())?.digests.git == digests.git
@@ -207,7 +217,11 @@ fn list_as_tree(files: &[Incoming]) -> Option<Tree> {
     let entry = |incoming: &Incoming| {
         let (name, git) = (&incoming.file.name, incoming.digests.git.clone()?);
         str::from_utf8(name.as_bytes()).ok()?;
-        let lfs_sha256 = Some(incoming.etag(None).ok()?).filter(|etag| *etag != git);
+        let lfs_sha256 = incoming
+            .digests
+            .sha256
+            .clone()
+            .filter(|hash| incoming.content(None).is_ok_and(|content| content.etag == *hash));
         Some((name.clone(), TreeEntry { lfs_sha256, ..TreeEntry::new(incoming.file.stat.size, git) }))
     };
     files.iter().map(entry).collect()

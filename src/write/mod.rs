@@ -4,7 +4,9 @@ mod export;
 mod hold;
 mod import;
 pub(crate) mod local_dir;
+pub(crate) mod onnx;
 mod partial;
+pub(crate) mod set_ref;
 mod slot;
 mod store;
 mod writer;
@@ -40,18 +42,26 @@ impl Destination {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Content {
-    /// The blob's name. If it is a git SHA-1 or a SHA-256, the bytes must have it.
+    /// The blob's name. If it has 40 or 64 hex digits, the bytes must have it.
     pub etag: Etag,
     /// The size in bytes.
     pub size: u64,
     /// Where to look in the shared store. New bytes enter the store under the hash that they really have.
     pub xet_hash: Option<XetHash>,
+    /// The hash that the bytes must have, when the etag is some other name for them.
+    pub(crate) hash: Option<Etag>,
+    /// Whether the tree shows that an ONNX model may need it.
+    pub(crate) stays_in_repo: bool,
 }
 
 impl Content {
     /// Content whose Xet hash is not known.
     pub fn new(etag: Etag, size: u64) -> Self {
-        Self { etag, size, xet_hash: None }
+        Self { etag, size, xet_hash: None, hash: None, stays_in_repo: false }
+    }
+
+    fn hash(&self) -> &Etag {
+        self.hash.as_ref().unwrap_or(&self.etag)
     }
 
     /// How many folder entries are worth reading to save this transfer. It keeps many small writes linear.
@@ -62,6 +72,6 @@ impl Content {
 
 impl From<&crate::TreeEntry> for Content {
     fn from(entry: &crate::TreeEntry) -> Self {
-        Self { etag: entry.etag().clone(), size: entry.size, xet_hash: entry.xet_hash.clone() }
+        Self { xet_hash: entry.xet_hash.clone(), ..Self::new(entry.etag().clone(), entry.size) }
     }
 }

@@ -74,7 +74,7 @@ pub(super) struct Partial {
 impl Partial {
     pub fn create(slot: &Slot) -> Result<Self> {
         let path = slot.hold.folder.new_partial(&slot.content.etag);
-        let file = fs::with_parent(&path, || File::create_new(&path)).at("create", &path)?;
+        let file = slot.hold.folder.area().create_file(&path).at("create", &path)?;
         Ok(Self { path, file, length: 0, origin: None, process: std::process::id() })
     }
 
@@ -86,6 +86,7 @@ impl Partial {
             std::fs::rename(&earlier.path, &path).at("resume", &earlier.path)?;
             let partial =
                 Self { file: open(&path)?, path, length: earlier.stat.size, origin: None, process: std::process::id() };
+            fs::inherit_file(&partial.file, &partial.path);
             hasher.read(&partial.file, &partial.path, partial.length, &mut advance)?;
             return Ok(partial);
         }
@@ -131,7 +132,7 @@ impl Partial {
     /// A checked and synced copy, under a name that no writer resumes or removes.
     pub fn rescue(&mut self, slot: &Slot, control: &Control) -> Result<(Temporary, Digests)> {
         let path = slot.hold.folder.new_temporary();
-        let mut file = fs::with_parent(&path, || File::create_new(&path)).at("create", &path)?;
+        let mut file = slot.hold.folder.area().create_file(&path).at("create", &path)?;
         let (copy, mut hasher) = (Temporary::at(path), slot.hasher());
         self.file.rewind().at("read", &self.path)?;
         each_batch(&self.file, &self.path, self.length, |batch| {

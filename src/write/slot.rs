@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Content, Destination, Hold};
+use super::{Content, Destination, Hold, onnx};
 use crate::fs::{self, Lock, LockMode, Stat};
 use crate::hashing::{self, Digests, Hasher, Wanted};
-use crate::shared::{self, Manifest, SharedEntry, StoreState, User};
+use crate::shared::{self, LastManifest, Manifest, SharedEntry, StoreState, User};
 use crate::{Cache, CachedFile, Control, Error, ErrorKind, EtagKind, Result, XetHash, layout};
 
 /// Where the content is already.
@@ -38,12 +38,19 @@ fn refuse_taken_path(path: &Path) -> Result<()> {
 
 impl Slot {
     pub fn lock(cache: &Cache, destination: &Destination, content: &Content, control: &Control) -> Result<Self> {
+        destination.path.require_storable()?;
         let uses_copies = cache.uses_copies()?;
         let hold = cache.hold(&destination.repo, control)?;
         let path = hold.folder.file(&destination.commit, &destination.path);
         refuse_taken_path(&path)?;
         let lock_path = cache.layout().etag_lock(&destination.repo, &content.etag);
-        let etag_lock = Lock::acquire(&lock_path, LockMode::Exclusive, control.lock_timeout, &control.cancel)?;
+        let etag_lock = Lock::acquire(
+            cache.layout().area(),
+            &lock_path,
+            LockMode::Exclusive,
+            control.lock_timeout,
+            &control.cancel,
+        )?;
         let is_large = content.etag.kind() == EtagKind::Sha256 && content.size > 0;
         Ok(Self {
             path,
@@ -65,7 +72,17 @@ impl Slot {
     }
 
     pub fn wanted(&self) -> Wanted {
-        Wanted { xet: self.is_shareable, ..Wanted::to_check(&self.content.etag) }
+        Wanted { xet: self.is_shareable && !self.content.stays_in_repo, ..self.wanted_to_check() }
+    }
+
+    pub fn wanted_to_check(&self) -> Wanted {
+        Wanted::to_check_at(&self.destination.commit, self.content.hash(), self.content.size)
+    }
+
+    fn must_stay_in_repo(&self) -> bool {
+        let Destination { commit, path, .. } = &self.destination;
+        self.content.stays_in_repo
+            || onnx::must_stay(&self.hold.folder.snapshot(commit), path.as_path(), self.content.search_budget())
     }
 
     pub fn hasher(&self) -> Hasher {
@@ -89,9 +106,8 @@ impl Slot {
     }
 
     fn has_content(&self, path: &Path, control: &Control) -> Result<bool> {
-        let wanted = Wanted::to_check(&self.content.etag);
-        let hashed = hashing::digest(path, wanted, 1, &mut control.counter(self.content.size))?;
-        Ok(hashed.digests.contradicting(&self.content.etag).is_none())
+        let hashed = hashing::digest(path, self.wanted_to_check(), 1, &mut control.counter(self.content.size))?;
+        Ok(hashed.digests.contradicting(self.content.hash()).is_none())
     }
 
     /// Whether what was found still has its bytes. For a caller who has the whole file, and so can replace it.
@@ -105,7 +121,7 @@ impl Slot {
     }
 
     fn find_shared(&self, control: &Control) -> Result<Option<Existing>> {
-        let (layout, Content { etag, size, xet_hash }) = (self.cache().layout(), &self.content);
+        let (layout, Content { etag, size, xet_hash, .. }) = (self.cache().layout(), &self.content);
         if shared::state(layout)? != StoreState::Ours {
             return Ok(None);
         }
@@ -141,7 +157,11 @@ impl Slot {
         if entry.stat()?.is_none_or(|now| now.size != found.size) {
             return Ok(false);
         }
-        entry.link(&self.user()).map(|()| true)
+        if self.must_stay_in_repo() {
+            onnx::unshare(&self.hold.folder, &self.cache().layout().shared_file(hash), &self.content.etag)?;
+            return Ok(true);
+        }
+        entry.link(&self.user(), &mut LastManifest::default()).map(|()| true)
     }
 
     pub fn mismatch(&self, what: &str, actual: impl std::fmt::Display, declared: impl std::fmt::Display) -> Error {
@@ -152,20 +172,25 @@ impl Slot {
     }
 
     pub fn check(&self, digests: &Digests) -> Result<()> {
-        match digests.contradicting(&self.content.etag) {
-            Some(actual) => Err(self.mismatch("hash", actual, &self.content.etag)),
+        match digests.contradicting(self.content.hash()) {
+            Some(actual) => Err(self.mismatch("hash", actual, self.content.hash())),
             None => Ok(()),
         }
     }
 
     /// Gives a checked and synced file its names.
     pub fn publish(&self, file: &Path, digests: &Digests, control: &Control) -> Result<CachedFile> {
+        let (area, blob) = (self.hold.folder.area(), self.hold.folder.blob(&self.content.etag));
         if self.uses_copies {
-            fs::rename(file, &self.path)?;
+            area.put_file(file, &self.path)?;
             return self.finish();
         }
-        fs::rename(file, &self.hold.folder.blob(&self.content.etag))?;
-        if let Some(hash) = &digests.xet {
+        // An ONNX model of another revision may need the blob that this one replaces where it is.
+        let was_in_repo = fs::find_entry(&blob)?.is_some_and(|stat| stat.is_file());
+        area.put_file(file, &blob)?;
+        // The etag of a small file in a SHA-256 repo looks like that of a large one.
+        let is_large = digests.sha256.as_ref() == Some(&self.content.etag);
+        if let Some(hash) = digests.xet.as_ref().filter(|_| is_large && !was_in_repo && !self.must_stay_in_repo()) {
             // Any failure to share leaves an ordinary blob.
             let layout = self.cache().layout();
             let _ = shared::prepare(layout, hash, control)
@@ -179,8 +204,20 @@ impl Slot {
     }
 
     fn link(&self) -> Result<CachedFile> {
-        fs::set_link(&self.link_target(), &self.path, self.hold.folder.new_temporary())?;
+        // Before the link, so that a crash leaves no model that cannot load, and after it, for a writer beside this one.
+        self.keep_onnx_loadable()?;
+        self.hold.folder.area().set_link(&self.link_target(), &self.path, self.hold.folder.new_temporary())?;
+        self.keep_onnx_loadable()?;
         self.finish()
+    }
+
+    fn keep_onnx_loadable(&self) -> Result<()> {
+        let (layout, folder, etag) = (self.cache().layout(), &self.hold.folder, &self.content.etag);
+        if onnx::is_model(&self.path) {
+            onnx::unshare_below(layout, folder, self.path.parent().unwrap_or(&self.path))?;
+        }
+        let is_shared = etag.kind() == EtagKind::Sha256 && folder.blob(etag).is_symlink();
+        if is_shared && self.must_stay_in_repo() { onnx::unshare_blob(layout, folder, etag) } else { Ok(()) }
     }
 
     fn finish(&self) -> Result<CachedFile> {
@@ -194,6 +231,7 @@ impl Slot {
             let cause = "another client removed it meanwhile, or one of its folders is a link";
             return Err(Error::cannot(ErrorKind::NotFound, "store", &self.path, cause));
         }
+        self.cache().note_use(&self.destination.repo, commit, &self.path);
         Ok(CachedFile::new(self.path.clone(), commit.clone(), self.content.size))
     }
 }

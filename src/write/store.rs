@@ -61,7 +61,7 @@ impl Cache {
     /// Stores bytes from memory. They are checked against `etag`. So is a blob that the cache has already, and they
     /// replace one that is damaged.
     ///
-    /// With no etag, one is computed: the SHA-256 from 1 MiB on, and the git SHA-1 below that.
+    /// With no etag, one is computed: the SHA-256 from 1 MiB on, and the git hash below that.
     pub fn store_bytes(
         &self,
         destination: &Destination,
@@ -108,32 +108,34 @@ impl Cache {
         source: Source,
         control: &Control,
     ) -> Result<CachedFile> {
-        let size = source.size();
+        let (size, commit) = (source.size(), &destination.commit);
         let (etag, is_checked) = match etag {
             Some(etag) => (etag.clone(), false),
-            None => (source.digest(Wanted::to_name(size), 1, &mut control.counter(size))?.name(size)?, true),
+            None => {
+                (source.digest(Wanted::to_name(commit, size), 1, &mut control.counter(size))?.name(Some(commit))?, true)
+            }
         };
-        self.store(destination, &etag, is_checked, source, control, &mut control.counter(size))
+        self.store(destination, &Content::new(etag, size), is_checked, source, control, &mut control.counter(size))
     }
 
-    /// `is_checked` says that the source was just found to have `etag`. What is written is hashed in any case.
+    /// `is_checked` says that the source was just found to be `content`. What is written is hashed in any case.
     pub(super) fn store(
         &self,
         destination: &Destination,
-        etag: &Etag,
+        content: &Content,
         is_checked: bool,
         source: Source,
         control: &Control,
         advance: Advance,
     ) -> Result<CachedFile> {
-        let slot = Slot::lock(self, destination, &Content::new(etag.clone(), source.size()), control)?;
+        let slot = Slot::lock(self, destination, content, control)?;
         if let Some(existing) = slot.find_existing(control)?
             && slot.is_sound(&existing, control)?
         {
             if is_checked {
                 advance(source.size())?;
             } else {
-                slot.check(&source.digest(Wanted::to_check(etag), 1, advance)?)?;
+                slot.check(&source.digest(slot.wanted_to_check(), 1, advance)?)?;
             }
             if let Some(file) = slot.reuse(&existing, control)? {
                 return Ok(file);
@@ -164,7 +166,7 @@ fn publish_moved(
     let permissions = std::fs::metadata(source).at("read", source)?.permissions();
     // A temporary file is often private to its owner, and a blob must not be.
     let model = Partial::create(slot)?;
-    let sealed = fs::copy_access(&model.path, source).and_then(|()| fs::forbid_writes(source)).at("store", source);
+    let sealed = fs::copy_access(&model.file, source).and_then(|()| fs::forbid_writes(source)).at("store", source);
     let published = sealed.and_then(|()| slot.publish(second_name.path(), digests, control));
     drop(second_name);
     let has_one_name = |path: &Path| fs::stat_entry(path).is_ok_and(|stat| stat.is_file() && stat.hard_links <= 1);
@@ -174,7 +176,7 @@ fn publish_moved(
     let file = published?;
     remove_source(source)?;
     if has_one_name(file.blob_path()) {
-        let _ = fs::copy_access(&model.path, file.blob_path());
+        let _ = fs::copy_access(&model.file, file.blob_path());
     }
     Ok(file)
 }

@@ -60,6 +60,24 @@ impl Cache {
         Ok(Begin::Writer(Box::new(Writer::start(slot, earlier, control)?)))
     }
 
+    /// Links content that the repo or the shared store has. If neither has it, nothing is written.
+    #[cfg(feature = "hub")]
+    pub(crate) fn link_held(
+        &self,
+        file: &Destination,
+        content: &Content,
+        control: &Control,
+    ) -> Result<Option<CachedFile>> {
+        if content.size > 0 && self.bytes_needed(&file.repo, content)? > 0 {
+            return Ok(None);
+        }
+        match self.begin_write(file, content, control)? {
+            Begin::Cached(file) => Ok(Some(file)),
+            Begin::Writer(writer) if writer.offset() == writer.size() => writer.commit(control).map(Some),
+            Begin::Writer(_) => Ok(None),
+        }
+    }
+
     /// Like [`begin_write`](Self::begin_write), but always takes the whole file, to replace what the cache has.
     ///
     /// Readers see the old bytes until the new ones are checked and committed.
@@ -70,7 +88,7 @@ impl Cache {
     /// How many bytes of `content` would have to be fetched for `repo`: 0 when the repo or the shared store has it,
     /// and the rest when a partial download does. It takes no lock and hashes nothing, so it is a forecast.
     pub fn bytes_needed(&self, repo: &Repo, content: &Content) -> Result<u64> {
-        let (layout, Content { etag, size, xet_hash }) = (self.layout(), content);
+        let (layout, Content { etag, size, xet_hash, .. }) = (self.layout(), content);
         let folder = layout.repo(repo);
         let fits =
             |path: &Path| Ok::<_, Error>(fs::find(path)?.is_some_and(|stat| stat.is_file() && stat.size == *size));
@@ -92,7 +110,11 @@ impl Cache {
 impl Writer {
     pub(super) fn start(slot: Slot, earlier: Option<Abandoned>, control: &Control) -> Result<Self> {
         let needed = slot.content.size - earlier.as_ref().map_or(0, Abandoned::space_saved);
-        fs::require_space(&slot.hold.folder.blobs(), needed, &format_args!("store {}", slot.destination.path))?;
+        slot.hold.cache.require_space(
+            &slot.hold.folder.blobs(),
+            needed,
+            &format_args!("store {}", slot.destination.path),
+        )?;
         slot.hold.create_repo()?;
         let mut hasher = slot.hasher();
         let partial = match earlier.map(|earlier| Partial::resume(&slot, earlier, &mut hasher, control)) {
@@ -192,6 +214,7 @@ impl Writer {
 
     pub(super) fn abandon(&mut self) -> Result<()> {
         self.has_failed = true;
+        self.slot.hold.remove_repo_if_empty();
         self.partial.remove()
     }
 

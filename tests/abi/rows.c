@@ -25,6 +25,24 @@ static void send_progress(void *unused, const hfc_progress *progress) {
     send("hfc_progress", progress, sizeof *progress);
 }
 
+static void send_notice(void *unused, const hfc_notice *notice) {
+    (void)unused;
+    send("hfc_notice", notice, sizeof *notice);
+}
+
+/* A ref that moves without a tree leaves its file behind. */
+static void send_notices(const hfc_cache *cache) {
+    const char *commits[] = {"1111111111111111111111111111111111111111", "2222222222222222222222222222222222222222"};
+    hfc_control *control = hfc_control_new();
+    hfc_control_set_notices(control, send_notice, NULL);
+    for (int i = 0; i < 2; i++) {
+        const char *commit = commits[i];
+        REQUIRE(!hfc_cache_store_bytes(cache, HFC_REPO_MODEL, "o/m", commit, commit, NULL, "", 0, NULL, NULL, NULL));
+        REQUIRE(!hfc_cache_set_ref(cache, HFC_REPO_MODEL, "o/m", NULL, commit, control, NULL));
+    }
+    hfc_control_free(control);
+}
+
 static void send_scan(void) {
     hfc_scan *scan = make_hfc_scan();
     hfc_reclaimable reclaimable;
@@ -82,5 +100,6 @@ int main(void) {
     send_items();
     send_tree();
     send_assets(cache);
+    send_notices(cache);
     hfc_cache_free(cache);
 }

@@ -105,7 +105,7 @@ fn every_file_that_ls_prints_is_one_word_that_removes_just_that_file() {
     let fixture = odd_cache();
     let script = "\"$0\" rm $(\"$0\" ls --files acme/odd -q) -y --json";
     let result = Ran::of(fixture.command("sh").args(["-c", script, HFCACHE])).exits(0).json();
-    assert_eq!((&result["files_deleted"], &result["repos_deleted"]), (&NAMES.len().into(), &0.into()));
+    assert_eq!((&result["files_deleted"], &result["repos_deleted"]), (&NAMES.len().into(), &1.into()));
 }
 
 #[test]

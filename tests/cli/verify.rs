@@ -117,3 +117,16 @@ fn json_names_the_repo_and_the_one_commit() {
         assert_eq!((result["id"].as_str(), result["revision"].as_str()), (Some(id), expected.as_deref()), "{line}");
     }
 }
+
+#[test]
+fn a_tree_past_a_limit_fails_the_check_and_says_which_limit() {
+    let fixture = Fixture::new();
+    fixture.store("acme/a", 1, "a", b"a");
+    let tree = fixture.folder("acme/a").join(format!("trees/{}.json", commit(1)));
+    let entries = r#""a":{"size":1,"blob_id":"a"},"#.repeat(hfcache::limits::MAX_TREE_ENTRIES);
+    write(&tree, format!(r#"{{"format_version":1,"files":{{{entries}"b":{{"size":1,"blob_id":"a"}}}}}}"#));
+    assert!(Ran::of(fixture.command(HFCACHE).arg("verify")).exits(1).err.contains("limit of 1048576 files"));
+    let file = std::fs::File::options().write(true).open(&tree).unwrap();
+    file.set_len(hfcache::limits::MAX_TREE_BYTES + 1).unwrap();
+    assert!(Ran::of(fixture.command(HFCACHE).arg("verify")).exits(1).err.contains("the limit is 268435456"));
+}

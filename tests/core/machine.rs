@@ -1,49 +1,8 @@
-//! Other users, and real disks that are full or read-only. On Linux a thread can have its own user and mounts.
-#![allow(unsafe_code)]
+//! Other users, and real disks that are full or read-only.
 
-use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
-use std::process::Command;
+use std::os::unix::fs::{MetadataExt, chown};
 
 use crate::world::*;
-
-const GROUP: u32 = 61_000;
-
-/// Runs `work` on a thread whose umask and mounts are its own.
-fn apart(work: impl FnOnce() + Send) {
-    let name = std::thread::current().name().unwrap().to_owned();
-    let isolated = || {
-        if unsafe { libc::unshare(libc::CLONE_NEWNS) } != 0 {
-            return skip("the right to mount (root)");
-        }
-        run(Command::new("mount").args(["--make-rprivate", "/"]));
-        work();
-    };
-    std::thread::scope(|scope| {
-        std::thread::Builder::new().name(name).spawn_scoped(scope, isolated).unwrap().join().unwrap()
-    });
-}
-
-/// Runs `work` with the file access of another user, whose own group is not `GROUP`.
-fn as_user(user: u32, umask: u32, work: impl FnOnce() + Send) {
-    apart(|| {
-        unsafe {
-            assert_eq!(libc::syscall(libc::SYS_setgroups, 1, &GROUP), 0);
-            libc::setfsgid(user);
-            libc::setfsuid(user);
-            libc::umask(umask);
-        }
-        work();
-    });
-}
-
-fn set_mode(path: &Path, mode: u32) {
-    fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
-}
-
-fn mount(options: &[&str], source: impl AsRef<Path>, at: &Path) {
-    fs::create_dir_all(at).unwrap();
-    run(Command::new("mount").args(options).arg(source.as_ref()).arg(at));
-}
 
 #[test]
 fn an_unreadable_repo_is_a_warning_and_its_lookup_no_miss() {

@@ -10,11 +10,16 @@ mod deduping;
 mod deleting;
 #[cfg(unix)]
 mod deleting_odd;
+mod keeping;
+#[cfg(target_os = "linux")]
+mod lab;
 mod location;
 #[cfg(target_os = "linux")]
 mod machine;
 mod model;
 mod names;
+#[cfg(unix)]
+mod onnx;
 mod pruning;
 #[cfg(unix)]
 mod python;
@@ -28,6 +33,8 @@ mod repairing;
 #[cfg(unix)]
 mod sharing;
 mod trees;
+#[cfg(unix)]
+mod unknown;
 mod verifying;
 mod world;
 mod writing;

@@ -51,10 +51,11 @@ impl Model {
             }
             16 => {
                 world.delete(&[&format!("hf://{name}/{file}")]);
-                self.revisions
-                    .iter_mut()
-                    .filter(|((other, _), _)| *other == name)
-                    .for_each(|(_, files)| _ = files.remove(file));
+                let own = self.revisions.iter_mut().filter(|((other, _), _)| *other == name);
+                let left: Vec<_> = own.map(|(_, files)| (files.remove(file).is_some(), files.is_empty())).collect();
+                if left.iter().any(|(has_lost, _)| *has_lost) && left.iter().all(|(_, is_empty)| *is_empty) {
+                    self.keep_revisions(|other, _| other != name);
+                }
             }
             17 => {
                 world.prune(PruneOptions::new().min_age(Duration::ZERO));

@@ -22,10 +22,13 @@ mod c;
 mod command;
 mod faults;
 mod file;
+mod keeping;
 mod limits;
 mod python;
 mod real_hub;
 mod replies;
+#[cfg(target_os = "linux")]
+mod rule;
 mod settings;
 mod snapshot;
 mod tls;

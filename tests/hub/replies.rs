@@ -122,12 +122,3 @@ fn behind_a_captive_portal_the_cache_stands_in() {
         fails(world.hub().snapshot_with(&forced()), ErrorKind::BadReply, "a web page");
     }
 }
-
-#[test]
-fn a_name_that_cannot_be_stored_is_told_and_keeps_no_single_file_away() {
-    let world = world!();
-    world.server.serve(MODEL, &[("a:b.txt", b"odd"), ("c.json", b"{}")]);
-    let error = fails(world.hub().snapshot(), ErrorKind::BadReply, r#"cannot be stored: "a:b.txt""#);
-    assert!(!error.to_string().contains(&world.server.url));
-    world.hub().file("c.json").unwrap();
-}

@@ -5,6 +5,7 @@
 mod support;
 
 mod faults;
+mod file_systems;
 mod harness;
 mod input;
 mod races;

@@ -8,6 +8,8 @@
  *                            full     the same, and from every later call that needs room
  *                            kill     SIGKILL, before a call that changes something
  *   SHIM_LOCKS             unsupported (flock gives ENOSYS) or lying (it succeeds, and locks nothing)
+ *                          or eacces (a lock that is held gives EACCES)
+ *   SHIM_SYMLINK_ERROR     the error number that every symlink gives
  *   SHIM_JITTER            a seed: some steps pause, which widens the gaps that a race needs
  *   SHIM_TRACE             a file that gets a line for each write, sync and new name
  *   SHIM_MARKS             brackets each step with two calls that strace shows
@@ -164,6 +166,10 @@ IN_FOLDER(statx, (int fd, const char *path, int flags, unsigned mask, struct sta
 IN_FOLDER(unlinkat, (int fd, const char *path, int flags), (fd, path, flags), CHANGES)
 ON_FILE(fstat64, (int fd, struct stat64 *out), (fd, out), 0)
 ON_FILE(fstatfs64, (int fd, struct statfs64 *out), (fd, out), 0)
+IN_FOLDER(faccessat, (int fd, const char *path, int mode, int flags), (fd, path, mode, flags), 0)
+IN_FOLDER(fchownat, (int fd, const char *path, uid_t user, gid_t group, int flags), (fd, path, user, group, flags),
+          CHANGES)
+ON_FILE(fchown, (int fd, uid_t user, gid_t group), (fd, user, group), CHANGES)
 ON_FILE(fchmod, (int fd, mode_t mode), (fd, mode), CHANGES)
 ON_FILE(futimens, (int fd, const struct timespec times[2]), (fd, times), CHANGES)
 ON_FILE(ftruncate64, (int fd, off64_t length), (fd, length), CHANGES)
@@ -265,6 +271,7 @@ int flock(int fd, int operation) {
             now.error = ENOSYS;
         else
             result = is(locks, "lying") || is_dropped ? 0 : REAL(flock)(fd, operation);
+        if (result && errno == EWOULDBLOCK && is(locks, "eacces")) now.error = EACCES;
     }
     leave(&now);
     return result;
@@ -298,6 +305,7 @@ int rename(const char *from, const char *to) {
 
 int symlink(const char *target, const char *path) {
     step now;
+    if (*setting("SHIM_SYMLINK_ERROR")) return errno = atoi(setting("SHIM_SYMLINK_ERROR")), -1;
     int result = named(&now, enter(&now, "symlink", NAMES | GROWS, -1, path) ? REAL(symlink)(target, path) : -1, false);
     if (result == 0 && *late_from) {
         result = rename_now(late_from, late_to);

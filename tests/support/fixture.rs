@@ -52,6 +52,10 @@ pub fn git_sha1(bytes: &[u8]) -> Etag {
     hex::encode(hash.finalize()).parse().unwrap()
 }
 
+pub fn git_sha256(bytes: &[u8]) -> Etag {
+    sha256(&[format!("blob {}\0", bytes.len()).as_bytes(), bytes].concat())
+}
+
 pub fn sha256(bytes: &[u8]) -> Etag {
     hex::encode(Sha256::digest(bytes)).parse().unwrap()
 }

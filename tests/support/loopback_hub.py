@@ -12,6 +12,9 @@ Each line of stdin is a JSON object, and is answered with one line of JSON:
     {"do": "serve", "repo": "acme/tiny@main", "folder": ...}    adds or moves a revision; answers {"commit": ...}
         "access": "private" or "gated"      who may read it: only the token `hf_member`
         "xet": {PATH: HASH}                 Xet hashes to announce
+        "git": "sha256"                     the hash of the repo's git objects; by default "sha1"
+        "large": BYTES                      the size from which a file is large
+        "rename": {PATH: NAME}              serves a file under a name that no folder could hold
     {"do": "set", "page_size": 2}           also "resolve_cache": true, which redirects small files too
     {"do": "log"}                           the requests since the last such line
     {"do": "urls"}                          "files" (the second origin), "proxy" (CONNECT, to this Hub alone),
@@ -53,7 +56,7 @@ LARGE = 32 * 1024
 TYPES = ("models", "datasets", "spaces", "kernels")
 API = re.compile(r"/api/(\w+)/(.+?)(?:/(revision|tree)/([^/]+))?")
 RESOLVE = re.compile(r"/(?:(datasets|spaces|kernels)/)?(.+?)/resolve/([^/]+)/(.+)")
-RESOLVE_CACHE = re.compile(r"/api/resolve-cache/(\w+)/(.+?)/([0-9a-f]{40})/(.+)")
+RESOLVE_CACHE = re.compile(r"/api/resolve-cache/(\w+)/(.+?)/([0-9a-f]{40,64})/(.+)")
 
 Json = dict[str, Any]
 
@@ -67,15 +70,15 @@ class File:
     xet: str | None = None
 
     @staticmethod
-    def read(source: Path, xet: str | None) -> File:
+    def read(source: Path, xet: str | None, git: str, large: int) -> File:
         size = source.stat().st_size
-        if size < LARGE:
-            return File(source, size, git_hash(source.read_bytes()))
+        if size < large:
+            return File(source, size, git_hash(source.read_bytes(), git))
         digest = hashlib.sha256()
         with source.open("rb") as stream:
             while block := stream.read(1 << 20):
                 digest.update(block)
-        return File(source, size, git_hash(pointer(digest.hexdigest(), size)), digest.hexdigest(), xet)
+        return File(source, size, git_hash(pointer(digest.hexdigest(), size), git), digest.hexdigest(), xet)
 
     def listed(self, path: str, is_masked: bool) -> Json:
         entry: Json = {"type": "file", "oid": self.oid, "size": self.size, "path": path}
@@ -87,8 +90,8 @@ class File:
         return entry
 
 
-def git_hash(content: bytes) -> str:
-    return hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest()
+def git_hash(content: bytes, git: str) -> str:
+    return hashlib.new(git, b"blob %d\0" % len(content) + content).hexdigest()
 
 
 def pointer(sha256: str, size: int) -> bytes:
@@ -214,13 +217,25 @@ class Hub:
         ]
         self.url, self.files_url = (f"{'https' if tls else 'http'}://127.0.0.1:{port}" for port in self.ports)
 
-    def add(self, name: str, folder: Path, access: str = "public", xet: Json | None = None) -> str:
+    def add(
+        self,
+        name: str,
+        folder: Path,
+        access: str = "public",
+        xet: Json | None = None,
+        git: str = "sha1",
+        large: int = LARGE,
+        rename: Json | None = None,
+    ) -> str:
         name, _, ref = name.partition("@")
         has_type = name.split("/")[0] in TYPES
         repo = self.repos.setdefault((name if has_type else f"models/{name}").lower(), Repo())
         sources = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
-        files = {path: File.read(source, (xet or {}).get(path)) for path, source in sources.items()}
-        commit = git_hash(repr([(path, file.oid) for path, file in files.items()]).encode())
+        files = {
+            (rename or {}).get(path, path): File.read(source, (xet or {}).get(path), git, large)
+            for path, source in sources.items()
+        }
+        commit = git_hash(repr([(path, file.oid) for path, file in files.items()]).encode(), git)
         self.large_files |= {file.sha256: file for file in files.values() if file.sha256}
         repo.access, repo.commits[commit], repo.refs[ref or "main"] = access, files, commit
         return commit

@@ -4,7 +4,11 @@
 mod fixture;
 mod loopback;
 mod tools;
+#[cfg(target_os = "linux")]
+mod users;
 
 pub use fixture::*;
 pub use loopback::*;
 pub use tools::*;
+#[cfg(target_os = "linux")]
+pub use users::*;

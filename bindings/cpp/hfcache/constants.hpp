@@ -80,6 +80,8 @@ enum class Switch : hfc_switch {
     disable_shared_blobs = HFC_SWITCH_DISABLE_SHARED_BLOBS,
     /// Make no network requests.
     offline = HFC_SWITCH_OFFLINE,
+    /// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+    disable_space_check = HFC_SWITCH_DISABLE_SPACE_CHECK,
 };
 
 /// The kind of a repo on the Hub.
@@ -124,6 +126,16 @@ enum class PinSource : hfc_pin_source {
     hub = HFC_PIN_FROM_HUB,
     /// It came from the cached ref, because the Hub could not be reached or offline mode is on. It may be out of date.
     fallback = HFC_PIN_FROM_FALLBACK,
+};
+
+/// What a notice is about.
+enum class NoticeKind : hfc_notice_kind {
+    /// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+    left_behind = HFC_NOTICE_LEFT_BEHIND,
+    /// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
+    ref_not_moved = HFC_NOTICE_REF_NOT_MOVED,
+    /// The Hub has a newer revision, or may have one, and the cached one is given.
+    cached_revision = HFC_NOTICE_CACHED_REVISION,
 };
 
 /// What happens to the source of a file that is stored.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "call.hpp"
+#include "rows.hpp"
 
 #include <cstdint>
 #include <exception>
@@ -30,8 +31,14 @@ public:
     /// and the call throws that exception once the library has stopped.
     template <class Callback, std::enable_if_t<std::is_invocable_v<Callback &, const Progress &>, int> = 0>
     Control(Callback on_progress) : Control() {
-        listener_.reset(new Listener{handle_.get(), std::move(on_progress)});
+        listener().on_progress = std::move(on_progress);
         if (listener_->on_progress) hfc_control_set_progress(handle_.get(), report, listener_.get());
+    }
+
+    /// `on_notice` hears what a call did other than asked, under the rules of the progress callback.
+    void set_notices(std::function<void(const Notice &)> on_notice) {
+        listener().on_notice = std::move(on_notice);
+        hfc_control_set_notices(handle_.get(), listener_->on_notice ? tell : nullptr, listener_.get());
     }
 
     /// Sets how long to wait for another writer before `Status::busy`. The default is ten minutes.
@@ -47,17 +54,33 @@ private:
     struct Listener {
         const hfc_control *control;
         std::function<void(const Progress &)> on_progress;
+        std::function<void(const Notice &)> on_notice;
     };
 
-    static void report(void *user_data, const hfc_progress *row) noexcept {
+    Listener &listener() {
+        if (!listener_) listener_.reset(new Listener{handle_.get(), {}, {}});
+        return *listener_;
+    }
+
+    template <class Callback> static void guard(void *user_data, Callback callback) noexcept {
         const auto &listener = *static_cast<const Listener *>(user_data);
         if (detail::thrown_by_callback()) return;
         try {
-            listener.on_progress({row->done_bytes, row->total_bytes, row->done_items, row->total_items});
+            callback(listener);
         } catch (...) {
             detail::thrown_by_callback() = std::current_exception();
             hfc_control_cancel(listener.control);
         }
+    }
+
+    static void report(void *user_data, const hfc_progress *row) noexcept {
+        guard(user_data, [&](const Listener &listener) {
+            listener.on_progress({row->done_bytes, row->total_bytes, row->done_items, row->total_items});
+        });
+    }
+
+    static void tell(void *user_data, const hfc_notice *row) noexcept {
+        guard(user_data, [&](const Listener &listener) { listener.on_notice(detail::convert(*row, {})); });
     }
 
     friend detail::Access;

@@ -23,6 +23,26 @@ inline Ref convert(const hfc_ref_info &row, const Shared &) {
 }
 } // namespace detail
 
+/// Something that a call did other than asked, and that the user may want to know. It is no failure.
+struct Notice {
+    /// A sentence for people.
+    std::string message;
+    /// The file concerned, as a path in the repo, or unset.
+    std::optional<std::string> filename;
+    /// What it is about.
+    NoticeKind kind{};
+};
+
+namespace detail {
+inline Notice convert(const hfc_notice &row, const Shared &) {
+    Notice value;
+    value.message = to_string(row.message);
+    value.filename = to_optional(row.filename);
+    value.kind = NoticeKind{row.kind};
+    return value;
+}
+} // namespace detail
+
 /// A file that no revision uses.
 struct Leftover {
     /// Why no revision uses it.

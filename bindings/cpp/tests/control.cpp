@@ -105,3 +105,17 @@ TEST(one_cache_serves_many_threads) {
     for (auto &thread : threads) thread.get();
     CHECK(world.cache.scan().repos().size() == 1 && world.cache.verify().is_intact());
 }
+
+TEST(a_ref_that_moves_in_a_sha256_repo_tells_what_it_leaves_behind) {
+    const World world;
+    const std::string older(64, 'a'), newer(64, 'b');
+    world.cache.store_bytes("acme/tiny", older, "old.txt", "old");
+    world.cache.set_ref("acme/tiny", "main", older);
+    world.cache.store_bytes("acme/tiny", newer, "new.txt", "new");
+    std::vector<Notice> told;
+    Control control;
+    control.set_notices([&](const Notice &notice) { told.push_back(notice); });
+    world.cache.set_ref("acme/tiny", "main", newer, control);
+    CHECK(told.size() == 1 && told[0].kind == NoticeKind::left_behind && told[0].filename == "old.txt");
+    CHECK(told[0].message.find(older) != std::string::npos && world.cache.resolve("acme/tiny", "new.txt"));
+}

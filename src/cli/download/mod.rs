@@ -133,17 +133,21 @@ impl Download {
     ) -> Result<CachedFile> {
         let mut options = DownloadOptions::new();
         options.force(self.force_download);
-        cx.ask_hub("Downloading", |control| hub.download_file(repo, revision, name, &options, control))
-            .map_err(explain_file)
+        let download = |revision: &Revision| {
+            cx.ask_hub("Downloading", |control| hub.download_file(repo, revision, name, &options, control))
+        };
+        or_by_name(revision, download).map_err(explain_file)
     }
 
     fn fetch(&self, cx: &Context, hub: &Hub, pin: &Pin, selection: &Selection) -> Result {
         let (repo, revision) = (pin.repo(), Revision::from(pin.clone()));
-        let record = |path: &Path| record(path, repo, pin.commit(), Some(pin.source()));
+        let record = |path: &Path, commit: &Commit| {
+            record(path, repo, commit, Some(if commit == pin.commit() { pin.source() } else { PinSource::Fallback }))
+        };
         match selection {
             Selection::File(name) => {
                 let file = self.fetch_file(cx, hub, repo, &revision, name)?;
-                print(cx, hub, file.path(), &record(file.path()))
+                print(cx, hub, file.path(), &record(file.path(), file.commit()))
             }
             Selection::Snapshot(patterns, names) => {
                 if !names.is_empty() {
@@ -151,21 +155,32 @@ impl Download {
                 }
                 let mut options = DownloadOptions::new();
                 options.force(self.force_download).patterns(patterns.clone());
-                let snapshot =
-                    cx.ask_hub("Downloading", |control| hub.download_snapshot(repo, &revision, &options, control))?;
+                let snapshot = or_by_name(&revision, |revision| {
+                    cx.ask_hub("Downloading", |control| hub.download_snapshot(repo, revision, &options, control))
+                })?;
                 if snapshot.completeness == Completeness::Unknown {
                     cx.out.warn("the revision's file list is not cached, so the folder may lack files");
                 }
-                let whole = cx.cache.snapshot(repo, &revision, &Patterns::new())?;
+                let whole = cx.cache.snapshot(repo, &snapshot.commit.clone().into(), &Patterns::new())?;
                 print(
                     cx,
                     hub,
                     &snapshot.path,
-                    &record(&snapshot.path).with("complete", whole.as_ref().and_then(is_complete)),
+                    &record(&snapshot.path, &snapshot.commit).with("complete", whole.as_ref().and_then(is_complete)),
                 )
             }
         }
     }
+}
+
+/// A pin insists on its commit. Asked by name, a cache that may not be written gives the one that it has.
+fn or_by_name<T>(revision: &Revision, download: impl Fn(&Revision) -> hfcache::Result<T>) -> hfcache::Result<T> {
+    download(revision).or_else(|error| match revision {
+        Revision::Pinned(pin) if error.kind() == ErrorKind::PermissionDenied && pin.source() == PinSource::Hub => {
+            download(pin.requested())
+        }
+        _ => Err(error),
+    })
 }
 
 /// Some mirrors serve only files, and such a refusal is all that they say to a question about a revision.

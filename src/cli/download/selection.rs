@@ -1,5 +1,7 @@
 //! Which files the command line asks for, and whether the revision has them.
 
+use std::collections::BTreeSet;
+
 use hfcache::{Control, ErrorKind, Hub, Patterns, Pin, RepoPath, ScanOptions, Tree};
 
 use super::Download;
@@ -21,13 +23,20 @@ impl Selection {
     }
 
     fn names_not_among<'a>(&self, paths: impl Iterator<Item = &'a RepoPath> + Clone) -> Vec<String> {
-        let is_unknown = |patterns: &Patterns| !paths.clone().any(|path| patterns.selects(path));
-        match self {
-            Self::File(file) => Vec::from_iter(paths.clone().all(|path| path != file).then(|| file.to_string())),
-            Self::Snapshot(_, names) => {
-                names.iter().filter(|(_, patterns)| is_unknown(patterns)).map(|(name, _)| name.clone()).collect()
+        let names = match self {
+            Self::File(file) => {
+                return Vec::from_iter(paths.clone().all(|path| path != file).then(|| file.to_string()));
             }
-        }
+            Self::Snapshot(_, names) => names,
+        };
+        let sorted: BTreeSet<&RepoPath> = paths.collect();
+        // A file or a folder is found at its own place in the order. Only a pattern needs a search.
+        let is_known = |name: &str, patterns: &Patterns| {
+            let start = RepoPath::new(name).ok();
+            let near = start.iter().flat_map(|start| sorted.range::<RepoPath, _>(start..));
+            near.chain(&sorted).any(|path| patterns.selects(path))
+        };
+        names.iter().filter(|(name, patterns)| !is_known(name, patterns)).map(|(name, _)| name.clone()).collect()
     }
 
     pub fn require_names_in(&self, tree: &Tree, pin: &Pin) -> Result {

@@ -39,7 +39,7 @@ impl Verify {
             CheckState::NotDownloaded,
         ]
         .map(|state| found.count(state));
-        let checked = found.checks().len() - not_downloaded;
+        let checked = good + corrupt + missing + unverifiable;
         let notable = found.checks().iter().filter(|check| check.state != CheckState::Good || check.is_unlisted);
         let record = Record::new()
             .with("repo_id", scope.repo.as_ref().map(Repo::id))
@@ -73,18 +73,24 @@ impl Verify {
     }
 
     pub(super) fn warn(&self, cx: &Context, found: &Verification) {
-        let mention = |what: &str, selects: &dyn Fn(&Check) -> bool| {
+        let mention = |what: &str, total: Option<usize>, selects: &dyn Fn(&Check) -> bool| {
             let checks: Vec<_> =
                 found.checks().iter().filter(|check| selects(check) && !self.is_fault(check)).collect();
             if !checks.is_empty() {
                 let names =
                     checks.iter().map(|check| if self.repo.is_some() { name_of(cx, check) } else { label(cx, check) });
-                cx.out.warn(format_args!("{} {what}: {}", count(checks.len(), "file"), some_of(names)));
+                cx.out.warn(format_args!(
+                    "{} {what}: {}",
+                    count(total.unwrap_or(checks.len()), "file"),
+                    some_of(names)
+                ));
             }
         };
-        mention("with no known hash, or unreadable", &|check| check.state == CheckState::Unverifiable);
-        mention("never downloaded", &|check| check.state == CheckState::NotDownloaded);
-        mention("not in the commit", &|check| check.is_unlisted);
+        mention("with no known hash, or unreadable", None, &|check| check.state == CheckState::Unverifiable);
+        mention("never downloaded", Some(found.count(CheckState::NotDownloaded)), &|check| {
+            check.state == CheckState::NotDownloaded
+        });
+        mention("not in the commit", None, &|check| check.is_unlisted);
         if self.local_dir.is_none() {
             cx.mention_wrong_root();
         }
@@ -97,14 +103,10 @@ impl Verify {
         let number = |selects: &dyn Fn(&Check) -> bool| found.checks().iter().filter(|check| selects(check)).count();
         let is_blind_spot = |kind| matches!(kind, WarningKind::Unreadable | WarningKind::TooDeep);
         let is_unreadable = |path: &Path| path.is_file() && File::open(path).is_err();
+        let never_downloaded = if self.fail_on_missing_files { found.count(CheckState::NotDownloaded) } else { 0 };
         let faults = counts(&[
             (found.count(CheckState::Corrupt), "corrupt file"),
-            (
-                number(&|check| {
-                    self.is_fault(check) && matches!(check.state, CheckState::Missing | CheckState::NotDownloaded)
-                }),
-                "missing file",
-            ),
+            (found.count(CheckState::Missing) + never_downloaded, "missing file"),
             (number(&|check| self.fail_on_extra_files && check.is_unlisted), "extra file"),
             (number(&|check| check.state == CheckState::Unverifiable && is_unreadable(&check.path)), "unreadable file"),
             (found.warnings().iter().filter(|warning| is_blind_spot(warning.kind)).count(), "unreadable path"),
@@ -112,11 +114,16 @@ impl Verify {
         if faults.is_empty() {
             return Ok(());
         }
+        let unread = found
+            .warnings()
+            .iter()
+            .find(|warning| is_blind_spot(warning.kind))
+            .map(|warning| cx.relative(&warning.message));
         let remedy = (!found.is_intact() && self.local_dir.is_none())
             .then(|| format!("{} drops what is damaged, so that the next download replaces it", cx.command("repair")));
         // Repair knows only the cached list, which may agree with the wrong file.
         let refetch = (remedy.is_some() && self.remote).then(|| "`download --force-download` replaces any file".into());
-        Err(Failure::failed(format_args!("found {faults}")).with_hints(remedy).with_hints(refetch))
+        Err(Failure::failed(format_args!("found {faults}")).with_hints(unread).with_hints(remedy).with_hints(refetch))
     }
 }
 

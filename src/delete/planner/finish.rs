@@ -1,9 +1,9 @@
 //! What can be decided only last: things that a link still needed, and the folders of emptied repos.
 
-use super::{Entered, Planner, removal};
+use super::{Doomed, Entered, Planner, removal};
 use crate::delete::repo_folder;
 use crate::plan::Spared;
-use crate::{Action, Item, ItemKind, Reason, Repo, RepoInfo};
+use crate::{Action, Item, ItemKind, Reason, Repo, RepoInfo, refs};
 
 impl Planner<'_> {
     fn retry_waiting(&mut self) {
@@ -16,6 +16,25 @@ impl Planner<'_> {
         }
     }
 
+    /// A repo whose last file goes would stay in every list, with no bytes.
+    fn remove_emptied_revisions(&mut self) {
+        let has_no_file = |info: &&RepoInfo| {
+            let mut revisions = info.revisions().iter().filter(|revision| !self.is_gone(revision.path()));
+            revisions
+                .all(|revision| !revision.is_behind_link && revision.entries().all(|file| self.is_gone(&file.path())))
+        };
+        let losers = self.entered.values().filter(|entered| entered.has_lost_file && !entered.info.has_blind_spot);
+        for info in losers.map(|entered| entered.info).filter(has_no_file).collect::<Vec<_>>() {
+            self.state(info).goes_if_empty = true;
+            for revision in info.revisions() {
+                if !self.is_decided(revision.path()) {
+                    self.list(Doomed::revision(info, revision, Reason::Empty).item);
+                    self.take_refs(info, revision);
+                }
+            }
+        }
+    }
+
     fn remove_folder(&mut self, repo: &Repo) {
         let Some(Entered { info, is_named, first_kept, .. }) = self.entered.get(repo).cloned() else { return };
         let reason = if is_named { Reason::Named } else { Reason::Empty };
@@ -24,7 +43,8 @@ impl Planner<'_> {
             Ok(strangers) => strangers,
             Err(error) => return self.list(item.kept(Reason::Unreadable, error)),
         };
-        if let Some(stranger) = strangers.first().filter(|_| !is_named) {
+        let unreadable_ref = || info.damaged_refs.iter().find(|path| !refs::is_blank(path));
+        if let Some(stranger) = strangers.first().or_else(unreadable_ref).filter(|_| !is_named) {
             return self.list(item.kept(Reason::Unknown, format_args!("it holds {}", stranger.display())));
         }
         match first_kept.filter(|kept| !(is_named && kept.reason == Reason::BehindLink)) {
@@ -42,6 +62,7 @@ impl Planner<'_> {
 
     pub fn finish(mut self) -> Vec<Item> {
         self.retry_waiting();
+        self.remove_emptied_revisions();
         let is_emptied = |entered: &&Entered| {
             let is_empty = || entered.info.revisions().iter().all(|revision| self.is_gone(revision.path()));
             !self.is_decided(entered.info.path())

@@ -22,7 +22,10 @@ impl<'a> Planner<'a> {
         }
         let item = removal(ItemKind::Partial, Reason::Abandoned, path).within(repo.as_ref(), None);
         let is_free = cache.reach(path).and_then(|_| cache.claim_partial(repo.as_ref(), path));
-        let item = match is_free.and_then(|_| self.check_age(path)) {
+        // A mirror's etag can look like the name of a partial.
+        let user = self.users.broken_by_removing(path, |link| !self.is_gone(link));
+        let is_free = is_free.and_then(|_| user.map_or(Ok(()), |link| Err(Spared::used_by(link))));
+        let item = match is_free.and_then(|()| self.check_age(path)) {
             Ok(()) => item.freeing(self.ledger.free_uncounted(stat)),
             Err(spared) => spared.apply_to(item),
         };
@@ -42,6 +45,7 @@ impl<'a> Planner<'a> {
                 _ if self.is_decided(&doomed.item.path) => continue,
                 _ if is_named && (info.has_linked_snapshots || self.state(info).uses[index] == 0) => Ok(()),
                 _ if is_named => continue,
+                Some(_) if info.has_unknown_layout() => Err(Reason::Unknown.into()),
                 Some(_) => self.check_age(&doomed.item.path),
                 None => Err(Reason::Unknown.into()),
             };

@@ -16,7 +16,7 @@ use crate::plan::{Freed, Ledger, Outcome, Spared};
 use crate::scan::Users;
 use crate::{
     Action, Cache, FileInfo, Item, ItemKind, Leftover, LeftoverKind, Reason, Repo, RepoInfo, RevisionInfo, Scan,
-    XetHash, layout,
+    Warning, XetHash, layout,
 };
 
 fn removal(kind: ItemKind, reason: Reason, path: impl Into<PathBuf>) -> Item {
@@ -36,6 +36,7 @@ struct Entered<'a> {
     is_named: bool,
     /// Whether it goes once it has no revision.
     goes_if_empty: bool,
+    has_lost_file: bool,
     /// Why none of its revisions, files or blobs can go.
     obstacle: Option<Spared>,
     /// Why something in it stays.
@@ -49,6 +50,8 @@ pub(super) struct Planner<'a> {
     min_age: Duration,
     partials: HashMap<&'a Repo, Vec<&'a Leftover>>,
     unreadable: Vec<&'a RepoInfo>,
+    /// An entry of the root that is no repo and cannot be read, and so may link any shared file.
+    unreadable_unknown: Option<&'a Warning>,
     entered: BTreeMap<&'a Repo, Entered<'a>>,
     /// Each path is decided once.
     decided: HashSet<PathBuf>,
@@ -57,6 +60,11 @@ pub(super) struct Planner<'a> {
     waiting: Vec<Doomed<'a>>,
     /// Shared files that have lost a user, with the item that they would be.
     touched: BTreeMap<&'a XetHash, Item>,
+    /// For each shared file, how many of its links, from the first on, are known to go.
+    gone_users: HashMap<&'a XetHash, usize>,
+    intact_manifests: HashMap<&'a XetHash, bool>,
+    /// The shared files that a blob is a hard link to, by inode.
+    hard_linked: HashMap<u64, &'a XetHash>,
     ledger: Ledger<'a>,
     items: Vec<Item>,
     size_after: u64,
@@ -74,11 +82,24 @@ impl<'a> Planner<'a> {
             min_age,
             partials,
             unreadable: scan.repos().iter().filter(|info| info.has_blind_spot).collect(),
+            unreadable_unknown: scan.warnings().iter().find(|warning| {
+                warning.is_blind_spot()
+                    && warning.repo.is_none()
+                    && !warning.path.starts_with(scan.cache.layout().store())
+            }),
             entered: BTreeMap::new(),
             decided: HashSet::new(),
             gone: HashSet::new(),
             waiting: Vec::new(),
             touched: BTreeMap::new(),
+            gone_users: HashMap::new(),
+            intact_manifests: HashMap::new(),
+            hard_linked: scan
+                .shared
+                .iter()
+                .filter(|file| file.stat.hard_links > 1)
+                .map(|file| (file.stat.inode, &file.hash))
+                .collect(),
             ledger: Ledger::new(scan),
             items: Vec::new(),
             size_after: scan.size_on_disk(),
@@ -121,8 +142,19 @@ impl<'a> Planner<'a> {
             let busy = |partial: &&Leftover| {
                 scan.cache.claim_blob(Some(info.repo()), layout::etag_of_partial(&partial.path).as_ref()).err()
             };
-            let obstacle = if info.is_link { Some(Reason::BehindLink.into()) } else { partials.find_map(busy) };
-            Entered { info, uses: info.blob_uses(), is_named: false, goes_if_empty: false, obstacle, first_kept: None }
+            let obstacle = match info.is_link {
+                true => Some(Reason::BehindLink.into()),
+                false => partials.find_map(busy).or_else(|| scan.cache.require_no_swift_download(info.repo()).err()),
+            };
+            Entered {
+                info,
+                uses: info.blob_uses(),
+                is_named: false,
+                goes_if_empty: false,
+                has_lost_file: false,
+                obstacle,
+                first_kept: None,
+            }
         })
     }
 
@@ -196,13 +228,14 @@ impl<'a> Planner<'a> {
             Thing::File(file) => {
                 let freed = if file.is_copy() { self.ledger.free(file.stat()) } else { Freed::default() };
                 self.list(item.freeing(freed));
+                self.state(info).has_lost_file = true;
                 self.unlink(info, file);
             }
             Thing::Blob(index) => {
                 let (blob, commit) = (&info.blobs.list[index], item.commit.clone());
                 let freed = if blob.link.is_none() { self.ledger.free(&blob.stat) } else { Freed::default() };
                 self.list(item.freeing(freed));
-                if let Some(hash) = blob.shared() {
+                if let Some(hash) = blob.shared().or_else(|| self.hard_linked.get(&blob.stat.inode).copied()) {
                     self.release_shared(hash, Reason::Unused, Some(info.repo()), commit.as_deref());
                 }
             }
@@ -244,14 +277,17 @@ impl<'a> Planner<'a> {
         } else {
             self.list(item.freeing(freed))
         }
+        self.take_refs(info, revision);
+        revision.entries().for_each(|file| self.unlink(info, file));
+    }
+
+    fn take_refs(&mut self, info: &RepoInfo, revision: &RevisionInfo) {
         for path in revision.refs().iter().map(|name| info.folder.ref_file(name)) {
             if !lies_behind_link(&self.scan.cache, &path) {
-                self.list(
-                    removal(ItemKind::Ref, Reason::Unused, path).within(Some(info.repo()), Some(revision.commit())),
-                );
+                let item = removal(ItemKind::Ref, Reason::Unused, path);
+                self.list(item.within(Some(info.repo()), Some(revision.commit())));
             }
         }
-        revision.entries().for_each(|file| self.unlink(info, file));
     }
 
     fn unlink(&mut self, info: &'a RepoInfo, file: FileInfo<'a>) {

@@ -29,17 +29,20 @@ impl<'a> Planner<'a> {
     }
 
     /// Fails when a shared file may have users that cannot be seen.
-    fn check_shared(&self, hash: &XetHash) -> Outcome<()> {
+    fn check_shared(&mut self, hash: &'a XetHash) -> Outcome<()> {
         let is_named = |info: &RepoInfo| self.entered.get(info.repo()).is_some_and(|entered| entered.is_named);
-        match self.unreadable.iter().find(|info| !is_named(info)) {
-            Some(info) => Err(unreadable(info)),
-            None if Manifest::is_intact(&self.scan.cache.layout().manifest(hash)) => Ok(()),
-            None => Err(Spared::no_manifest()),
+        if let Some(info) = self.unreadable.iter().find(|info| !is_named(info)) {
+            return Err(unreadable(info));
         }
+        if let Some(warning) = self.unreadable_unknown {
+            return Err(Spared::because(Reason::Unreadable, format_args!("{}, and may use it", warning.message)));
+        }
+        let is_intact = || Manifest::is_intact(&self.scan.cache.layout().manifest(hash));
+        if *self.intact_manifests.entry(hash).or_insert_with(is_intact) { Ok(()) } else { Err(Spared::no_manifest()) }
     }
 
     /// Fails when most of a revision is in shared files that would stay, whoever else goes.
-    pub fn check_worth_evicting(&self, revision: &RevisionInfo) -> Outcome<()> {
+    pub fn check_worth_evicting(&mut self, revision: &'a RevisionInfo) -> Outcome<()> {
         let mut stuck_bytes = 0;
         for file in revision.files() {
             let Some(Err(spared)) = file.xet_hash().map(|hash| self.check_shared(hash)) else { continue };
@@ -54,8 +57,10 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    pub(super) fn staying_user(&self, hash: &XetHash) -> Option<&'a PathBuf> {
-        // Users mostly go in order, so the last is the likeliest to stay.
-        self.users.of_shared(hash).iter().rev().find(|link| !self.is_gone(link))
+    pub(super) fn staying_user(&mut self, hash: &'a XetHash) -> Option<&'a PathBuf> {
+        let (links, known) = (self.users.of_shared(hash), self.gone_users.get(hash).copied().unwrap_or(0));
+        let gone = known + links[known..].iter().take_while(|link| self.is_gone(link)).count();
+        self.gone_users.insert(hash, gone);
+        links.get(gone)
     }
 }

@@ -11,9 +11,12 @@ use crate::mend::survey::{Hashes, Survey};
 use crate::mend::verdict::{Claims, Verdict, Witness, tree_of};
 use crate::plan::Freed;
 use crate::scan::Users;
-use crate::{Action, Control, Etag, FileInfo, Item, ItemKind, Reason, RepoInfo, Result, RevisionInfo};
+use crate::write::onnx::{self, OnnxFolders};
+use crate::{Action, Commit, Control, Etag, FileInfo, Item, ItemKind, Reason, RepoInfo, Result, RevisionInfo};
 
-const BOTH_ETAGS: Wanted = Wanted { git: true, sha256: true, xet: false };
+fn commit_of(file: &FileInfo) -> Option<Commit> {
+    Commit::from_hex(file.revision.commit())
+}
 
 /// One repo's files and blobs, with what is claimed about each.
 struct Inventory<'a> {
@@ -34,7 +37,7 @@ impl<'a> Repairs<'a> {
         let mut blobs: Vec<_> = info.blobs.list.iter().map(|blob| Claims::of_blob(layout, info, blob)).collect();
         let mut files = Vec::new();
         for revision in info.revisions() {
-            let tree = tree_of(info, revision.commit())?;
+            let tree = tree_of(info, revision)?;
             // A link that is about to be mended must not bring wrong bytes back.
             let is_mendable =
                 |link: &FileInfo| link.xet_hash().is_some() || link.blob().is_some_and(|blob| blob.stat.is_file());
@@ -48,7 +51,7 @@ impl<'a> Repairs<'a> {
         Ok(Inventory { info, files, blobs })
     }
 
-    pub(super) fn mend_content(&mut self, control: &Control) -> Result<()> {
+    pub(super) fn mend_content(&mut self, users: &Users, control: &Control) -> Result<()> {
         let (scan, layout) = (self.scan, self.scan.cache.layout());
         let has_copies = |info: &RepoInfo| info.revisions().iter().flat_map(RevisionInfo::copies).next().is_some();
         let is_hashed = |info: &RepoInfo| self.is_chosen(info.repo()) && (!self.options.quick || has_copies(info));
@@ -68,7 +71,8 @@ impl<'a> Repairs<'a> {
         let mut survey = Survey::default();
         for repo in repos.iter().filter(|repo| is_hashed(repo.info)) {
             for (file, claims) in &repo.files {
-                claims.enter(&mut survey, if file.is_copy() { BOTH_ETAGS } else { Wanted::default() });
+                let to_name = || Wanted::SHA256.and(Wanted::git_blob(commit_of(file).as_ref()));
+                claims.enter(&mut survey, if file.is_copy() { to_name() } else { Wanted::NONE });
             }
             repo.blobs.iter().for_each(|claims| claims.enter(&mut survey, Wanted::default()));
         }
@@ -93,7 +97,6 @@ impl<'a> Repairs<'a> {
         for repo in &repos {
             self.mend_repo_content(repo, &hashes, uses_copies);
         }
-        let users = Users::new(scan);
         for (file, claims) in &shared {
             let Some((hashed, _)) = weigh(claims, &hashes).filter(|(_, verdict)| !verdict.contradictions.is_empty())
             else {
@@ -184,14 +187,14 @@ impl<'a> Repairs<'a> {
         let info = repo.info;
         let index_of = |etag: &Etag| info.blobs.index_of(etag.as_str().as_bytes());
         let mut copies = Vec::new();
-        for (file, claims) in repo.files.iter().filter(|(file, _)| file.is_copy()) {
+        for (file, claims) in repo.files.iter().filter(|(file, _)| file.is_copy() && commit_of(file).is_some()) {
             let Some((hashed, verdict)) =
                 weigh(claims, hashes).filter(|(_, verdict)| verdict.contradictions.is_empty())
             else {
                 continue;
             };
             let listed = claims.listed.as_ref().filter(|_| !verdict.confirmed.is_empty()).map(|entry| entry.etag());
-            let own = [&hashed.digests.sha256, &hashed.digests.git]
+            let own = [&hashed.digests.sha256, &hashed.digests.git, &hashed.digests.git256]
                 .into_iter()
                 .flatten()
                 .find(|etag| index_of(etag).is_some());
@@ -208,17 +211,29 @@ impl<'a> Repairs<'a> {
         let linked = repo.files.iter().map(|(file, _)| file).filter(|file| file.blob().is_some());
         let matching = copies.iter().filter(|(_, _, etag)| etag.as_ref().and_then(index_of).is_some());
         let names_with_blob: HashSet<_> = linked.chain(matching.map(|(file, ..)| file)).map(FileInfo::name).collect();
+        let name = |(file, hashed, known): &(FileInfo, &Hashed, Option<Etag>)| {
+            let is_suspect = has_spare_blob || names_with_blob.contains(file.name());
+            known.clone().or_else(|| hashed.digests.name(commit_of(file).as_ref()).ok().filter(|_| !is_suspect))
+        };
+        // An ONNX model that stays a copy loads its data only while that is a copy too.
+        let named: HashSet<PathBuf> =
+            copies.iter().filter(|copy| name(copy).is_some()).map(|copy| copy.0.path()).collect();
+        let staying = repo.files.iter().filter(|(file, _)| file.is_copy() && onnx::is_model(file.name()));
+        let staying: Vec<PathBuf> = staying.map(|(file, _)| file.path()).filter(|path| !named.contains(path)).collect();
+        let beside_copied_model = OnnxFolders::among(staying.iter().map(PathBuf::as_path));
         let (mut replaced, mut made) = (HashSet::new(), HashSet::new());
-        for (file, hashed, known) in copies {
+        for copy @ &(file, hashed, _) in &copies {
             let item = Item::new(ItemKind::File, Action::Relink, Reason::Copy, file.path());
             let item = item.within(Some(info.repo()), Some(file.revision.commit()));
-            let is_suspect = has_spare_blob || names_with_blob.contains(file.name());
-            let Some(etag) = known.or_else(|| hashed.digests.name(hashed.stat.size).ok().filter(|_| !is_suspect))
-            else {
+            let Some(etag) = name(copy) else {
                 self.items
                     .push(item.kept(Reason::Unknown, "it matches no blob, and there is no tree to check it with"));
                 continue;
             };
+            if beside_copied_model.cover(&item.path) {
+                self.items.push(item.kept(Reason::InUse, "an ONNX model that stays a copy may need it beside it"));
+                continue;
+            }
             let mut freed = Freed::default();
             if self.fixes.good_blobs.contains_key(&info.folder.blob(&etag)) || !made.insert(etag.clone()) {
                 freed = self.ledger.free(&hashed.stat);

@@ -7,7 +7,7 @@ use super::Repairs;
 use crate::mend::fix::Fix;
 use crate::scan::{Blob, Route};
 use crate::shared::User;
-use crate::{Action, FileInfo, Item, ItemKind, Reason, RepoInfo, RevisionInfo, XetHash, fs, layout};
+use crate::{Action, FileInfo, Item, ItemKind, Reason, RepoInfo, RevisionInfo, WarningKind, XetHash, fs, layout};
 
 fn target_of(route: &Route) -> (PathBuf, PathBuf) {
     (route.spelling.clone(), route.portable_spelling())
@@ -16,12 +16,14 @@ fn target_of(route: &Route) -> (PathBuf, PathBuf) {
 impl Repairs<'_> {
     pub(super) fn mend_links(&mut self, info: &RepoInfo) {
         let mut healed = HashSet::new();
-        let mut dangling = Vec::new();
+        let (mut dangling, mut awaited) = (Vec::new(), HashSet::new());
         for (index, blob) in info.blobs.list.iter().enumerate().filter(|(_, blob)| blob.link.is_some()) {
             if self.relink_blob(info, blob).is_some() {
                 healed.insert(index);
             } else if !blob.stat.is_file() {
-                dangling.push(info.blobs.path(blob));
+                let may_return = blob.route().is_some_and(|route| self.may_return(route));
+                awaited.extend(may_return.then_some(index));
+                dangling.push((info.blobs.path(blob), may_return));
             }
         }
         let is_usable = |index: usize| info.blobs.list[index].stat.is_file() || healed.contains(&index);
@@ -33,13 +35,37 @@ impl Repairs<'_> {
             if let Some(fix) = self.relink_file(info, file, &is_usable) {
                 self.add(item(Action::Relink, Reason::OddLink), fix);
             } else if file.stat().kind == fs::Kind::Link && !file.blob_index().is_some_and(is_usable) {
-                self.add(item(Action::Remove, Reason::Dangling), Fix::RemoveDangling);
+                let may_return = file.blob_index().is_some_and(|index| awaited.contains(&index))
+                    || file.route().is_some_and(|route| self.may_return(route));
+                self.remove_dangling(item(Action::Remove, Reason::Dangling), may_return);
             }
         }
-        for path in dangling {
+        for (path, may_return) in dangling {
             let item = Item::new(ItemKind::Blob, Action::Remove, Reason::Dangling, path);
-            self.add(item.within(Some(info.repo()), None), Fix::RemoveDangling);
+            self.remove_dangling(item.within(Some(info.repo()), None), may_return);
         }
+    }
+
+    fn remove_dangling(&mut self, item: Item, may_return: bool) {
+        if may_return {
+            self.items.push(item.kept(Reason::BehindLink, "it leads to a place that may only be unplugged"));
+        } else {
+            self.add(item, Fix::RemoveDangling);
+        }
+    }
+
+    /// Whether a link that leads nowhere may lead somewhere again, as when a disk is plugged back in.
+    fn may_return(&self, route: &Route) -> bool {
+        let (layout, target) = (self.scan.cache.layout(), route.target.as_path());
+        let existing = target.ancestors().find_map(|above| Some((above, fs::stat_entry(above).ok()?)));
+        let Some((nearest, stat)) = existing else { return true };
+        if target.starts_with(layout.root()) {
+            let is_in_foreign_store = target.starts_with(layout.store())
+                && self.scan.warnings().iter().any(|warning| warning.kind == WarningKind::ForeignStore);
+            return is_in_foreign_store || (stat.kind == fs::Kind::Link && nearest != target);
+        }
+        // A link to a blob under a top folder that this machine does not have came along from another machine.
+        !(nearest.parent().is_none() && layout::etag_of_path(target).is_some())
     }
 
     fn stored_as(&self, target: &Path) -> Option<XetHash> {

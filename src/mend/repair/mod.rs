@@ -3,6 +3,7 @@
 mod content;
 mod links;
 mod names;
+mod onnx;
 
 use std::fmt::Display;
 use std::path::Path;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use super::fix::{Fix, Fixes};
 use crate::plan::{Ledger, Work};
+use crate::scan::Users;
 use crate::{
     Action, Cache, Control, DEFAULT_MIN_AGE, Item, ItemKind, Plan, Reason, Repo, RepoInfo, Result, Scan, ScanOptions,
     fs,
@@ -98,7 +100,7 @@ impl<'a> Repairs<'a> {
 
 impl Cache {
     /// Plans to mend refs, links and manifests, to turn copies back into links, and to drop corrupt content so that the
-    /// next download replaces it. Bytes that any hash vouches for are never dropped.
+    /// next download replaces it. An ONNX model and its data come back from the shared store. Bytes that any hash vouches for are never dropped.
     pub fn plan_repair(&self, options: &RepairOptions, control: &Control) -> Result<Plan> {
         let scan = self.scan(&ScanOptions::new(), control)?;
         if let Some(repo) = options.repo.as_ref().filter(|repo| scan.repo(repo).is_none()) {
@@ -118,7 +120,9 @@ impl Cache {
             repairs.mend_refs(info);
             repairs.mend_links(info);
         }
-        repairs.mend_content(control)?;
+        let users = Users::new(&scan);
+        repairs.mend_content(&users, control)?;
+        repairs.unshare_onnx(&users);
         let Repairs { items, fixes, .. } = repairs;
         Ok(Plan::new(scan, items, Work::Repair(fixes)))
     }

@@ -1,11 +1,20 @@
 //! Refs, manifests and litter that other clients trip over.
 
 use std::collections::{BTreeSet, HashMap};
+use std::io::Read;
 
 use super::Repairs;
 use crate::mend::fix::Fix;
 use crate::shared::{Manifest, User};
 use crate::{Action, Item, ItemKind, Reason, RefInfo, Repo, RepoInfo, XetHash, fs, layout, refs};
+
+/// Whether a `._` file is empty, or begins as those that macOS writes.
+fn is_apple_double(path: &std::path::Path) -> bool {
+    const MAGIC: [u8; 3] = [0, 5, 22];
+    let mut start = Vec::new();
+    let read = fs::open_regular(path).and_then(|(file, _)| file.take(MAGIC.len() as u64).read_to_end(&mut start));
+    read.is_ok() && MAGIC.starts_with(&start)
+}
 
 impl Repairs<'_> {
     pub(super) fn mend_manifests(&mut self) {
@@ -47,7 +56,7 @@ impl Repairs<'_> {
     }
 
     pub(super) fn remove_litter(&mut self) {
-        for path in &self.scan.litter {
+        for path in self.scan.litter.iter().filter(|path| is_apple_double(path)) {
             let top = path.strip_prefix(self.scan.cache.root()).ok().and_then(|inside| inside.iter().next());
             let repo = top.and_then(|name| Repo::from_folder_name(name.to_str()?).ok());
             if repo.as_ref().map_or(self.options.repo.is_none(), |repo| self.is_chosen(repo)) {
@@ -64,18 +73,20 @@ impl Repairs<'_> {
             let missing = item(ItemKind::Other, Action::Create, Reason::Damaged, info.folder.snapshots());
             self.add(missing.with_detail("Python hides a repo without it"), Fix::CreateFolder);
         }
-        for path in info.damaged_refs.iter().filter(|path| !matches!(refs::read_at(path), Ok(Some(_)))) {
-            let detail =
-                "it holds no commit; the revision that it named counts as detached until it is downloaded again";
-            self.add(
-                item(ItemKind::Ref, Action::Remove, Reason::Damaged, path.clone()).with_detail(detail),
-                Fix::RemoveRef(None),
-            );
+        for path in &info.damaged_refs {
+            let damaged = item(ItemKind::Ref, Action::Remove, Reason::Damaged, path.clone());
+            if refs::is_blank(path) {
+                let detail = "it is blank; the revision that it named counts as detached until it is downloaded again";
+                self.add(damaged.with_detail(detail), Fix::RemoveRef(None));
+            } else {
+                self.items
+                    .push(damaged.kept(Reason::Unknown, "it cannot be read as a ref, and may be another client's"));
+            }
         }
         for found in info.refs() {
             let (path, commit) = (info.folder.ref_file(&found.name), &found.commit);
-            let has_snapshot =
-                info.revision(commit.as_str()).is_some() || info.has_blind_spot || info.has_linked_snapshots;
+            let may_be_elsewhere = info.has_blind_spot || info.has_linked_snapshots || info.has_unknown_folder;
+            let has_snapshot = may_be_elsewhere || !matches!(fs::find_entry(&info.folder.snapshot(commit)), Ok(None));
             if !has_snapshot && info.folder.absences(commit).is_dir() {
                 let missing = item(ItemKind::Revision, Action::Create, Reason::Damaged, info.folder.snapshot(commit));
                 self.add(missing.with_detail(format_args!("the ref {} needs it", found.name)), Fix::CreateFolder);

@@ -89,6 +89,8 @@ pub const SCENARIOS: &[Scenario] = &[
     ),
     Scenario { switches: &[Switch::DisableSymlinks], ..writer("store_as_copy", neighbour, stream, NEW_FILE) },
     writer("set_refs", lived_in, set_refs, &["main/.no_exist/03/absent", "main/refs/main", "main/refs/refs/pr/3"]),
+    writer("carry", newer_commit, carry, &["other/refs/main", "other/snapshots/08/weights"]),
+    writer("store_onnx", neighbour, store_onnx, &["other/snapshots/09/model.onnx"]),
     writer("import", plain_folder, import, &["new/refs/main", "new/snapshots/01/config", "new/snapshots/01/sub/big"]),
     planned(
         "delete_repo",
@@ -209,6 +211,23 @@ fn set_refs(cache: &Cache) -> Outcome {
     cache.set_ref(&repo("o/main"), &"main".parse()?, &commit(1), &control)?;
     cache.mark_absent(&destination("o/main", 3, "absent"), &control)?;
     cache.set_ref(&repo("o/main"), &"refs/pr/3".parse()?, &commit(3), &control)?;
+    Ok(Told::Done)
+}
+
+fn newer_commit(fixture: &Fixture) {
+    neighbour(fixture);
+    fixture.store("o/other", 8, "README", b"new");
+    let tree = Tree::from([(path("weights"), TreeEntry::new(LARGE as u64, etag_of(&large(1))))]);
+    fixture.cache.write_tree(&repo("o/other"), &commit(8), &tree, &Control::new()).unwrap();
+}
+
+fn carry(cache: &Cache) -> Outcome {
+    cache.set_ref(&repo("o/other"), &"main".parse()?, &commit(8), &Control::new())?;
+    Ok(Told::Done)
+}
+
+fn store_onnx(cache: &Cache) -> Outcome {
+    cache.store_bytes(&destination("o/other", 9, "model.onnx"), None, b"model", &Control::new())?;
     Ok(Told::Done)
 }
 

@@ -119,6 +119,8 @@ extension Cache {
         public static let disableSharedBlobs = Self(rawValue: .init(HFC_SWITCH_DISABLE_SHARED_BLOBS))
         /// Make no network requests.
         public static let offline = Self(rawValue: .init(HFC_SWITCH_OFFLINE))
+        /// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+        public static let disableSpaceCheck = Self(rawValue: .init(HFC_SWITCH_DISABLE_SPACE_CHECK))
 
         public var description: String { name(in: Self.names) }
 
@@ -127,6 +129,7 @@ extension Cache {
             .disableSymlinksWarning: "disableSymlinksWarning",
             .disableSharedBlobs: "disableSharedBlobs",
             .offline: "offline",
+            .disableSpaceCheck: "disableSpaceCheck",
         ]
     }
 }
@@ -221,6 +224,27 @@ extension Pin {
             .fallback: "fallback",
         ]
     }
+}
+
+/// What a notice is about.
+public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    public let rawValue: UInt32
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+    public static let leftBehind = Self(rawValue: .init(HFC_NOTICE_LEFT_BEHIND))
+    /// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
+    public static let refNotMoved = Self(rawValue: .init(HFC_NOTICE_REF_NOT_MOVED))
+    /// The Hub has a newer revision, or may have one, and the cached one is given.
+    public static let cachedRevision = Self(rawValue: .init(HFC_NOTICE_CACHED_REVISION))
+
+    public var description: String { name(in: Self.names) }
+
+    private static let names: [Self: String] = [
+        .leftBehind: "leftBehind",
+        .refNotMoved: "refNotMoved",
+        .cachedRevision: "cachedRevision",
+    ]
 }
 
 extension Cache {

@@ -16,6 +16,22 @@ public struct Ref: Hashable, Sendable {
     }
 }
 
+/// Something that a call did other than asked, and that the user may want to know. It is no failure.
+public struct Notice: Hashable, Sendable {
+    /// A sentence for people.
+    public let message: String
+    /// The file concerned, as a path in the repo, or nil.
+    public let filename: String?
+    /// What it is about.
+    public let kind: NoticeKind
+
+    init(_ row: hfc_notice) {
+        message = String(required: row.message)
+        filename = String(c: row.filename)
+        kind = NoticeKind(rawValue: row.kind)
+    }
+}
+
 extension Scan {
     /// A file that no revision uses.
     public struct Leftover: Hashable, Sendable {

@@ -25,15 +25,30 @@ public struct CacheProgress: Hashable, Sendable {
     }
 }
 
+extension Notice {
+    /// Hears what the calls of a task did other than asked, under the rules of a progress handler.
+    ///
+    ///     try await Notice.$handler.withValue({ print($0.message) }) { try await hub.download(…) }
+    @TaskLocal public static var handler: (@Sendable (Notice) -> Void)?
+}
+
 /// Ties an `hfc_control` to the current task and to a progress handler.
 final class Control: Sendable {
     private let handle = Handle(hfc_control_new(), free: hfc_control_free)
     private let progress: CacheProgress.Handler?
+    private let notices = Notice.handler
 
     init(lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil) {
         self.progress = progress
         handle.use { control in
             if let lockTimeout { hfc_control_set_lock_timeout(control, lockTimeout.roundedUpMilliseconds) }
+            if notices != nil {
+                let tell: hfc_notice_callback = { context, row in
+                    guard let context, let row else { return }
+                    Unmanaged<Control>.fromOpaque(context).takeUnretainedValue().notices?(Notice(row.pointee))
+                }
+                hfc_control_set_notices(control, tell, Unmanaged.passUnretained(self).toOpaque())
+            }
             guard progress != nil else { return }
             let report: hfc_progress_callback = { context, row in
                 guard let context, let row else { return }

@@ -1,0 +1,164 @@
+//! Moving a ref. The files that it led to come along, so that a new README does not cost a model.
+
+use std::path::Path;
+
+use super::{Hold, onnx};
+use crate::error::Context;
+use crate::hashing::{self, Wanted};
+use crate::layout::{self, RepoFolder};
+use crate::limits::MAX_PATH_DEPTH;
+use crate::{
+    Cache, Commit, Control, Error, ErrorKind, NoticeKind, RefName, Repo, RepoPath, Result, Tree, TreeEntry, fs, refs,
+    tree,
+};
+
+/// Gives what a commit has under these names. A name that it lacks is not in the result.
+pub(crate) type Describe<'a> = &'a dyn Fn(&[RepoPath]) -> Result<Tree>;
+
+pub(super) fn refuse_reserved_ref(name: &RefName) -> Result<()> {
+    let is_reserved = |part: &str| layout::is_temporary(part.as_bytes()) || layout::is_litter(part.as_bytes());
+    if name.as_str().split('/').any(is_reserved) {
+        return Err(Error::invalid("ref", name.as_str(), "clients would take it for a temporary file"));
+    }
+    Ok(())
+}
+
+/// The names of a snapshot's files, sorted.
+fn held_files(snapshot: &Path) -> Result<Vec<RepoPath>> {
+    let mut names = Vec::new();
+    for entry in walkdir::WalkDir::new(snapshot).min_depth(1).max_depth(MAX_PATH_DEPTH) {
+        if entry.as_ref().is_err_and(|error| error.io_error().is_some_and(fs::is_missing)) {
+            continue;
+        }
+        let entry = entry.at("list", snapshot)?;
+        let is_litter = entry.file_type().is_file() && layout::is_litter(entry.file_name().as_encoded_bytes());
+        if !is_litter && fs::find(entry.path())?.is_some_and(|stat| stat.is_file()) {
+            names.extend(RepoPath::listed(&fs::with_slashes(entry.path().strip_prefix(snapshot).unwrap_or(snapshot))));
+        }
+    }
+    names.sort_unstable();
+    Ok(names)
+}
+
+/// What a commit's cached tree says of `names`, which are sorted.
+pub(crate) fn cached_entries(folder: &RepoFolder, commit: &Commit, names: &[RepoPath]) -> Result<Option<Tree>> {
+    tree::read_selected(&folder.tree(commit), &mut |name, _| names.binary_search(name).is_ok())
+}
+
+impl Hold {
+    /// Links into the snapshot of `to` each file of `from` that is the same in both. Gives those that are not.
+    fn carry(&self, from: &Commit, to: &Commit, describe: Describe, control: &Control) -> Result<Vec<RepoPath>> {
+        let (folder, mut lacking) = (&self.folder, Vec::new());
+        for name in held_files(&folder.snapshot(from))? {
+            if !fs::find(&folder.file(to, &name))?.is_some_and(|stat| stat.is_file()) {
+                lacking.push(name);
+            }
+        }
+        if lacking.is_empty() {
+            return Ok(lacking);
+        }
+        let (new, old) = (describe(&lacking)?, cached_entries(folder, from, &lacking)?.unwrap_or_default());
+        let (mut left_behind, mut has_carried) = (Vec::new(), false);
+        for name in lacking {
+            control.cancel.check()?;
+            let (source, target) = (folder.file(from, &name), folder.file(to, &name));
+            match new.get(&name) {
+                Some(entry) if has_content(&source, entry, old.get(&name), control)? => {
+                    self.carry_file(&source, &target)?;
+                    fs::remove_beneath(folder.path(), &folder.absence(to, &name))?;
+                    has_carried = true;
+                }
+                _ => left_behind.push(name),
+            }
+        }
+        if has_carried {
+            // A model that was carried may have met data that was stored without it, or the other way round.
+            let mut tops: Vec<_> = held_files(&folder.snapshot(to))?;
+            tops.retain(|name| onnx::is_model(name.as_path()));
+            tops.dedup_by(|a, b| a.as_path().parent() == b.as_path().parent());
+            for model in tops.iter().map(|name| folder.file(to, name)) {
+                onnx::unshare_below(self.cache.layout(), folder, model.parent().unwrap_or(&model))?;
+            }
+        }
+        Ok(left_behind)
+    }
+
+    fn carry_file(&self, source: &Path, target: &Path) -> Result<()> {
+        let (area, real) = (self.folder.area(), source.canonicalize().at("read", source)?);
+        if fs::stat_entry(source).at("read", source)?.kind == fs::Kind::Link {
+            // Both lie equally deep, so the same spelling serves, unless it leads to a neighbour in the snapshot.
+            let spelling = source.read_link().at("read", source)?;
+            let leads_to = crate::lookup::beside(target, &spelling);
+            if fs::if_present(leads_to.canonicalize()).at("read", &leads_to)?.is_some_and(|end| end == real) {
+                return area.set_link(&spelling, target, self.folder.new_temporary());
+            }
+        }
+        area.rename(area.duplicate(&real, self.folder.new_temporary())?.path(), target)
+    }
+}
+
+/// Whether the file at `path` is what `entry` lists. It is read only when no name tells.
+fn has_content(
+    path: &Path,
+    entry: &TreeEntry,
+    as_listed_before: Option<&TreeEntry>,
+    control: &Control,
+) -> Result<bool> {
+    if fs::stat(path).at("read", path)?.size != entry.size {
+        return Ok(false);
+    }
+    let etag = path.read_link().ok().and_then(|target| layout::etag_of_path(&target));
+    match (etag, as_listed_before) {
+        (Some(etag), _) if [entry.etag(), &entry.blob_id].contains(&&etag) => Ok(true),
+        (_, Some(before)) => Ok(before.etag() == entry.etag()),
+        _ => {
+            let (names, advance) = (std::slice::from_ref(entry.etag()), &mut control.counter(entry.size));
+            Ok(hashing::digest_named(path, Wanted::NONE, names, 1, advance)?.digests.confirms(entry.etag()))
+        }
+    }
+}
+
+impl Cache {
+    /// Points a ref at a commit. Do this last: it fails unless a file of the commit is stored or marked absent.
+    ///
+    /// When the commit's tree is cached, each file that the ref led to and that is the same in the new commit is linked
+    /// into the new snapshot first. Every other file stays behind, and is told as a [`NoticeKind::LeftBehind`]. So
+    /// [`write_tree`](Self::write_tree) before you move a ref: without a tree, all stay behind.
+    pub fn set_ref(&self, repo: &Repo, name: &RefName, commit: &Commit, control: &Control) -> Result<()> {
+        let from_tree =
+            |names: &[RepoPath]| Ok(cached_entries(&self.layout().repo(repo), commit, names)?.unwrap_or_default());
+        self.set_ref_with(repo, name, commit, &from_tree, control)
+    }
+
+    pub(crate) fn set_ref_with(
+        &self,
+        repo: &Repo,
+        name: &RefName,
+        commit: &Commit,
+        describe: Describe,
+        control: &Control,
+    ) -> Result<()> {
+        refuse_reserved_ref(name)?;
+        let hold = self.hold(repo, control)?;
+        let (path, snapshot) = (hold.folder.ref_file(name), hold.folder.snapshot(commit));
+        let current = refs::read_at(&path)?;
+        let previous = current.as_ref().map(|current| &current.commit).filter(|previous| *previous != commit);
+        let left_behind = previous.map(|previous| hold.carry(previous, commit, describe, control)).transpose()?;
+        if !fs::is_folder(&snapshot)? {
+            if !fs::is_folder(&hold.folder.absences(commit))? {
+                let cause = format!("commit {commit} is not cached; store its files first");
+                return Err(Error::cannot(ErrorKind::NotFound, "set", &path, cause));
+            }
+            // Python hides a repo whose ref names no snapshot.
+            hold.folder.area().create_folders(&snapshot)?;
+        }
+        if previous.is_some() || !current.as_ref().is_some_and(|current| current.is_tidy) {
+            hold.write_file(&path, &|out| out.write_all(commit.as_str().as_bytes()))?;
+        }
+        for (previous, file) in left_behind.iter().flatten().filter_map(|file| Some((previous?, file))) {
+            let message = format_args!("{repo}@{name} has moved, and {file} stays behind in {previous}");
+            control.notify(NoticeKind::LeftBehind, Some(file), message);
+        }
+        Ok(())
+    }
+}
