@@ -29,55 +29,54 @@
 //! | check and mend | [`verify`](Cache::verify), [`plan_repair`](Cache::plan_repair) |
 //! | carry a model in or out | [`import`](Cache::import), [`export`](Cache::export) |
 
-mod assets;
-mod cache;
-mod control;
-mod delete;
-mod error;
+mod base;
+mod change;
+mod disk;
 mod ffi;
 mod fs;
-mod hashing;
 #[cfg(feature = "hub")]
 mod hub;
-mod layout;
-pub mod limits;
-mod location;
-mod lookup;
-mod mend;
-mod names;
-mod parallel;
-mod patterns;
-mod plan;
-mod refs;
-mod scan;
-mod shared;
-mod size;
-mod snapshot;
-mod sort;
-mod threads;
-mod tree;
+mod read;
 mod write;
 
-pub use assets::FolderUsage;
-pub use cache::{Cache, CacheOptions};
-pub use control::{Cancel, Control, Notice, NoticeKind, Progress};
-pub use delete::{DEFAULT_MIN_AGE, DeleteOptions, PruneOptions, Reclaimable, Target};
-pub use error::{Error, ErrorKind, Result};
-pub use hashing::{FileHashes, hash_file};
+pub use base::control::{Cancel, Control, Notice, NoticeKind, Progress};
+pub use base::error::{Error, ErrorKind, Result};
+pub use base::limits;
+pub use base::location::{Folder, Setting, Source, Switch};
+pub use base::names::hash::{Commit, Etag, EtagKind, XetHash};
+pub use base::names::repo::{Repo, RepoType};
+pub use base::names::revision::{Pin, PinSource, RefName, Revision};
+pub use base::patterns::Patterns;
+pub use base::repo_path::RepoPath;
+pub use base::size::format_size;
+pub use change::assets::FolderUsage;
+pub use change::defaults::{DEFAULT_MIN_AGE, DEFAULT_MIN_SHARED_SIZE};
+pub use change::delete::named::DeleteOptions;
+pub use change::delete::prune::PruneOptions;
+pub use change::delete::reclaimable::Reclaimable;
+pub use change::delete::target::Target;
+pub use change::mend::dedupe::DedupeOptions;
+pub use change::mend::repair::state::RepairOptions;
+pub use change::mend::verify::{Check, CheckState, Verification, VerifyOptions};
+pub use change::plan::item::{Action, Item, ItemKind, Reason};
+pub use change::plan::proposal::{Plan, Report};
+pub use disk::cache::{Cache, CacheOptions};
+pub use disk::tree::{Tree, TreeEntry};
+pub use fs::hashing::{FileHashes, hash_file};
 #[cfg(feature = "hub")]
-pub use hub::{DownloadOptions, Hub, HubOptions};
-pub use location::{Folder, Setting, Source, Switch};
-pub use lookup::{CachedFile, Lookup, Miss};
-pub use mend::{Check, CheckState, DEFAULT_MIN_SHARED_SIZE, DedupeOptions, RepairOptions, Verification, VerifyOptions};
-pub use names::{Commit, Etag, EtagKind, Pin, PinSource, RefName, Repo, RepoPath, RepoType, Revision, XetHash};
-pub use patterns::Patterns;
-pub use plan::{Action, Item, ItemKind, Plan, Reason, Report};
-pub use scan::{
-    FileInfo, Leftover, LeftoverKind, RefInfo, RepoInfo, RevisionInfo, Scan, ScanOptions, Warning, WarningKind,
-};
-pub use size::format_size;
-pub use snapshot::{Completeness, Snapshot};
-pub use tree::{Tree, TreeEntry};
-pub use write::{
-    Begin, CommitSource, Content, Destination, ExportOptions, Exported, Hold, ImportOptions, Imported, Transfer, Writer,
-};
+pub use hub::client::Hub;
+#[cfg(feature = "hub")]
+pub use hub::options::{DownloadOptions, HubOptions};
+pub use read::lookup::{CachedFile, Lookup, Miss};
+pub use read::scan::findings::{Leftover, LeftoverKind, Warning, WarningKind};
+pub use read::scan::info::{RefInfo, RepoInfo};
+pub use read::scan::result::Scan;
+pub use read::scan::revision::{FileInfo, RevisionInfo};
+pub use read::scan::run::ScanOptions;
+pub use read::snapshot::{Completeness, Snapshot};
+pub use write::content::{Content, Destination};
+pub use write::export::{ExportOptions, Exported};
+pub use write::hold::Hold;
+pub use write::import::{CommitSource, ImportOptions, Imported};
+pub use write::whole_file::Transfer;
+pub use write::writer::{Begin, Writer};

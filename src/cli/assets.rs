@@ -3,8 +3,10 @@
 use clap::{Args, Subcommand};
 use hfcache::{ErrorKind, Folder};
 
-use super::change::Consent;
-use super::{Context, Failure, Result, folders};
+use super::change::consent::Consent;
+use super::context::Context;
+use super::failure::{Failure, Result};
+use super::folders;
 
 /// Locate, list and remove the files that libraries keep beside the cache
 #[derive(Args)]
@@ -77,8 +79,8 @@ impl Assets {
                 }
                 // As `assets ls` shows them.
                 let listed: Vec<_> = parts.iter().map(|part| part.replace([' ', '/', '\\'], "--")).collect();
-                let doomed = folders::select(&listed.join("/"), list()?)?;
-                folders::remove(cx, &consent, top, &doomed, |control| {
+                let candidate = folders::select(&listed.join("/"), list()?)?;
+                folders::remove(cx, &consent, top, &candidate, |control| {
                     cx.cache.remove_assets(parts[0], parts.get(1).copied(), parts.get(2).copied(), control)
                 })
             }

@@ -7,10 +7,11 @@ use hfcache::{
     Commit, CommitSource, ErrorKind, ExportOptions, ImportOptions, Patterns, RefName, Revision, format_size,
 };
 
-use super::output::Record;
+use super::context::Context;
+use super::failure::{Failure, Result};
+use super::output::record::Record;
 use super::output::text::{count, some_of};
 use super::repo_arg::{REPO_HELP, TypeArg};
-use super::{Context, Failure, Result, short_hash};
 
 /// Copy a plain folder into the cache, so that any client loads it by name
 #[derive(Args)]
@@ -133,7 +134,7 @@ impl Export {
         let (repo, revision) = self.repo_type.revision(&self.repo, self.revision.as_ref())?;
         let mut options = ExportOptions::new();
         options.patterns(self.patterns.compile()?).overwrite(self.overwrite);
-        let revision = short_hash::expand(cx, &repo, revision.unwrap_or_default())?;
+        let revision = cx.cache.expand_short_hash(&repo, revision.unwrap_or_default())?;
         let exported = cx.work("Exporting", |control| cx.cache.export(&repo, &revision, &self.dir, &options, control));
         let exported = exported.map_err(|error| {
             let is_in_the_way = error.kind() == ErrorKind::AlreadyExists && !self.overwrite;

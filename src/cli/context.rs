@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use hfcache::{Cache, Control, Folder, ScanOptions, Source};
 
-use super::Result;
-use super::output::{Format, Output};
+use super::failure::Result;
+use super::output::printer::{Format, Output};
 use super::progress::{self, Watch};
 
 pub struct Context {

@@ -3,9 +3,11 @@
 use clap::Args;
 use hfcache::{Folder, Source, Switch};
 
-use super::output::Layout::Left;
-use super::output::{Listing, Value};
-use super::{Context, Result};
+use super::context::Context;
+use super::failure::Result;
+use super::output::listing::Listing;
+use super::output::record::Value;
+use super::output::table::Layout::Left;
 
 const FOLDERS: [(&str, Folder); 4] =
     [("hub", Folder::Hub), ("home", Folder::Home), ("assets", Folder::Assets), ("xet", Folder::Xet)];

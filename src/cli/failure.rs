@@ -1,9 +1,6 @@
 //! How a command ends when it is not done.
 
 use std::fmt::Display;
-use std::process::ExitCode;
-
-use super::output;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -17,9 +14,9 @@ pub enum Status {
 
 #[derive(Debug)]
 pub struct Failure {
-    status: Status,
-    message: String,
-    hints: Vec<String>,
+    pub status: Status,
+    pub message: String,
+    pub hints: Vec<String>,
 }
 
 impl Failure {
@@ -39,11 +36,6 @@ impl Failure {
     pub fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
         self.hints.extend(hints);
         self
-    }
-
-    pub fn report(self) -> ExitCode {
-        output::error(&self.message, &self.hints);
-        ExitCode::from(self.status as u8)
     }
 }
 

@@ -5,11 +5,15 @@ use std::time::SystemTime;
 
 use hfcache::{Control, Folder, FolderUsage, format_size};
 
-use super::change::Consent;
-use super::output::Layout::{Left, Right};
+use super::change::consent::Consent;
+use super::context::Context;
+use super::failure::{Failure, Result};
+use super::output::listing::Listing;
+use super::output::record::Record;
+use super::output::table::Layout::{Left, Right};
+use super::output::table::Table;
 use super::output::text::{ago, count, escape};
-use super::output::{Listing, Record, Table};
-use super::{Context, Failure, Result, suggest};
+use super::suggest;
 
 fn size_of(folders: &[FolderUsage]) -> u64 {
     folders.iter().map(|folder| folder.size).sum()

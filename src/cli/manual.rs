@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::roff::{Roff, roman};
 
-use super::output::{Format, Output, Record};
-use super::{Cli, Failure, Result};
+use super::failure::{Failure, Result};
+use super::output::printer::{Format, Output};
+use super::output::record::Record;
 
 /// Print the completion script for a shell
 #[derive(Args)]
@@ -21,10 +22,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, out: &Output) -> Result {
+    pub fn run(self, mut root: Command, out: &Output) -> Result {
         // clap_complete panics when a write fails, which one to memory cannot.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "hfcache", &mut script);
+        clap_complete::generate(self.shell, &mut root, "hfcache", &mut script);
         print(out, &script)
     }
 }
@@ -37,9 +38,9 @@ impl Completions {
 pub struct Man;
 
 impl Man {
-    pub fn run(self, out: &Output) -> Result {
+    pub fn run(self, root: Command, out: &Output) -> Result {
         let mut page = Vec::new();
-        write_page(&mut page).map_err(Failure::failed)?;
+        write_page(root, &mut page).map_err(Failure::failed)?;
         print(out, &page)
     }
 }
@@ -52,8 +53,8 @@ fn print(output: &Output, text: &[u8]) -> Result {
 }
 
 /// One page for all commands, where clap_mangen would make one for each.
-fn write_page(out: &mut dyn Write) -> io::Result<()> {
-    let mut root = Cli::command().disable_help_subcommand(true).subcommand_value_name("COMMAND");
+fn write_page(root: Command, out: &mut dyn Write) -> io::Result<()> {
+    let mut root = root.disable_help_subcommand(true).subcommand_value_name("COMMAND");
     root.build();
     let page = clap_mangen::Man::new(root.clone());
     page.render_title(out)?;

@@ -5,10 +5,13 @@ use std::time::Duration;
 use clap::Args;
 use hfcache::{DedupeOptions, Item, Reason, RepairOptions};
 
-use super::change::{Change, Consent, Tally};
+use super::change::consent::Consent;
+use super::change::{Change, Tally};
+use super::context::Context;
+use super::failure::{Failure, Result};
 use super::output::text::count;
+use super::quantity;
 use super::repo_arg::{REPO_HELP, TypeArg};
-use super::{Context, Failure, Result, quantity};
 
 const REPAIR: Change = Change {
     verb: "repair",

@@ -3,6 +3,7 @@
 mod assets;
 mod carry;
 mod change;
+pub mod commands;
 mod context;
 #[cfg(feature = "hub")]
 mod download;
@@ -20,104 +21,6 @@ mod quantity;
 mod remote;
 mod repo_arg;
 mod rm;
-mod short_hash;
 mod suggest;
 mod verify;
 mod xet;
-
-use std::path::PathBuf;
-use std::process::ExitCode;
-
-use clap::{Parser, Subcommand};
-
-use self::context::Context;
-use self::failure::{Failure, Result};
-use self::output::{Output, OutputArgs};
-
-const GLOBAL_HEADING: &str = "Options of every command";
-const EXIT_STATUSES: &str = "Exit status:
-  0  done
-  1  failed, not cached, or a check found damage
-  2  wrong usage
-  3  known to be absent (path)";
-
-/// List, free, check and mend the Hugging Face Hub's local cache
-#[derive(Parser)]
-#[command(name = "hfcache", version, args_override_self = true, max_term_width = 100, after_help = format!("Examples:
-  hfcache ls --sort size
-  hfcache rm model/openai-community/gpt2
-  hfcache prune --dry-run
-
-{EXIT_STATUSES}"))]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-
-    /// The cache to work on, in place of the one that the environment names
-    #[arg(long, global = true, value_name = "DIR", value_hint = clap::ValueHint::DirPath, help_heading = GLOBAL_HEADING)]
-    cache_dir: Option<PathBuf>,
-
-    #[command(flatten)]
-    output: OutputArgs,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    #[command(visible_alias = "list")]
-    Ls(ls::Ls),
-    Rm(rm::Rm),
-    Prune(prune::Prune),
-    Verify(verify::Verify),
-    Repair(mend::Repair),
-    Dedupe(mend::Dedupe),
-    Path(path::Locate),
-    #[cfg(feature = "hub")]
-    Download(download::Download),
-    Env(env::Env),
-    Import(carry::Import),
-    Export(carry::Export),
-    Assets(assets::Assets),
-    Xet(xet::Xet),
-    Completions(manual::Completions),
-    Man(manual::Man),
-}
-
-pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
-        Ok(cli) => run(cli),
-        Err(error) => return refuse(&error),
-    };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
-}
-
-fn run(Cli { command, cache_dir, output }: Cli) -> Result {
-    let open = || Context::open(cache_dir, Output::new(&output)?);
-    match command {
-        // Packagers make these two where no cache can be located.
-        Command::Completions(command) => command.run(&Output::new(&output)?),
-        Command::Man(command) => command.run(&Output::new(&output)?),
-        Command::Ls(command) => command.run(&open()?),
-        Command::Rm(command) => command.run(&open()?),
-        Command::Prune(command) => command.run(&open()?),
-        Command::Verify(command) => command.run(&open()?),
-        Command::Repair(command) => command.run(&open()?),
-        Command::Dedupe(command) => command.run(&open()?),
-        Command::Path(command) => command.run(&open()?),
-        #[cfg(feature = "hub")]
-        Command::Download(command) => command.run(&open()?),
-        Command::Env(command) => command.run(&open()?),
-        Command::Import(command) => command.run(&open()?),
-        Command::Export(command) => command.run(&open()?),
-        Command::Assets(command) => command.run(&open()?),
-        Command::Xet(command) => command.run(&open()?),
-    }
-}
-
-/// Prints help, the version or a usage error. clap would quote a bad argument with its escapes live.
-fn refuse(error: &clap::Error) -> ExitCode {
-    if !error.use_stderr() {
-        return output::unless_closed(error.print()).map_or_else(Failure::report, |_| ExitCode::SUCCESS);
-    }
-    error.render().to_string().lines().for_each(|line| output::say(output::text::escape(line)));
-    ExitCode::from(failure::Status::Usage as u8)
-}

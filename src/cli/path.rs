@@ -5,11 +5,13 @@ use std::ffi::OsString;
 use clap::Args;
 use hfcache::{Commit, Completeness, Control, Lookup, Patterns, Repo, RepoPath, Revision, ScanOptions, Snapshot};
 
-use super::failure::Status;
+use super::context::Context;
+use super::failure::{Failure, Result, Status};
+use super::output::printer::Format;
+use super::output::record::Record;
 use super::output::text::count;
-use super::output::{Format, Record};
 use super::repo_arg::{Named, REPO_HELP, TypeArg};
-use super::{Context, Failure, Result, short_hash, suggest};
+use super::suggest;
 
 /// Print the path of a cached file, or of a revision's folder
 #[derive(Args)]
@@ -37,7 +39,7 @@ impl Locate {
     pub fn run(self, cx: &Context) -> Result {
         let Named { repo, revision, file } = self.repo_type.parse(&self.repo, self.revision.as_ref())?;
         let given = self.file.map(RepoPath::new).transpose().map_err(Failure::usage)?;
-        let revision = short_hash::expand(cx, &repo, revision.unwrap_or_default())?;
+        let revision = cx.cache.expand_short_hash(&repo, revision.unwrap_or_default())?;
         match (file, given) {
             (Some(named), Some(given)) if named != given => {
                 Err(Failure::usage(format_args!("the address names the file {named}, and {given} is given too")))

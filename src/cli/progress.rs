@@ -11,10 +11,10 @@ use hfcache::{Cancel, Control, Notice, Progress};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::failure::Status;
-use super::output;
+use super::output::stderr;
 
 /// Work that ends sooner shows no bar, which would only flicker.
-const PATIENCE: Duration = Duration::from_millis(250);
+const BAR_DELAY: Duration = Duration::from_millis(250);
 /// A server may ask for a pause of minutes, which looks like a hang.
 const STALL: Duration = Duration::from_secs(10);
 const WAITING: &str = "{msg} {spinner:.cyan} ";
@@ -38,8 +38,8 @@ fn on_interrupt() {
     if IS_WORKING.load(Ordering::SeqCst) && !CANCEL.is_cancelled() {
         CANCEL.cancel();
     } else {
-        output::say("");
-        output::error("interrupted", &[]);
+        stderr::say("");
+        stderr::error("interrupted", &[]);
         std::process::exit(Status::Failed as i32);
     }
 }
@@ -78,8 +78,8 @@ fn tell(notice: &Notice) {
     const MOST_TOLD: usize = 20;
     static TOLD: AtomicUsize = AtomicUsize::new(0);
     match notice.file.as_ref().map_or(0, |_| TOLD.fetch_add(1, Ordering::Relaxed)) {
-        ..MOST_TOLD => output::warning(&notice.message),
-        MOST_TOLD => output::warning("the same goes for more files"),
+        ..MOST_TOLD => stderr::warning(&notice.message),
+        MOST_TOLD => stderr::warning("the same goes for more files"),
         _ => {}
     }
 }
@@ -90,7 +90,7 @@ fn observe<T>(watch: &Watch, has_bar: bool, control: Control, call: impl FnOnce(
     let (working, finished) = mpsc::channel::<()>();
     let show = move || {
         let (mut position, mut still_since) = (0, Some(Instant::now()));
-        while finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+        while finished.recv_timeout(BAR_DELAY) == Err(RecvTimeoutError::Timeout) {
             if has_bar && bar.is_hidden() {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
@@ -99,7 +99,7 @@ fn observe<T>(watch: &Watch, has_bar: bool, control: Control, call: impl FnOnce(
                 (position, still_since) = (bar.position(), Some(Instant::now()));
             } else if watch.tells_of_stalls && still_since.take_if(|since| since.elapsed() >= STALL).is_some() {
                 bar.suspend(|| {
-                    output::warning("still waiting for the Hub, or for another client or the disk; Ctrl-C stops")
+                    stderr::warning("still waiting for the Hub, or for another client or the disk; Ctrl-C stops")
                 });
             }
         }

@@ -5,9 +5,13 @@ use std::time::Duration;
 use clap::Args;
 use hfcache::{ItemKind, Plan, PruneOptions, Reason, Repo, RepoInfo, ScanOptions, format_size};
 
-use super::change::{Change, Consent, Tally, touched_repos};
+use super::change::consent::Consent;
+use super::change::group::touched_repos;
+use super::change::{Change, Tally};
+use super::context::Context;
+use super::failure::{Failure, Result};
 use super::repo_arg::TypeArg;
-use super::{Context, Failure, Result, quantity, suggest};
+use super::{quantity, suggest};
 
 const PRUNE: Change = Change {
     verb: "delete",

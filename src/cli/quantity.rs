@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::output;
+use super::output::stderr;
 
 const DAY: u64 = 24 * 3600;
 
@@ -39,7 +39,7 @@ pub fn duration(text: &str) -> Result<Duration, String> {
         _ => None,
     })?;
     if let Some(number) = text.trim().strip_suffix('M').map(str::trim_end) {
-        output::warning(format_args!("{number}M means {number} minutes; for months, write {number}mo"));
+        stderr::warning(format_args!("{number}M means {number} minutes; for months, write {number}mo"));
     }
     Ok(Duration::from_secs(seconds))
 }

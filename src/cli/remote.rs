@@ -2,7 +2,8 @@
 
 use hfcache::{Commit, Repo, Revision, Tree};
 
-use super::{Context, Result};
+use super::context::Context;
+use super::failure::{Failure, Result};
 
 #[cfg(feature = "hub")]
 pub fn open(cx: &Context, token: Option<&str>, workers: usize) -> Result<hfcache::Hub> {
@@ -20,10 +21,7 @@ pub fn tree(cx: &Context, token: Option<&str>, repo: &Repo, revision: &Revision)
     let pin = cx.ask_hub("Resolving", |control| hub.pin(repo, revision, control))?;
     if pin.source() == hfcache::PinSource::Fallback {
         let cause = if hub.is_offline() { "offline mode is on" } else { "it is out of reach" };
-        return Err(super::Failure::failed(format_args!(
-            "cannot ask {} for {repo}@{revision}: {cause}",
-            hub.endpoint()
-        )));
+        return Err(Failure::failed(format_args!("cannot ask {} for {repo}@{revision}: {cause}", hub.endpoint())));
     }
     let tree = cx.ask_hub("Listing", |control| hub.tree(repo, &pin.clone().into(), control))?;
     Ok((pin.commit().clone(), tree))
@@ -31,5 +29,5 @@ pub fn tree(cx: &Context, token: Option<&str>, repo: &Repo, revision: &Revision)
 
 #[cfg(not(feature = "hub"))]
 pub fn tree(_: &Context, _: Option<&str>, _: &Repo, _: &Revision) -> Result<(Commit, Tree)> {
-    Err(super::Failure::failed("--remote needs the Hub client, and this hfcache was built without the `hub` feature"))
+    Err(Failure::failed("--remote needs the Hub client, and this hfcache was built without the `hub` feature"))
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 use hfcache::{Repo, RepoPath, RepoType, Revision, Target};
 
-use super::{Failure, Result};
+use super::failure::{Failure, Result};
 
 pub const REPO_HELP: &str = "The repo: org/name, dataset/org/name, an hf:// URI or its URL on the Hub";
 

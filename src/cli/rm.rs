@@ -6,9 +6,12 @@ use std::time::Duration;
 use clap::Args;
 use hfcache::{DeleteOptions, Item, ItemKind, Reason, Scan, Target};
 
-use super::change::{Change, Consent, Tally};
+use super::change::consent::Consent;
+use super::change::{Change, Tally};
+use super::context::Context;
+use super::failure::{Failure, Result};
 use super::output::text::count;
-use super::{Context, Failure, Result, quantity, repo_arg, suggest};
+use super::{quantity, repo_arg, suggest};
 
 /// Finding near names reads every name, so a long stale list gets them only for its start.
 const MOST_EXPLAINED: usize = 10;

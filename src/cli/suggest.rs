@@ -2,8 +2,9 @@
 
 use hfcache::{Control, ErrorKind, Repo, RepoInfo, ScanOptions};
 
+use super::context::Context;
+use super::failure::Failure;
 use super::output::text::some_of;
-use super::{Context, Failure};
 
 const MOST_SUGGESTIONS: usize = 3;
 const LEAST_LIKENESS: f64 = 0.7;

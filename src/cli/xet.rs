@@ -3,8 +3,10 @@
 use clap::{Args, Subcommand};
 use hfcache::Folder;
 
-use super::change::Consent;
-use super::{Context, Result, folders};
+use super::change::consent::Consent;
+use super::context::Context;
+use super::failure::Result;
+use super::folders;
 
 /// Locate, list and remove what hf_xet keeps to speed up uploads
 #[derive(Args)]
@@ -44,13 +46,13 @@ impl Xet {
             Command::Ls => folders::list(cx, top, &list()?),
             Command::Path => folders::print_path(cx, top),
             Command::Rm { environment, consent } => {
-                let doomed = match &environment {
+                let candidate = match &environment {
                     Some(name) => folders::select(name.trim(), list()?)?,
                     None => list()?,
                 };
                 // One by one, so that nothing goes that has appeared since the plan was shown.
-                folders::remove(cx, &consent, top, &doomed, |control| {
-                    doomed.iter().map(|folder| cx.cache.clear_xet(Some(&folder.name), control)).sum()
+                folders::remove(cx, &consent, top, &candidate, |control| {
+                    candidate.iter().map(|folder| cx.cache.clear_xet(Some(&folder.name), control)).sum()
                 })
             }
         }

@@ -11,7 +11,7 @@ use super::input::{optional_text, text};
 use super::output::Table;
 use super::row::copy_rows;
 use super::string::hfc_string;
-use crate::FolderUsage;
+use crate::change::assets::FolderUsage;
 use crate::fs::nanoseconds;
 
 /// A folder and its disk usage. Links are not followed.

@@ -11,8 +11,9 @@ use super::error::{hfc_error, hfc_status};
 use super::guard::{free, owned};
 use super::input::{optional_path, path, required, text};
 use super::output::{c_path, c_text, lend};
-use crate::cache::{FOLDERS, SWITCHES};
-use crate::{Cache, CacheOptions, Folder, Result, Switch};
+use crate::base::error::Result;
+use crate::base::location::{Folder, Switch};
+use crate::disk::cache::{Cache, CacheOptions, FOLDERS, SWITCHES};
 
 /// A folder that Hugging Face libraries use: one of `HFC_FOLDER_*`.
 pub type hfc_folder = u32;

@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 use super::error::{HFC_OK, Status, hfc_error, hfc_status};
 use super::guard::{caught, owned};
 use super::input::missing;
-use crate::Result;
+use crate::base::error::Result;
 
 /// Writes an out parameter that the caller may have left out.
 pub unsafe fn set<T>(out: *mut T, value: T) {

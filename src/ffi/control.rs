@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::guard::{free, owned};
 use super::output::Strings;
 use super::row::write_row;
-use crate::threads::with_silence;
-use crate::{Cancel, Control, NoticeKind, Progress};
+use crate::base::control::{Cancel, Control, NoticeKind, Progress};
+use crate::base::threads::with_silence;
 
 /// The progress of a call. A call with several stages counts each from zero.
 #[repr(C)]

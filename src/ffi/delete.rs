@@ -11,7 +11,9 @@ use super::guard::{free, owned};
 use super::input::{optional_text, or_default, parsed, repo, repo_path, required, text};
 use super::plan::hfc_plan;
 use super::repo_type::hfc_repo_type;
-use crate::{DeleteOptions, PruneOptions, Target};
+use crate::change::delete::named::DeleteOptions;
+use crate::change::delete::prune::PruneOptions;
+use crate::change::delete::target::Target;
 
 /// A list of things to delete. Repo ids are case-sensitive here, and hashes are not.
 #[derive(Default)]

@@ -16,7 +16,7 @@ use super::pin::{hfc_pin, revision_of};
 use super::repo_type::hfc_repo_type;
 use super::snapshot::hfc_snapshot;
 #[cfg(feature = "hub")]
-use crate::DownloadOptions;
+use crate::hub::options::DownloadOptions;
 
 /// What to download.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use std::ffi::{CString, c_char};
 
 use super::guard::free;
 use super::output::{c_names, c_path, c_text, lend};
-use crate::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
 
 /// The result of a call, which says what kind of failure occurred.
 pub type hfc_status = i32;

@@ -11,7 +11,7 @@ use super::input::{or_default, path, repo, revision_or_main};
 use super::output::{c_names, c_text, lend};
 use super::patterns::hfc_patterns;
 use super::repo_type::hfc_repo_type;
-use crate::{ExportOptions, Exported};
+use crate::write::export::{ExportOptions, Exported};
 
 /// How to export.
 #[derive(Default)]

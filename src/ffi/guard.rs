@@ -3,8 +3,8 @@
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::OnceLock;
 
-use crate::threads::{is_silenced, with_silence};
-use crate::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::threads::{is_silenced, with_silence};
 
 type Hook = Box<dyn Fn(&PanicHookInfo) + Send + Sync>;
 
@@ -73,7 +73,7 @@ mod tests {
     use std::process::Command;
 
     use super::*;
-    use crate::threads::alongside;
+    use crate::base::threads::alongside;
 
     fn panic_everywhere() {
         let on_a_worker = |message| alongside(1, || panic!("{message}"), drop);

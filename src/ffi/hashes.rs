@@ -8,7 +8,7 @@ use super::error::{hfc_error, hfc_status};
 use super::guard::free;
 use super::input::path;
 use super::output::{c_text, lend};
-use crate::{FileHashes, hash_file};
+use crate::fs::hashing::{FileHashes, hash_file};
 
 /// The size of a file, and the hashes that the Hub uses for it.
 pub struct hfc_hashes {

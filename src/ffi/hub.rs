@@ -15,9 +15,11 @@ use super::output::{c_text, lend};
 use super::pin::hfc_pin;
 use super::repo_type::hfc_repo_type;
 use super::tree::hfc_tree;
-use crate::Result;
+use crate::base::error::Result;
 #[cfg(feature = "hub")]
-use crate::{Hub, HubOptions};
+use crate::hub::client::Hub;
+#[cfg(feature = "hub")]
+use crate::hub::options::HubOptions;
 
 /// How to reach the Hub. What is not set here comes from the cache's environment. `hfc_hub_open` checks the values.
 #[derive(Default)]

@@ -10,7 +10,7 @@ use super::guard::{free, owned};
 use super::input::{optional, or_default, parsed, path, repo, required};
 use super::output::{c_path, c_text, lend};
 use super::repo_type::hfc_repo_type;
-use crate::{CommitSource, ImportOptions, Imported};
+use crate::write::import::{CommitSource, ImportOptions, Imported};
 
 /// Where an imported revision's commit came from: one of `HFC_COMMIT_FROM_*`.
 pub type hfc_commit_source = u32;

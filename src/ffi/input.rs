@@ -6,7 +6,12 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::repo_type::{RepoTypes, hfc_repo_type};
-use crate::{Destination, Error, ErrorKind, Repo, RepoPath, Result, Revision, fs};
+use crate::base::encoding;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::names::repo::Repo;
+use crate::base::names::revision::Revision;
+use crate::base::repo_path::RepoPath;
+use crate::write::content::Destination;
 
 pub fn missing(name: &str) -> Error {
     Error::new(ErrorKind::InvalidArgument, format!("the argument `{name}` must not be NULL"))
@@ -39,7 +44,7 @@ pub unsafe fn optional_path<'a>(name: &str, pointer: *const c_char) -> Result<Op
     if cfg!(windows) {
         optional_text(name, pointer)?;
     }
-    Ok(bytes(pointer).map(fs::path_from_bytes))
+    Ok(bytes(pointer).map(encoding::path_from_bytes))
 }
 
 pub unsafe fn path<'a>(name: &str, pointer: *const c_char) -> Result<&'a Path> {

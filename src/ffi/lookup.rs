@@ -10,7 +10,7 @@ use super::guard::free;
 use super::input::{repo, repo_path, revision_or_main};
 use super::output::{c_path, c_text, lend};
 use super::repo_type::hfc_repo_type;
-use crate::{CachedFile, Lookup};
+use crate::read::lookup::{CachedFile, Lookup};
 
 /// What the cache knows about a file: one of `HFC_LOOKUP_*`.
 pub type hfc_lookup_state = u32;

@@ -11,7 +11,8 @@ use super::guard::{free, owned};
 use super::input::{or_default, repo, required};
 use super::plan::hfc_plan;
 use super::repo_type::hfc_repo_type;
-use crate::{DedupeOptions, RepairOptions};
+use crate::change::mend::dedupe::DedupeOptions;
+use crate::change::mend::repair::state::RepairOptions;
 
 /// What to repair.
 #[derive(Default)]

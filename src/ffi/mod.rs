@@ -17,10 +17,13 @@ macro_rules! codes {
                 match value { $($rust::$variant => $constant),+ }
             }
 
-            pub fn decode(code: $code) -> crate::Result<$rust> {
+            pub fn decode(code: $code) -> crate::base::error::Result<$rust> {
                 match code {
                     $($constant => Ok($rust::$variant),)+
-                    _ => Err(crate::Error::invalid($what, &code.to_string(), "it is none of the header's constants")),
+                    _ => {
+                        let rule = "it is none of the header's constants";
+                        Err(crate::base::error::Error::invalid($what, &code.to_string(), rule))
+                    }
                 }
             }
         }

@@ -3,9 +3,16 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::{
-    Cache, CachedFile, Control, Error, ErrorKind, Patterns, Pin, Repo, RepoPath, Result, Revision, Snapshot, Tree,
-};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::names::repo::Repo;
+use crate::base::names::revision::{Pin, Revision};
+use crate::base::patterns::Patterns;
+use crate::base::repo_path::RepoPath;
+use crate::disk::cache::Cache;
+use crate::disk::tree::Tree;
+use crate::read::lookup::CachedFile;
+use crate::read::snapshot::Snapshot;
 
 pub fn unsupported() -> Error {
     Error::new(ErrorKind::Unsupported, "this build of hfcache has no Hub client; build it with the `hub` feature")

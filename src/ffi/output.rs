@@ -6,14 +6,16 @@ use std::ptr::null;
 
 use super::repo_type::{HFC_REPO_MODEL, RepoTypes, hfc_repo_type};
 use super::row::Row;
-use crate::{Repo, RepoPath, fs};
+use crate::base::encoding;
+use crate::base::names::repo::Repo;
+use crate::base::repo_path::RepoPath;
 
 pub fn c_text(text: impl AsRef<str>) -> CString {
     CString::new(text.as_ref().replace('\0', "\u{fffd}")).unwrap_or_default()
 }
 
 pub fn c_path(path: impl AsRef<Path>) -> CString {
-    let bytes = fs::path_to_bytes(path.as_ref());
+    let bytes = encoding::path_to_bytes(path.as_ref());
     CString::new(&*bytes).unwrap_or_default()
 }
 

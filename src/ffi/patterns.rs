@@ -6,7 +6,7 @@ use super::call::call;
 use super::error::{hfc_error, hfc_status};
 use super::guard::{free, or_neutral, owned};
 use super::input::{repo_path, required, text};
-use crate::Patterns;
+use crate::base::patterns::Patterns;
 
 /// Selects the files that match an include pattern (all, if there is none) and no exclude pattern.
 ///

@@ -12,7 +12,8 @@ use super::input::{repo, repo_path, required, revision_or_main};
 use super::lookup::hfc_lookup;
 use super::output::{c_text, lend};
 use super::repo_type::{RepoTypes, hfc_repo_type};
-use crate::{Pin, PinSource, Result, Revision};
+use crate::base::error::Result;
+use crate::base::names::revision::{Pin, PinSource, Revision};
 
 /// Where a pin's commit came from: one of `HFC_PIN_FROM_*`.
 pub type hfc_pin_source = u32;

@@ -15,7 +15,8 @@ use super::input::required;
 use super::output::Table;
 use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
-use crate::{Action, Item, ItemKind, Plan, Reason, Report};
+use crate::change::plan::item::{Action, Item, ItemKind, Reason};
+use crate::change::plan::proposal::{Plan, Report};
 
 /// The kind of thing that a plan's item refers to: one of `HFC_ITEM_*`.
 pub type hfc_item_kind = u32;

@@ -11,7 +11,7 @@ use super::output::{Strings, Table};
 use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
 use super::string::hfc_string;
-use crate::RefInfo;
+use crate::read::scan::info::RefInfo;
 
 /// A branch or a tag, and the commit that it points at.
 #[repr(C)]

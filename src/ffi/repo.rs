@@ -8,7 +8,7 @@ use super::error::{hfc_error, hfc_status};
 use super::input::{repo, text};
 use super::repo_type::{HFC_REPO_MODEL, RepoTypes, hfc_repo_type};
 use super::string::hfc_string;
-use crate::Repo;
+use crate::base::names::repo::Repo;
 
 /// Returns the static string "model", "dataset", "space" or "kernel", or NULL for any other value.
 #[unsafe(no_mangle)]

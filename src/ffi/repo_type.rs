@@ -1,6 +1,6 @@
 //! The repo type constants.
 
-use crate::RepoType;
+use crate::base::names::repo::RepoType;
 
 /// The kind of a repo on the Hub: one of `HFC_REPO_*`.
 pub type hfc_repo_type = u32;

@@ -14,7 +14,9 @@ use super::row::copy_rows;
 use super::scan_rows::{
     Rows, hfc_file_info, hfc_leftover, hfc_reclaimable, hfc_repo_info, hfc_revision_info, hfc_warning,
 };
-use crate::{RepoInfo, Scan, ScanOptions};
+use crate::read::scan::info::RepoInfo;
+use crate::read::scan::result::Scan;
+use crate::read::scan::run::ScanOptions;
 
 /// What to scan.
 #[derive(Default)]

@@ -8,9 +8,12 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::output::{Strings, Table, c_path};
 use super::refs::hfc_ref_info;
 use super::repo_type::{RepoTypes, hfc_repo_type};
+use crate::change::delete::reclaimable::Reclaimable;
 use crate::fs::nanoseconds;
-use crate::sort::Sort;
-use crate::{FileInfo, LeftoverKind, Reclaimable, RefInfo, RepoInfo, RevisionInfo, Scan, Warning, WarningKind};
+use crate::read::scan::findings::{LeftoverKind, Warning, WarningKind};
+use crate::read::scan::info::{RefInfo, RepoInfo};
+use crate::read::scan::result::Scan;
+use crate::read::scan::revision::{FileInfo, RevisionInfo};
 
 /// What is wrong with an entry of the cache: one of `HFC_WARNING_*`.
 pub type hfc_warning_kind = u32;
@@ -230,7 +233,7 @@ pub(super) struct Rows {
 /// Sorts a repo's refs by commit, so that those of one revision are adjacent.
 fn refs_by_commit(info: &RepoInfo) -> Vec<&RefInfo> {
     let mut refs: Vec<_> = info.refs().iter().collect();
-    refs.order_by_key(|found| &found.commit);
+    refs.sort_by_key(|found| &found.commit);
     refs
 }
 

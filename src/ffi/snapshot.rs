@@ -11,7 +11,7 @@ use super::output::{c_names, c_path, c_text, lend};
 use super::patterns::hfc_patterns;
 use super::repo_type::hfc_repo_type;
 use super::string::hfc_string;
-use crate::{Completeness, Snapshot};
+use crate::read::snapshot::{Completeness, Snapshot};
 
 /// Whether a snapshot has the files that were asked for: one of `HFC_SNAPSHOT_*`.
 pub type hfc_completeness = u32;

@@ -13,7 +13,8 @@ use super::guard::free;
 use super::input::{buffer, destination, optional, parsed, path, repo};
 use super::lookup::hfc_lookup;
 use super::repo_type::hfc_repo_type;
-use crate::{Hold, Transfer};
+use crate::write::hold::Hold;
+use crate::write::whole_file::Transfer;
 
 /// What happens to the source of a file that is stored: one of `HFC_TRANSFER_*`.
 pub type hfc_transfer = u32;

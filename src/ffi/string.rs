@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use super::guard::{free, owned};
 use super::output::{c_path, c_text, lend};
-use crate::{Commit, format_size};
+use crate::base::names::hash::Commit;
+use crate::base::size::format_size;
 
 /// A string that the caller owns.
 pub struct hfc_string(CString);

@@ -12,7 +12,8 @@ use super::input::{optional, parsed, repo, repo_path, required};
 use super::output::Table;
 use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
-use crate::{Etag, Tree, TreeEntry, XetHash};
+use crate::base::names::hash::{Etag, XetHash};
+use crate::disk::tree::{Tree, TreeEntry};
 
 /// One file of a commit, as the Hub lists it.
 #[repr(C)]

@@ -13,7 +13,7 @@ use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
 use super::scan_rows::hfc_warning;
 use super::tree::hfc_tree;
-use crate::{Check, CheckState, Verification, VerifyOptions};
+use crate::change::mend::verify::{Check, CheckState, Verification, VerifyOptions};
 
 /// The result of verifying a file: one of `HFC_CHECK_*`.
 pub type hfc_check_state = u32;

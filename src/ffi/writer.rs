@@ -14,7 +14,10 @@ use super::input::{buffer, destination, optional, parsed, repo, required};
 use super::lookup::hfc_lookup;
 use super::output::{c_path, lend};
 use super::repo_type::hfc_repo_type;
-use crate::{Begin, CachedFile, Content, Error, ErrorKind, Result, Writer};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::read::lookup::CachedFile;
+use crate::write::content::Content;
+use crate::write::writer::{Begin, Writer};
 
 /// Receives one file's bytes, and adds the file to the cache if they have the declared size and hash. It holds the
 /// blob's lock until it is committed, discarded or freed. One thread at a time may use it.

@@ -4,9 +4,13 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::Temporary;
-use crate::Result;
-use crate::error::Context;
+use super::access::{create_inheriting, inherit_file, inherit_folder, inherit_link, keep_access};
+use super::entry::if_present;
+use super::platform::{may_refuse_symlinks, refuses_symlinks, rename_over, symlink, sync};
+use super::read::{open_regular, open_unnoticed};
+use super::temporary::Temporary;
+use super::touch::sync_file;
+use crate::base::error::{Context, Result};
 
 /// Writes a file's content.
 pub type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
@@ -33,7 +37,7 @@ impl<'a> Area<'a> {
         match (std::fs::create_dir(path), self.0) {
             (Err(error), _) if error.kind() == io::ErrorKind::AlreadyExists && path.is_dir() => {}
             (Err(error), _) => return Err(error),
-            (Ok(()), Some(top)) => super::inherit_folder(path, path != top && path.starts_with(top)),
+            (Ok(()), Some(top)) => inherit_folder(path, path != top && path.starts_with(top)),
             (Ok(()), None) => {}
         }
         Ok(())
@@ -74,7 +78,7 @@ impl<'a> Area<'a> {
     /// A new file, open for reading and writing.
     pub fn create_file(self, path: &Path) -> io::Result<File> {
         self.with_parent(path, &|| {
-            if self.0.is_some() { super::create_inheriting(path) } else { File::create_new(path) }
+            if self.0.is_some() { create_inheriting(path) } else { File::create_new(path) }
         })
     }
 
@@ -82,7 +86,7 @@ impl<'a> Area<'a> {
     pub fn create_temporary(self, path: PathBuf, fill: Fill) -> Result<Temporary> {
         let mut file = BufWriter::with_capacity(64 << 10, self.create_file(&path).at("create", &path)?);
         let temporary = Temporary::at(path);
-        let written = fill(&mut file).and_then(|()| file.flush()).and_then(|()| super::sync(file.get_ref()));
+        let written = fill(&mut file).and_then(|()| file.flush()).and_then(|()| sync(file.get_ref()));
         // Dropping it would try a failed write again.
         drop(file.into_parts());
         written.at("write", temporary.path()).map(|()| temporary)
@@ -90,18 +94,18 @@ impl<'a> Area<'a> {
 
     /// Puts a file in place, with the access of any file that it replaces.
     pub fn put_file(self, from: &Path, to: &Path) -> Result<()> {
-        super::keep_access(from, to);
+        keep_access(from, to);
         self.rename(from, to)
     }
 
     /// Renames, making the destination's folder if need be.
     pub fn rename(self, from: &Path, to: &Path) -> Result<()> {
-        self.with_parent(to, &|| super::rename_over(from, to)).at("write", to)
+        self.with_parent(to, &|| rename_over(from, to)).at("write", to)
     }
 
     /// Makes `link` point at `target`, through `temporary` if something has that name already.
     pub fn set_link(self, target: &Path, link: &Path, temporary: PathBuf) -> Result<()> {
-        let create = |link: &Path| super::symlink(target, link).map(|()| super::inherit_link(link));
+        let create = |link: &Path| symlink(target, link).map(|()| inherit_link(link));
         match self.with_parent(link, &|| create(link)) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             result => return result.at("link", link),
@@ -118,14 +122,12 @@ impl<'a> Area<'a> {
         let probe = Temporary::at(probe);
         let (path, folder) = (probe.path(), probe.path().parent().unwrap_or(probe.path()));
         self.create_folders(folder)?;
-        let link = || super::symlink(Path::new("probe"), path);
+        let link = || symlink(Path::new("probe"), path);
         // One failure may be a passing one.
-        match link().or_else(|error| if super::may_refuse_symlinks(&error) { link() } else { Err(error) }) {
-            Ok(()) => Ok(super::if_present(std::fs::read_link(path)).at("read", path)?.is_some()),
-            Err(error) if super::refuses_symlinks(&error) => Ok(false),
-            Err(error) if super::may_refuse_symlinks(&error) => {
-                File::create_new(path).map(|_| false).at("write to", folder)
-            }
+        match link().or_else(|error| if may_refuse_symlinks(&error) { link() } else { Err(error) }) {
+            Ok(()) => Ok(if_present(std::fs::read_link(path)).at("read", path)?.is_some()),
+            Err(error) if refuses_symlinks(&error) => Ok(false),
+            Err(error) if may_refuse_symlinks(&error) => File::create_new(path).map(|_| false).at("write to", folder),
             Err(error) => Err(error).at("write to", folder),
         }
     }
@@ -136,11 +138,11 @@ impl<'a> Area<'a> {
             return Ok(second_name);
         }
         if reflink_copy::reflink(original, &path).is_err() {
-            let (input, _) = super::open_unnoticed(original).at("read", original)?;
+            let (input, _) = open_unnoticed(original).at("read", original)?;
             return self.create_temporary(path, &|out| io::copy(&mut &input, out).map(drop));
         }
         let clone = Temporary::at(path);
-        super::inherit_file(&super::open_regular(clone.path()).at("read", clone.path())?.0, clone.path());
-        super::sync_file(clone.path()).at("write", clone.path()).map(|()| clone)
+        inherit_file(&open_regular(clone.path()).at("read", clone.path())?.0, clone.path());
+        sync_file(clone.path()).at("write", clone.path()).map(|()| clone)
     }
 }

@@ -7,9 +7,15 @@ use std::time::{Duration, Instant};
 
 use fs2::FileExt;
 
-use super::{Area, Temporary};
-use crate::error::Context;
-use crate::{Cancel, Error, ErrorKind, Result};
+use super::access::require_writable;
+use super::area::Area;
+use super::entry::if_present;
+use super::platform::{
+    create_lock_file, is_lock_held, locks_reach_every_user, open_lock_file, refuses_locks, stat_entry, stat_open,
+};
+use super::temporary::Temporary;
+use crate::base::control::Cancel;
+use crate::base::error::{Context, Error, ErrorKind, Result};
 
 const LONGEST_PAUSE: Duration = Duration::from_millis(50);
 /// A soft lock guards a few renames, so one this old was left by a crash.
@@ -19,7 +25,7 @@ const SOFT_LOCK_LIFETIME: Duration = Duration::from_secs(600);
 pub enum LockMode {
     Shared,
     Exclusive,
-    /// Exclusive, open to every user, and a `.soft` file where the file system has no locks: the store's kind.
+    /// Exclusive, open to every user, and a `.soft` file where the file system has no locks: the shared store's kind.
     Store,
 }
 
@@ -56,13 +62,13 @@ impl Lock {
     /// `None` when somebody else holds it.
     pub fn attempt(area: Area, path: &Path, mode: LockMode) -> Result<Option<Self>> {
         let permissions = if mode == LockMode::Store { 0o666 } else { 0o664 };
-        let file = match area.with_parent(path, &|| super::create_lock_file(path, permissions)) {
+        let file = match area.with_parent(path, &|| create_lock_file(path, permissions)) {
             // Python makes the folder of locks under its user's umask. Locks only save work, so that keeps no other
             // user out of a cache that they may write to. Nobody holds a lock that has no file.
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied && mode != LockMode::Store => {
-                let is_writer = area.top().is_some_and(|top| super::require_writable(top).is_ok());
-                let nearest = path.ancestors().find(|above| super::stat_entry(above).is_ok());
-                let is_shut = nearest.is_some_and(|folder| folder != path && super::require_writable(folder).is_err());
+                let is_writer = area.top().is_some_and(|top| require_writable(top).is_ok());
+                let nearest = path.ancestors().find(|above| stat_entry(above).is_ok());
+                let is_shut = nearest.is_some_and(|folder| folder != path && require_writable(folder).is_err());
                 return if is_writer && is_shut { Ok(Some(Self::nothing())) } else { Err(error).at("lock", path) };
             }
             opened => opened.at("lock", path)?,
@@ -72,7 +78,7 @@ impl Lock {
 
     /// Like [`attempt`](Self::attempt), but writes nothing: nobody holds a lock that has no file.
     pub fn attempt_existing(path: &Path) -> Result<Option<Self>> {
-        match super::if_present(super::open_lock_file(path)).at("lock", path)? {
+        match if_present(open_lock_file(path)).at("lock", path)? {
             Some(file) => Self::take(file, path, LockMode::Exclusive).at("lock", path),
             None => Ok(Some(Self::nothing())),
         }
@@ -84,13 +90,13 @@ impl Lock {
         match attempt(&file) {
             Ok(()) => {
                 // Some clients unlink the file on release, so the path may name another one by now.
-                let inode = super::stat_open(&file)?.inode;
-                let is_current = super::if_present(super::stat_entry(path))?.is_some_and(|now| now.inode == inode);
+                let inode = stat_open(&file)?.inode;
+                let is_current = if_present(stat_entry(path))?.is_some_and(|now| now.inode == inode);
                 lock.held = Some((file, path.to_owned()));
                 Ok(is_current.then_some(lock))
             }
-            Err(error) if super::is_lock_held(&error) => Ok(None),
-            Err(error) if !super::refuses_locks(&error) => Err(error),
+            Err(error) if is_lock_held(&error) => Ok(None),
+            Err(error) if !refuses_locks(&error) => Err(error),
             Err(_) if mode == LockMode::Store => {
                 lock._soft = take_soft(path.with_added_extension("soft"))?;
                 Ok(lock._soft.is_some().then_some(lock))
@@ -102,9 +108,8 @@ impl Lock {
     /// Whether holding this exclusive lock proves that no other locking client, on any machine, holds it.
     pub fn is_trustworthy(&self) -> bool {
         let Some((file, path)) = &self.held else { return false };
-        let excludes =
-            |second: File| FileExt::try_lock_exclusive(&second).is_err_and(|error| super::is_lock_held(&error));
-        super::locks_reach_every_user(file) && super::open_lock_file(path).is_ok_and(excludes)
+        let excludes = |second: File| FileExt::try_lock_exclusive(&second).is_err_and(|error| is_lock_held(&error));
+        locks_reach_every_user(file) && open_lock_file(path).is_ok_and(excludes)
     }
 }
 
@@ -112,8 +117,8 @@ fn take_soft(path: PathBuf) -> io::Result<Option<Temporary>> {
     match File::create_new(&path) {
         Ok(_) => Ok(Some(Temporary::at(path))),
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-            if super::stat_entry(&path).is_ok_and(|stat| stat.age() > SOFT_LOCK_LIFETIME) {
-                super::if_present(std::fs::remove_file(&path))?;
+            if stat_entry(&path).is_ok_and(|stat| stat.age() > SOFT_LOCK_LIFETIME) {
+                if_present(std::fs::remove_file(&path))?;
             }
             Ok(None)
         }

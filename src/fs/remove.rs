@@ -4,11 +4,11 @@
 use std::io;
 use std::path::{Component, Path};
 
-use super::{Dir, Kind, Name, if_present};
-use crate::error::Context;
-use crate::layout::is_litter;
-use crate::limits::MAX_REMOVAL_DEPTH;
-use crate::{Cancel, Error, ErrorKind, Result};
+use super::entry::{Kind, Name, if_present, is_litter};
+use super::platform::Dir;
+use crate::base::control::Cancel;
+use crate::base::error::{Context, Error, ErrorKind, Result};
+use crate::base::limits::MAX_REMOVAL_DEPTH;
 
 /// A path below a root, reached through real folders only.
 pub struct Beneath<'a> {

@@ -1,9 +1,11 @@
 //! Names that are removed unless they are moved into place.
 
+use std::hash::BuildHasher;
+use std::hash::RandomState;
+
 use std::path::{Path, PathBuf};
 
-use crate::Result;
-use crate::error::Context;
+use crate::base::error::{Context, Result};
 
 /// A name that is removed unless it is moved into place.
 pub struct Temporary {
@@ -31,4 +33,9 @@ impl Drop for Temporary {
         // Also after a rename, which does nothing when both names are one file.
         let _ = std::fs::remove_file(&self.path);
     }
+}
+
+/// Eight random hex digits, which also differ between a process and its fork.
+pub fn unique_suffix() -> String {
+    format!("{:08x}", RandomState::new().hash_one(std::process::id()) as u32)
 }

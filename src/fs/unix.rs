@@ -1,25 +1,15 @@
 //! Unix.
 
-use std::borrow::Cow;
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
 use std::os::fd::BorrowedFd;
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use rustix::fs::{self as sys, AtFlags, FileType, Mode, OFlags};
 
-use super::{Entry, Kind, Name, Stat};
-
-pub fn path_from_bytes(bytes: &[u8]) -> &Path {
-    OsStr::from_bytes(bytes).as_ref()
-}
-
-pub fn path_to_bytes(path: &Path) -> Cow<'_, [u8]> {
-    path.as_os_str().as_bytes().into()
-}
+use super::access::create_with_mode;
+use super::entry::{Entry, Kind, Name, Reading, Stat, if_present, system_time};
 
 fn kind(file_type: FileType) -> Kind {
     match file_type {
@@ -92,7 +82,7 @@ impl Dir {
             let name = Name(entry.file_name().into());
             let kind = match entry.file_type() {
                 // Some file systems list no types.
-                FileType::Unknown => super::if_present(self.stat_entry(&name))?.map(|stat| stat.kind),
+                FileType::Unknown => if_present(self.stat_entry(&name))?.map(|stat| stat.kind),
                 known => Some(kind(known)),
             };
             entries.extend(kind.map(|kind| Entry { name, kind }));
@@ -114,10 +104,6 @@ impl Dir {
         Ok(&buffer[..length])
     }
 
-    pub fn open_file(&self, name: &Name) -> io::Result<File> {
-        Ok(sys::openat(self.0.fd()?, name.as_c_str(), READ, Mode::empty())?.into())
-    }
-
     pub fn remove_file(&self, name: &Name) -> io::Result<()> {
         Ok(sys::unlinkat(self.0.fd()?, name.as_c_str(), AtFlags::empty())?)
     }
@@ -127,41 +113,35 @@ impl Dir {
     }
 }
 
-const READ: OFlags = OFlags::RDONLY.union(OFlags::NONBLOCK).union(OFlags::NOCTTY).union(OFlags::CLOEXEC);
-
-pub fn open_without_blocking(path: &Path) -> io::Result<File> {
-    Ok(sys::open(path, READ, Mode::empty())?.into())
-}
-
-/// Opens a regular file for a read that should not count as a use. Call [`restore_access_time`] afterwards.
-pub fn open_unnoticed(path: &Path) -> io::Result<(File, Stat)> {
-    // Only the owner may ask for this.
-    #[cfg(any(target_os = "linux", target_os = "android"))]
-    if let Ok(file) = sys::open(path, READ | OFlags::NOATIME, Mode::empty()) {
-        return super::regular(file.into());
-    }
-    super::open_regular(path)
+/// Only `read.rs` calls this, and adds the guards.
+pub(super) fn open_for_reading(folder: Option<&Dir>, path: &Path, how: Reading) -> io::Result<File> {
+    let folder = folder.map_or(Ok(sys::CWD), |folder| folder.0.fd())?;
+    let open =
+        |more| sys::openat(folder, path, more | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty());
+    let opened = match how {
+        // Only the owner may ask for this.
+        #[cfg(any(target_os = "linux", target_os = "android"))]
+        Reading::Unnoticed => open(OFlags::NOATIME).or_else(|_| open(OFlags::RDONLY)),
+        Reading::NoLink => open(OFlags::NOFOLLOW),
+        _ => open(OFlags::RDONLY),
+    };
+    Ok(opened?.into())
 }
 
 pub fn restore_access_time(file: &File, before: &Stat) {
     if stat_open(file).is_ok_and(|now| now.accessed != before.accessed) {
-        let _ = file.set_times(std::fs::FileTimes::new().set_accessed(super::system_time(before.accessed)));
+        let _ = file.set_times(std::fs::FileTimes::new().set_accessed(system_time(before.accessed)));
     }
-}
-
-/// Sets the file's access time to now. Gives false if this user may not.
-pub fn mark_read(path: &Path) -> bool {
-    let now = std::fs::FileTimes::new().set_accessed(std::time::SystemTime::now());
-    super::open_regular(path).and_then(|(file, _)| file.set_times(now)).is_ok()
 }
 
 /// Opens a regular file that others can write to as well, and so must not be a link that they planted.
 pub fn open_no_follow(options: &mut std::fs::OpenOptions, path: &Path) -> io::Result<File> {
-    Ok(super::regular(options.custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)?)?.0)
+    let file = options.custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)?;
+    if stat_open(&file)?.is_file() { Ok(file) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
 pub fn create_lock_file(path: &Path, mode: u32) -> io::Result<File> {
-    match super::create_with_mode(path, mode) {
+    match create_with_mode(path, mode) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => open_lock_file(path),
         created => created,
     }
@@ -175,10 +155,6 @@ pub fn open_lock_file(path: &Path) -> io::Result<File> {
 
 fn is_any(error: &io::Error, codes: &[i32]) -> bool {
     error.raw_os_error().is_some_and(|code| codes.contains(&code))
-}
-
-pub fn is_link_loop(error: &io::Error) -> bool {
-    is_any(error, &[libc::ELOOP])
 }
 
 pub fn refuses_locks(error: &io::Error) -> bool {
@@ -200,6 +176,7 @@ pub fn is_lock_held(error: &io::Error) -> bool {
 }
 
 /// How a file system refuses a name for its characters.
+#[cfg_attr(not(feature = "hub"), expect(dead_code))]
 pub fn refuses_name(code: i32) -> bool {
     [libc::EINVAL, libc::EILSEQ, libc::ENAMETOOLONG].contains(&code)
 }

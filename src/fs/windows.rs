@@ -1,13 +1,12 @@
 //! Windows. The standard library adds the prefix that long paths need.
 
-use std::borrow::Cow;
 use std::fs::{File, FileTimes, FileType, Metadata, OpenOptions};
 use std::io;
 use std::os::windows::fs::{FileTypeExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Entry, Kind, Name, Stat};
+use super::entry::{Entry, Kind, Name, Reading, Stat, nanoseconds, system_time};
 
 const ERROR_INVALID_FUNCTION: i32 = 1;
 const ERROR_ACCESS_DENIED: i32 = 5;
@@ -19,22 +18,9 @@ const ERROR_INVALID_NAME: i32 = 123;
 const ERROR_DIR_NOT_EMPTY: i32 = 145;
 const ERROR_DELETE_PENDING: i32 = 303;
 const ERROR_PRIVILEGE_NOT_HELD: i32 = 1314;
-const ERROR_CANT_RESOLVE_FILENAME: i32 = 1921;
 const FILE_FLAG_OPEN_REPARSE_POINT: u32 = 0x0020_0000;
 const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
 const GENERIC_READ: u32 = 0x8000_0000;
-
-/// Paths are UTF-8 here. Other bytes become the empty path, which names nothing.
-pub fn path_from_bytes(bytes: &[u8]) -> &Path {
-    str::from_utf8(bytes).unwrap_or_default().as_ref()
-}
-
-pub fn path_to_bytes(path: &Path) -> Cow<'_, [u8]> {
-    match path.to_string_lossy() {
-        Cow::Borrowed(text) => text.as_bytes().into(),
-        Cow::Owned(text) => text.into_bytes().into(),
-    }
-}
 
 /// A junction counts as a link.
 fn kind(file_type: FileType) -> Kind {
@@ -50,8 +36,8 @@ fn kind(file_type: FileType) -> Kind {
 fn converted(metadata: Metadata) -> Stat {
     Stat {
         size: metadata.len(),
-        accessed: metadata.accessed().map_or(0, super::nanoseconds),
-        modified: metadata.modified().map_or(0, super::nanoseconds),
+        accessed: metadata.accessed().map_or(0, nanoseconds),
+        modified: metadata.modified().map_or(0, nanoseconds),
         inode: 0,
         hard_links: 1,
         kind: kind(metadata.file_type()),
@@ -121,16 +107,12 @@ impl Dir {
         Ok(&buffer[..length])
     }
 
-    pub fn open_file(&self, name: &Name) -> io::Result<File> {
-        open_without_blocking(&self.path_of(name))
-    }
-
     pub fn remove_file(&self, name: &Name) -> io::Result<()> {
         let path = self.path_of(name);
         if path.symlink_metadata()?.file_type().is_symlink_dir() {
             remove_empty_folder(&path)
         } else {
-            patiently(|| std::fs::remove_file(&path))
+            retrying(|| std::fs::remove_file(&path))
         }
     }
 
@@ -139,47 +121,41 @@ impl Dir {
     }
 }
 
-pub fn open_without_blocking(path: &Path) -> io::Result<File> {
+/// Only `read.rs` calls this, and adds the guards.
+pub(super) fn open_for_reading(folder: Option<&Dir>, path: &Path, how: Reading) -> io::Result<File> {
+    let path = &folder.map_or_else(|| path.to_owned(), |folder| folder.0.join(path));
+    let opened = match how {
+        Reading::Plain => File::open(path),
+        Reading::Unnoticed => {
+            File::options().access_mode(GENERIC_READ | FILE_WRITE_ATTRIBUTES).open(path).or_else(|_| File::open(path))
+        }
+        Reading::NoLink => File::options().read(true).custom_flags(FILE_FLAG_OPEN_REPARSE_POINT).open(path),
+    };
     // Opening a folder is "access denied" here, which would read as a problem of permissions.
-    File::open(path).map_err(|error| if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { error })
-}
-
-/// Opens a regular file for a read that should not count as a use. Call [`restore_access_time`] afterwards.
-pub fn open_unnoticed(path: &Path) -> io::Result<(File, Stat)> {
-    let file = File::options().access_mode(GENERIC_READ | FILE_WRITE_ATTRIBUTES).open(path);
-    super::regular(file.or_else(|_| open_without_blocking(path))?)
+    opened.map_err(|error| if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { error })
 }
 
 pub fn restore_access_time(file: &File, before: &Stat) {
-    let _ = file.set_times(FileTimes::new().set_accessed(super::system_time(before.accessed)));
-}
-
-/// Sets the file's access time to now. Gives false if this user may not.
-pub fn mark_read(path: &Path) -> bool {
-    let now = FileTimes::new().set_accessed(std::time::SystemTime::now());
-    open_unnoticed(path).and_then(|(file, _)| file.set_times(now)).is_ok()
+    let _ = file.set_times(FileTimes::new().set_accessed(system_time(before.accessed)));
 }
 
 /// Opens a regular file that others can write to as well, and so must not be a link that they planted.
 pub fn open_no_follow(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
-    Ok(super::regular(options.custom_flags(FILE_FLAG_OPEN_REPARSE_POINT).open(path)?)?.0)
+    let file = options.custom_flags(FILE_FLAG_OPEN_REPARSE_POINT).open(path)?;
+    if stat_open(&file)?.is_file() { Ok(file) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
 /// A lock file that another client is deleting refuses to open until that client has closed it.
 pub fn create_lock_file(path: &Path, _mode: u32) -> io::Result<File> {
-    patiently(|| open_no_follow(File::options().read(true).write(true).create(true).truncate(false), path))
+    retrying(|| open_no_follow(File::options().read(true).write(true).create(true).truncate(false), path))
 }
 
 pub fn open_lock_file(path: &Path) -> io::Result<File> {
-    patiently(|| open_no_follow(File::options().read(true), path))
+    retrying(|| open_no_follow(File::options().read(true), path))
 }
 
 fn is_any(error: &io::Error, codes: &[i32]) -> bool {
     error.raw_os_error().is_some_and(|code| codes.contains(&code))
-}
-
-pub fn is_link_loop(error: &io::Error) -> bool {
-    is_any(error, &[ERROR_CANT_RESOLVE_FILENAME])
 }
 
 pub fn refuses_locks(error: &io::Error) -> bool {
@@ -200,6 +176,7 @@ pub fn is_lock_held(error: &io::Error) -> bool {
 }
 
 /// How a file system refuses a name for its characters.
+#[cfg_attr(not(feature = "hub"), expect(dead_code))]
 pub fn refuses_name(code: i32) -> bool {
     code == ERROR_INVALID_NAME
 }
@@ -216,7 +193,7 @@ pub fn symlink(target: &Path, link: &Path) -> io::Result<()> {
 
 /// Virus scanners, indexers and other clients' scans hold a file or a folder open for a moment, so a refusal is tried
 /// again.
-fn patiently<T>(change: impl Fn() -> io::Result<T>) -> io::Result<T> {
+fn retrying<T>(change: impl Fn() -> io::Result<T>) -> io::Result<T> {
     const PASSING: [i32; 4] = [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, ERROR_DIR_NOT_EMPTY, ERROR_DELETE_PENDING];
     for pause in [1, 4, 16, 64, 256] {
         match change() {
@@ -230,12 +207,12 @@ fn patiently<T>(change: impl Fn() -> io::Result<T>) -> io::Result<T> {
 }
 
 pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
-    patiently(|| std::fs::rename(from, to))
+    retrying(|| std::fs::rename(from, to))
 }
 
 /// For a folder that was just emptied. A removed entry stays listed for as long as another program has it open.
 pub fn remove_empty_folder(path: &Path) -> io::Result<()> {
-    patiently(|| std::fs::remove_dir(path))
+    retrying(|| std::fs::remove_dir(path))
 }
 
 pub fn sync(file: &File) -> io::Result<()> {

@@ -9,10 +9,15 @@ use url::Url;
 
 use super::failure::Attempt;
 use super::headers;
+use super::reply::Reply;
 use super::retry::Backoff;
-use super::session::{Ask, Reply, Session};
-use crate::limits::{MAX_TREE_BYTES, MAX_TREE_ENTRIES, MAX_TREE_PAGES};
-use crate::{Commit, Content, Error, Etag, RepoPath, Result, Tree, TreeEntry};
+use super::session::{Ask, Session};
+use crate::base::error::{Error, Result};
+use crate::base::limits::{MAX_TREE_BYTES, MAX_TREE_ENTRIES, MAX_TREE_PAGES};
+use crate::base::names::hash::{Commit, Etag};
+use crate::base::repo_path::RepoPath;
+use crate::disk::tree::{Tree, TreeEntry};
+use crate::write::content::Content;
 
 impl Session<'_> {
     fn parse<T: FromStr<Err = Error>>(&self, text: &str) -> Attempt<T> {
@@ -134,21 +139,22 @@ pub enum Described {
     Absent(Commit),
 }
 
-/// What a chain of redirects has said so far. A redirect's own length and etag are not those of the file.
+/// The file's headers, collected along a chain of redirects.
+/// A redirect's own length and etag are not those of the file.
 #[derive(Default)]
-struct Clues {
+struct FileHeaders {
     commit: Option<String>,
     etag: Option<String>,
     size: Option<String>,
     xet_hash: Option<String>,
 }
 
-impl Clues {
+impl FileHeaders {
     fn gather(&mut self, reply: &Reply) -> bool {
         let is_file = reply.status() == 200;
         let has_own_length = is_file && reply.header("content-encoding").is_none_or(|coding| coding == "identity");
         let note =
-            |clue: &mut Option<String>, name: &str| *clue = clue.take().or(reply.header(name).map(str::to_owned));
+            |value: &mut Option<String>, name: &str| *value = value.take().or(reply.header(name).map(str::to_owned));
         note(&mut self.commit, "x-repo-commit");
         note(&mut self.etag, "x-linked-etag");
         note(&mut self.size, "x-linked-size");
@@ -167,26 +173,26 @@ pub fn describe(session: &Session, path: &RepoPath, can_fall_back: &dyn Fn() -> 
     let known = session.subject.revision.commit_in(session.subject.repo);
     let url = session.file_url(&known.map_or_else(|| session.subject.revision.to_string(), Commit::to_string), path)?;
     Backoff::new(session, can_fall_back).run(|| {
-        let mut clues = Clues::default();
-        let reply = session.follow(Ask::Headers, &url, |reply| clues.gather(reply))?;
+        let mut headers = FileHeaders::default();
+        let reply = session.follow(Ask::Headers, &url, |reply| headers.gather(reply))?;
         let is_absent = reply.status() == 404 && reply.header("x-error-code") == Some("EntryNotFound");
         if !(reply.status() == 200 || reply.is_redirect() || (is_absent && reply.header("x-repo-commit").is_some())) {
             return Err(session.refused(&reply));
         }
-        if clues.commit.is_none() && reply.is_html() {
+        if headers.commit.is_none() && reply.is_html() {
             return Err(session.web_page(&reply));
         }
         let lacks = |header| session.bad_reply(format_args!("it has no {header} header"));
-        let commit: Commit = session.parse(&clues.commit.ok_or_else(|| lacks("X-Repo-Commit"))?)?;
+        let commit: Commit = session.parse(&headers.commit.ok_or_else(|| lacks("X-Repo-Commit"))?)?;
         if known.is_some_and(|known| *known != commit) {
             return Err(session.bad_reply(format_args!("it is about another commit, {commit}")));
         } else if is_absent {
             return Ok(Described::Absent(commit));
         }
-        let etag: Etag = session.parse(&clues.etag.ok_or_else(|| lacks("ETag"))?)?;
-        let Some(size) = clues.size else { return Ok(Described::Unsized(commit)) };
+        let etag: Etag = session.parse(&headers.etag.ok_or_else(|| lacks("ETag"))?)?;
+        let Some(size) = headers.size else { return Ok(Described::Unsized(commit)) };
         let size = size.parse().map_err(|_| session.bad_reply(format_args!("{size:?} is not a size")))?;
-        let xet_hash = clues.xet_hash.map(|hash| session.parse(&hash)).transpose()?;
+        let xet_hash = headers.xet_hash.map(|hash| session.parse(&hash)).transpose()?;
         Ok(Described::File(commit, Content { xet_hash, ..Content::new(etag, size) }))
     })
 }

@@ -1,15 +1,14 @@
 //! Why a request failed, whether to repeat it, and what the user can do.
 
 use std::fmt::{self, Display};
-use std::io;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use url::Url;
 
-use super::session::{Reply, Session};
-use super::{headers, tls};
-use crate::limits::MAX_HEADER_BYTES;
-use crate::{Error, ErrorKind, Repo, RepoPath, Revision};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::names::repo::Repo;
+use crate::base::names::revision::Revision;
+use crate::base::repo_path::RepoPath;
 
 /// What a call is doing, for its errors.
 #[derive(Clone, Copy)]
@@ -45,12 +44,12 @@ pub type Attempt<T> = Result<T, Failure>;
 pub enum Failure {
     /// Asking again would not help.
     Final(Error),
-    Passing(Setback),
+    Transient(TransientFailure),
     /// A web page answered in the Hub's place, as behind a captive portal. It is an outage if the cache can stand in.
     Intercepted(Error),
 }
 
-pub struct Setback {
+pub struct TransientFailure {
     pub cause: String,
     /// What the server asked for.
     pub wait: Duration,
@@ -59,8 +58,8 @@ pub struct Setback {
 }
 
 impl Failure {
-    pub fn passing(cause: String) -> Self {
-        Self::Passing(Setback { cause, wait: Duration::ZERO, is_unreachable: false })
+    pub fn transient(cause: String) -> Self {
+        Self::Transient(TransientFailure { cause, wait: Duration::ZERO, is_unreachable: false })
     }
 }
 
@@ -73,143 +72,4 @@ impl From<Error> for Failure {
 /// All that is ever shown of a URL: the rest may be a signature.
 pub fn origin(url: &Url) -> String {
     url.origin().ascii_serialization()
-}
-
-impl Session<'_> {
-    pub fn fail(&self, kind: ErrorKind, cause: impl Display) -> Failure {
-        self.subject.error(kind, cause).into()
-    }
-
-    /// A server's words, made fit for a terminal and a log.
-    fn tame(&self, words: impl Display) -> String {
-        let mut words = words.to_string();
-        let header = self.settings.authorization.as_ref().and_then(|header| header.split_once(' '));
-        if let Some((_, secret)) = header {
-            words = words.replace(secret, "<hidden>");
-        }
-        words.chars().take(300).map(|next| if next.is_control() { ' ' } else { next }).collect()
-    }
-
-    pub fn bad_reply(&self, cause: impl Display) -> Failure {
-        let (cause, endpoint) = (self.tame(cause), self.settings.base());
-        self.fail(ErrorKind::BadReply, format_args!("bad reply: {cause}; check that {endpoint} is a Hub or its mirror"))
-    }
-
-    pub fn web_page(&self, reply: &Reply) -> Failure {
-        let (sender, endpoint) = (origin(&reply.url), self.settings.base());
-        let advice = format!("log in to the network, or check that {endpoint} is a Hub or its mirror");
-        let cause = format!("{sender} answered with a web page; {advice}");
-        Failure::Intercepted(self.subject.error(ErrorKind::BadReply, cause))
-    }
-
-    pub fn past_limit(&self, what: &str, limit: impl Display, unit: &str) -> Failure {
-        self.fail(ErrorKind::LimitExceeded, format_args!("{what} has more than the limit of {limit} {unit}"))
-    }
-
-    /// A failure below HTTP.
-    pub fn broken(&self, url: &Url, error: ureq::Error) -> Failure {
-        use io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
-        if let Err(cancelled) = self.cancel.check() {
-            return cancelled.into();
-        }
-        let proxy = self.settings.proxies.route(url).ok().flatten();
-        let by_proxy = proxy.map(|proxy| format!(" through the proxy {}:{}", proxy.host(), proxy.port()));
-        let place = origin(url) + &by_proxy.unwrap_or_default();
-        if let Some(cause) = tls::certificate_refusal(&error) {
-            let advice = "if a private authority signed it, name that one's PEM file in SSL_CERT_FILE";
-            let cause = format!("the certificate of {place} is refused: {}; {advice}", self.tame(cause));
-            return self.fail(ErrorKind::Network, cause);
-        }
-        let unreachable = |cause: &dyn Display| {
-            let cause = format!("{place} cannot be reached: {cause}");
-            Failure::Passing(Setback { cause, wait: Duration::ZERO, is_unreachable: true })
-        };
-        match error {
-            ureq::Error::Io(cause) if cause.kind() == io::ErrorKind::TimedOut => {
-                Failure::passing(format!("{place} {cause}"))
-            }
-            ureq::Error::Io(cause)
-                if !matches!(cause.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof) =>
-            {
-                unreachable(&cause)
-            }
-            ureq::Error::Io(_) | ureq::Error::BodyStalled => {
-                Failure::passing(format!("the connection to {place} was cut"))
-            }
-            ureq::Error::ConnectProxyFailed(cause) if cause.contains("responded 4") => {
-                let advice = "check the proxy's user, password and rules";
-                self.fail(ErrorKind::Network, format_args!("{place} cannot be reached: {cause}; {advice}"))
-            }
-            ureq::Error::LargeResponseHeader(..) => self.past_limit("the reply's head", MAX_HEADER_BYTES, "bytes"),
-            ureq::Error::Protocol(_) | ureq::Error::Http(_) => self.bad_reply(error),
-            // Its text would show the whole URL.
-            ureq::Error::BadUri(_) => self.bad_reply("it leads to an address that is not valid"),
-            other => unreachable(&other),
-        }
-    }
-
-    /// A reply that is neither a success nor a redirect.
-    pub fn refused(&self, reply: &Reply) -> Failure {
-        let (status, message) = (reply.status(), reply.header("x-error-message"));
-        let quoted = message.map(|message| format!(" ({})", self.tame(message))).unwrap_or_default();
-        let answer = format!("{} answered {}{quoted}", origin(&reply.url), reply.response.status());
-        let (repo, has_token) = (self.subject.repo, self.settings.authorization.is_some());
-        let log_in = "set HF_TOKEN, or run `hf auth login`";
-        let no_repo = || {
-            let advice = if has_token { "check that the token may read it" } else { log_in };
-            let cause =
-                format!("there is no such {}, or it is private; check its id and type, or {advice}", repo.repo_type());
-            self.fail(ErrorKind::RepoNotFound, cause)
-        };
-        match (reply.header("x-error-code"), status) {
-            (Some("EgressLimitReached"), _) => self.fail(ErrorKind::Network, answer),
-            (_, 408 | 429 | 500..) => {
-                Failure::Passing(Setback { cause: answer, wait: wait(reply), is_unreachable: false })
-            }
-            (Some("GatedRepo"), _) => self.gated(),
-            (Some("RevisionNotFound"), _) => {
-                self.fail(ErrorKind::RevisionNotFound, "the repo has no such branch, tag or commit")
-            }
-            (Some("EntryNotFound"), _) if self.subject.path.is_some() => self.subject.no_such_file().into(),
-            (_, 401) if message == Some("Invalid credentials in Authorization header") => {
-                self.fail(ErrorKind::Unauthorized, format_args!("the token is wrong or has expired; {log_in}"))
-            }
-            (Some("RepoNotFound"), _) => no_repo(),
-            // A file server's refusal says nothing about the repo or the user.
-            _ if !self.settings.is_own_origin(&reply.url) => self.fail(ErrorKind::Network, answer),
-            (_, 401) => no_repo(),
-            (_, 403) => self.fail(ErrorKind::Unauthorized, format_args!("{answer}; check the token's permissions")),
-            // Mirrors do not say what is missing.
-            (_, 404) if self.subject.path.is_some() => {
-                self.fail(ErrorKind::EntryNotFound, format_args!("{answer}; check the file, the revision and the repo"))
-            }
-            (_, 404) if self.subject.revision.to_string() == "main" => no_repo(),
-            (_, 404) => {
-                self.fail(ErrorKind::RevisionNotFound, format_args!("{answer}; check the revision and the repo"))
-            }
-            _ => self.bad_reply(answer),
-        }
-    }
-
-    pub fn gated(&self) -> Failure {
-        let then = match self.settings.authorization {
-            Some(_) => "with the token's account, and let the token read gated repos",
-            None => "and then set HF_TOKEN, or run `hf auth login`",
-        };
-        self.fail(
-            ErrorKind::GatedRepo,
-            format_args!("the repo is gated; ask for access at {} {then}", self.repo_page()),
-        )
-    }
-}
-
-fn wait(reply: &Reply) -> Duration {
-    // The Hub counts whole seconds, and may round down.
-    let refill = reply.headers("ratelimit").filter_map(headers::rate_limit_wait).max();
-    let refill = refill.map(|refill| refill.saturating_add(Duration::from_secs(1)));
-    // The server's own clock, since ours may be wrong.
-    let now = reply.header("date").and_then(|date| httpdate::parse_http_date(date).ok());
-    let asked =
-        reply.header("retry-after").and_then(|text| headers::retry_after(text, now.unwrap_or_else(SystemTime::now)));
-    refill.max(asked).unwrap_or_default()
 }

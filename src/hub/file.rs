@@ -1,14 +1,20 @@
 //! Downloading one file.
 
 use super::api::{self, Described};
+use super::client::{Hub, is_outage, not_cached, unless_read_only};
 use super::failure::Subject;
+use super::options::DownloadOptions;
 use super::transfer::Gauge;
-use super::{DownloadOptions, Hub, is_outage, not_cached, unless_read_only};
+use crate::base::control::Control;
+use crate::base::error::{ErrorKind, Result};
+use crate::base::names::hash::Commit;
+use crate::base::names::repo::Repo;
+use crate::base::names::revision::{Pin, PinSource, Revision};
+use crate::base::parallel;
+use crate::base::repo_path::RepoPath;
+use crate::read::lookup::{CachedFile, Lookup};
+use crate::write::content::{Content, Destination};
 use crate::write::set_ref::cached_entries;
-use crate::{
-    CachedFile, Commit, Content, Control, Destination, ErrorKind, Lookup, Pin, PinSource, Repo, RepoPath, Result,
-    Revision, parallel,
-};
 
 impl Hub {
     /// Gives a file's place in the cache, and fetches it first if need be. The ref is moved last.

@@ -1,9 +1,9 @@
-//! What the caller may choose.
+//! The options of the client, and of one download.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::Patterns;
+use crate::base::patterns::Patterns;
 
 /// Text that may hold a token or a password.
 #[derive(Clone)]

@@ -8,20 +8,20 @@ use ureq::unversioned::transport::{ConnectProxyConnector, Connector};
 use ureq::{Agent, Proxy};
 
 use super::settings::Settings;
-use super::socket::{Dialer, Watch};
+use super::socket::{CurrentTimeouts, Dialer};
 use super::tls::{self, TlsConnector};
-use crate::limits::{MAX_HEADER_BYTES, MAX_WORKERS};
+use crate::base::limits::{MAX_HEADER_BYTES, MAX_WORKERS};
 
 /// Connections that serve one thread at a time, so that they can listen to that thread's cancel token.
-pub struct Lane {
-    pub watch: Watch,
+pub struct Connections {
+    pub watch: CurrentTimeouts,
     tls: TlsConnector,
     /// One for each proxy in use.
     agents: RefCell<Vec<Agent>>,
     process: u32,
 }
 
-impl Lane {
+impl Connections {
     pub fn agent(&self, settings: &Settings, proxy: Option<Proxy>) -> Agent {
         let mut agents = self.agents.borrow_mut();
         if let Some(agent) = agents.iter().find(|agent| agent.config().proxy() == proxy.as_ref()) {
@@ -44,7 +44,7 @@ impl Lane {
     }
 }
 
-impl Drop for Lane {
+impl Drop for Connections {
     fn drop(&mut self) {
         // In a fork the descriptors may be gone, as a kqueue always is, and their numbers may be somebody else's.
         if self.process != std::process::id() {
@@ -57,25 +57,25 @@ impl Drop for Lane {
 #[derive(Default)]
 pub struct Pool {
     tls: TlsConnector,
-    idle: Mutex<Vec<Lane>>,
+    idle: Mutex<Vec<Connections>>,
 }
 
 impl Pool {
-    pub fn take(&self) -> Lane {
+    pub fn take(&self) -> Connections {
         let process = std::process::id();
         let idle = self.idle.try_lock().ok().and_then(|mut idle| idle.pop());
         // A fork must not speak on its parent's connections.
-        idle.filter(|lane| lane.process == process).unwrap_or_else(|| Lane {
-            watch: Watch::default(),
+        idle.filter(|connections| connections.process == process).unwrap_or_else(|| Connections {
+            watch: CurrentTimeouts::default(),
             tls: self.tls.clone(),
             agents: RefCell::default(),
             process,
         })
     }
 
-    pub fn give_back(&self, lane: Lane) {
+    pub fn give_back(&self, connections: Connections) {
         if let Some(mut idle) = self.idle.try_lock().ok().filter(|idle| idle.len() < MAX_WORKERS) {
-            idle.push(lane);
+            idle.push(connections);
         }
     }
 }

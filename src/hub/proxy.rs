@@ -5,10 +5,10 @@ use std::net::IpAddr;
 use ureq::{Proxy, ProxyProtocol};
 use url::Url;
 
-use super::HubOptions;
-use super::settings::{choose, refuse};
-use crate::location::Environment;
-use crate::{Error, ErrorKind, Result, Source};
+use super::choice::{choose, refuse};
+use super::options::HubOptions;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::location::{Environment, Source};
 
 pub struct Proxies {
     https: Option<(String, Source)>,

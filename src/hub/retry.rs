@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::failure::{Attempt, Failure};
 use super::session::Session;
-use super::socket::GLANCE;
-use crate::limits::MAX_RETRY_WAIT;
-use crate::{Error, ErrorKind, Result};
+use super::socket::CANCEL_POLL_INTERVAL;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits::MAX_RETRY_WAIT;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(8);
@@ -49,21 +49,21 @@ impl<'a> Backoff<'a> {
 
     /// Waits until it is time to try again, or gives up.
     pub fn wait_after(&mut self, failure: Failure) -> Result<()> {
-        let setback = match failure {
+        let transient = match failure {
             Failure::Intercepted(error) if (self.can_fall_back)() => {
                 return Err(Error::new(ErrorKind::Network, error.to_string()));
             }
             Failure::Final(error) | Failure::Intercepted(error) => return Err(error),
-            Failure::Passing(setback) => setback,
+            Failure::Transient(transient) => transient,
         };
-        let give_up = |note: String| Err(self.session.subject.error(ErrorKind::Network, setback.cause + &note));
-        let wait = setback.wait.max(pause(self.failures));
-        let is_slow = setback.is_unreachable || self.start.elapsed().saturating_add(wait) > WORTH_WAITING;
+        let give_up = |note: String| Err(self.session.subject.error(ErrorKind::Network, transient.cause + &note));
+        let wait = transient.wait.max(pause(self.failures));
+        let is_slow = transient.is_unreachable || self.start.elapsed().saturating_add(wait) > WORTH_WAITING;
         if self.failures >= self.session.settings.retries
             || wait > MAX_RETRY_WAIT
             || (is_slow && (self.can_fall_back)())
         {
-            return give_up(match (setback.wait.as_secs(), self.failures) {
+            return give_up(match (transient.wait.as_secs(), self.failures) {
                 (0, 0) => String::new(),
                 (0, failures) => format!(" (tried {} times)", u64::from(failures) + 1),
                 (seconds, _) => format!("; try again in {seconds} seconds"),
@@ -73,7 +73,7 @@ impl<'a> Backoff<'a> {
         let start = Instant::now();
         while let Some(left) = wait.checked_sub(start.elapsed()) {
             self.session.cancel.check()?;
-            std::thread::sleep(left.min(GLANCE));
+            std::thread::sleep(left.min(CANCEL_POLL_INTERVAL));
         }
         Ok(())
     }

@@ -4,22 +4,26 @@ use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
-use ureq::Body;
-use ureq::http::{Method, Request, Response};
+use ureq::http::{Method, Request};
 use url::Url;
 
+use super::explain::Purpose;
 use super::failure::{Attempt, Subject, origin};
-use super::pool::{Lane, Pool};
+use super::pool::{Connections, Pool};
+use super::reply::Reply;
 use super::settings::Settings;
-use super::socket::Patience;
-use crate::limits::{MAX_HEADER_BYTES, MAX_REDIRECTS, MAX_REPLY_BYTES};
-use crate::{Cancel, Error, ErrorKind, RepoPath, RepoType, Result, Source};
+use super::socket::Timeouts;
+use crate::base::control::Cancel;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits::{MAX_HEADER_BYTES, MAX_REDIRECTS, MAX_REPLY_BYTES};
+use crate::base::location::Source;
+use crate::base::repo_path::RepoPath;
 
 const IN_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 const IN_PATH: &AsciiSet = &IN_SEGMENT.remove(b'/');
 const COMPRESSIONS: [&str; 6] = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"];
 /// Connecting, the proxy, the TLS handshake and the reply may each take one timeout.
-const STAGES_OF_A_HEAD: u32 = 4;
+const TIMEOUTS_FOR_HEADERS: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub enum Ask {
@@ -28,41 +32,12 @@ pub enum Ask {
     BytesFrom(u64),
 }
 
-pub struct Reply {
-    pub url: Url,
-    pub response: Response<Body>,
-}
-
-impl Reply {
-    pub fn status(&self) -> u16 {
-        self.response.status().as_u16()
-    }
-
-    pub fn is_redirect(&self) -> bool {
-        matches!(self.status(), 301..=303 | 307 | 308)
-    }
-
-    pub fn is_html(&self) -> bool {
-        self.header("content-type").is_some_and(|kind| kind.to_ascii_lowercase().starts_with("text/html"))
-    }
-
-    pub fn headers(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.response.headers().get_all(name).into_iter().filter_map(|value| str::from_utf8(value.as_bytes()).ok())
-    }
-
-    pub fn header(&self, name: &str) -> Option<&str> {
-        self.headers(name).next()
-    }
-}
-
 /// The requests that one thread makes about one subject.
 pub struct Session<'a> {
-    pub settings: &'a Settings,
-    pub subject: Subject<'a>,
-    pub cancel: Cancel,
+    purpose: Purpose<'a>,
     pool: &'a Pool,
     /// `None` only while it is dropped.
-    lane: Option<Lane>,
+    connections: Option<Connections>,
 }
 
 impl<'a> Session<'a> {
@@ -73,15 +48,11 @@ impl<'a> Session<'a> {
                 Err(subject.error(ErrorKind::Offline, format_args!("offline mode is on ({name})")))
             }
             Some(_) => Err(subject.error(ErrorKind::Offline, "offline mode is on")),
-            None => Ok(Self { settings, subject, cancel: cancel.clone(), pool, lane: Some(pool.take()) }),
-        }
-    }
-
-    pub fn repo_page(&self) -> String {
-        let (base, repo) = (self.settings.base(), self.subject.repo);
-        match repo.repo_type() {
-            RepoType::Model => format!("{base}/{}", repo.id()),
-            other => format!("{base}/{}/{}", other.plural(), repo.id()),
+            None => Ok(Self {
+                purpose: Purpose { settings, subject, cancel: cancel.clone() },
+                pool,
+                connections: Some(pool.take()),
+            }),
         }
     }
 
@@ -158,8 +129,8 @@ impl<'a> Session<'a> {
 
     fn send(&self, ask: Ask, url: Url) -> Attempt<Reply> {
         self.cancel.check()?;
-        let Self { settings, lane: Some(lane), .. } = self else {
-            return Err(self.fail(ErrorKind::Internal, "no lane"));
+        let Self { purpose: Purpose { settings, .. }, connections: Some(connections), .. } = self else {
+            return Err(self.fail(ErrorKind::Internal, "the session has ended"));
         };
         let method = if matches!(ask, Ask::Headers) { Method::HEAD } else { Method::GET };
         let mut request = Request::builder().method(method).uri(url.as_str()).header("accept-encoding", "identity");
@@ -169,22 +140,30 @@ impl<'a> Session<'a> {
         if let Ask::BytesFrom(offset @ 1..) = ask {
             request = request.header("range", format!("bytes={offset}-"));
         }
-        let agent = lane.agent(settings, settings.proxies.route(&url)?);
+        let agent = connections.agent(settings, settings.proxies.route(&url)?);
         let silence: Duration =
             if matches!(ask, Ask::BytesFrom(_)) { settings.download_timeout } else { settings.metadata_timeout };
-        let patience = Patience { cancel: self.cancel.clone(), silence, deadline: None };
-        let deadline = Instant::now().checked_add(silence.saturating_mul(STAGES_OF_A_HEAD));
-        lane.watch.set(Patience { deadline, ..patience.clone() });
+        let timeouts = Timeouts { cancel: self.cancel.clone(), silence, deadline: None };
+        let deadline = Instant::now().checked_add(silence.saturating_mul(TIMEOUTS_FOR_HEADERS));
+        connections.watch.set(Timeouts { deadline, ..timeouts.clone() });
         let sent = request.body(()).map_err(ureq::Error::from).and_then(|request| agent.run(request));
-        lane.watch.set(patience);
+        connections.watch.set(timeouts);
         Ok(Reply { response: sent.map_err(|error| self.broken(&url, error))?, url })
+    }
+}
+
+impl<'a> std::ops::Deref for Session<'a> {
+    type Target = Purpose<'a>;
+
+    fn deref(&self) -> &Purpose<'a> {
+        &self.purpose
     }
 }
 
 impl Drop for Session<'_> {
     fn drop(&mut self) {
-        if let Some(lane) = self.lane.take() {
-            self.pool.give_back(lane);
+        if let Some(connections) = self.connections.take() {
+            self.pool.give_back(connections);
         }
     }
 }

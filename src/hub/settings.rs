@@ -1,4 +1,4 @@
-//! The options, laid over the environment and checked.
+//! The client's settings, from its options and the environment, validated.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,11 +8,15 @@ use percent_encoding::percent_decode_str;
 use ureq::tls::{PemItem, RootCerts, parse_pem};
 use url::Url;
 
-use super::HubOptions;
+use super::choice::{choose, refuse};
+use super::options::HubOptions;
 use super::proxy::Proxies;
-use crate::limits::{MAX_CERTIFICATES_BYTES, MAX_TOKEN_BYTES, MAX_WORKERS};
-use crate::location::Environment;
-use crate::{Cache, Error, ErrorKind, Folder, Result, Source, Switch, fs};
+use crate::base::encoding;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits::{MAX_CERTIFICATES_BYTES, MAX_TOKEN_BYTES, MAX_WORKERS};
+use crate::base::location::{Environment, Folder, Source, Switch};
+use crate::disk::cache::Cache;
+use crate::fs;
 
 const DEFAULT_ENDPOINT: &str = "https://huggingface.co";
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -74,20 +78,6 @@ impl Settings {
     }
 }
 
-/// Never quotes the value, which may hold a secret.
-pub fn refuse(what: &str, source: impl std::fmt::Display, rule: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::InvalidArgument, format!("the {what} ({source}) is not valid: {rule}"))
-}
-
-/// The first of `variables` that holds more than spaces, unless the caller has chosen.
-pub fn choose(environment: &Environment, option: Option<&str>, variables: &[&'static str]) -> Option<(String, Source)> {
-    let from_variable = |name: &&'static str| {
-        let value = environment.get(name)?.to_string_lossy().trim().to_owned();
-        (!value.is_empty()).then_some((value, Source::Variable(name)))
-    };
-    option.map(|value| (value.trim().to_owned(), Source::Option)).or_else(|| variables.iter().find_map(from_variable))
-}
-
 /// The address, and the header for the user and password in it: some mirrors want those in place of a token.
 fn endpoint(environment: &Environment, options: &HubOptions) -> Result<(Url, Option<String>)> {
     let option = options.endpoint.as_ref().map(|url| url.0.as_str());
@@ -118,7 +108,7 @@ fn token(cache: &Cache, options: &HubOptions) -> Result<Option<String>> {
             let Some(path) = token_file(cache)? else { return Ok(None) };
             // Room for UTF-16 and blank lines.
             let bytes = fs::read_bounded(&path, 4 * MAX_TOKEN_BYTES as u64)?.unwrap_or_default();
-            (fs::text(&bytes).trim().to_owned(), path.display().to_string())
+            (encoding::text(&bytes).trim().to_owned(), path.display().to_string())
         }
     };
     if token.len() > MAX_TOKEN_BYTES {
@@ -160,7 +150,7 @@ fn roots(environment: &Environment, options: &HubOptions) -> Result<RootCerts> {
     let bytes = fs::read_bounded(&path, MAX_CERTIFICATES_BYTES)?;
     let bytes = bytes.ok_or_else(|| cannot(ErrorKind::NotFound, "there is no such file"))?;
     let only_certificate = |item| if let Ok(PemItem::Certificate(found)) = item { Some(found) } else { None };
-    let certificates: Vec<_> = parse_pem(fs::text(&bytes).as_bytes()).filter_map(only_certificate).collect();
+    let certificates: Vec<_> = parse_pem(encoding::text(&bytes).as_bytes()).filter_map(only_certificate).collect();
     if certificates.is_empty() {
         return Err(cannot(ErrorKind::InvalidArgument, "it has no PEM block that begins with BEGIN CERTIFICATE"));
     }

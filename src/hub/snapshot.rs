@@ -4,15 +4,24 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::api;
+use super::client::{Hub, is_outage, not_cached, unless_read_only};
 use super::failure::Subject;
+use super::options::DownloadOptions;
 use super::transfer::Gauge;
-use super::{DownloadOptions, Hub, api, is_outage, not_cached, unless_read_only};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::names::hash::Commit;
+use crate::base::names::repo::Repo;
+use crate::base::names::revision::{PinSource, Revision};
+use crate::base::parallel;
+use crate::base::repo_path::RepoPath;
+use crate::disk::tree::TreeEntry;
+use crate::fs;
+use crate::read::snapshot::{Completeness, Snapshot};
+use crate::write::content::{Content, Destination};
 use crate::write::onnx::OnnxFolders;
 use crate::write::set_ref::cached_entries;
-use crate::{
-    Commit, Completeness, Content, Control, Destination, Error, ErrorKind, PinSource, Repo, RepoPath, Result, Revision,
-    Snapshot, TreeEntry, fs, parallel,
-};
 
 /// How many missing files an error's message names.
 const NAMED_FILES: usize = 5;

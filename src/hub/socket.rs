@@ -13,23 +13,23 @@ use ureq::unversioned::transport::{
     Buffers, ConnectionDetails, Connector, Either, LazyBuffers, NextTimeout, Transport,
 };
 
-use crate::Cancel;
+use crate::base::control::Cancel;
 
 /// The longest time between two looks at the cancel token.
-pub const GLANCE: Duration = Duration::from_millis(20);
+pub const CANCEL_POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// An address that does not answer gets this head start on the next, as where IPv6 is set up but broken.
 const HEAD_START: Duration = Duration::from_millis(250);
 
-/// What ends the waits of one request.
+/// The timeouts and the cancel token of one request.
 #[derive(Clone, Debug, Default)]
-pub struct Patience {
+pub struct Timeouts {
     pub cancel: Cancel,
     pub silence: Duration,
     /// For the whole head of a reply, which could otherwise trickle in for ever.
     pub deadline: Option<Instant>,
 }
 
-impl Patience {
+impl Timeouts {
     fn check(&self, silent_since: Instant) -> io::Result<()> {
         if self.cancel.is_cancelled() {
             Err(io::Error::other("cancelled"))
@@ -43,13 +43,13 @@ impl Patience {
     }
 }
 
-/// Tells connections, which outlive a call, about the request that they now serve.
+/// The timeouts of the request that a pooled connection now serves.
 #[derive(Clone, Debug, Default)]
-pub struct Watch(Arc<Mutex<Patience>>);
+pub struct CurrentTimeouts(Arc<Mutex<Timeouts>>);
 
-impl Watch {
-    pub fn set(&self, patience: Patience) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = patience;
+impl CurrentTimeouts {
+    pub fn set(&self, timeouts: Timeouts) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = timeouts;
     }
 
     fn check(&self, silent_since: Instant) -> io::Result<()> {
@@ -65,14 +65,18 @@ struct Waiter {
 
 impl Waiter {
     fn wait(&mut self) -> io::Result<()> {
-        match self.poll.poll(&mut self.events, Some(GLANCE)) {
+        match self.poll.poll(&mut self.events, Some(CANCEL_POLL_INTERVAL)) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(()),
             other => other,
         }
     }
 
     /// Repeats `operation` until it would no longer block.
-    fn until_ready(&mut self, watch: &Watch, mut operation: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
+    fn until_ready(
+        &mut self,
+        watch: &CurrentTimeouts,
+        mut operation: impl FnMut() -> io::Result<usize>,
+    ) -> io::Result<usize> {
         let start = Instant::now();
         watch.check(start)?;
         loop {
@@ -92,7 +96,7 @@ impl Waiter {
     }
 
     /// The first of `addresses` to answer.
-    fn connect(&mut self, addresses: &[SocketAddr], watch: &Watch) -> io::Result<TcpStream> {
+    fn connect(&mut self, addresses: &[SocketAddr], watch: &CurrentTimeouts) -> io::Result<TcpStream> {
         let (start, mut last_dial) = (Instant::now(), Instant::now());
         let mut attempts: Vec<Option<TcpStream>> = Vec::new();
         let mut failure = io::Error::from(io::ErrorKind::AddrNotAvailable);
@@ -134,7 +138,7 @@ fn interleave(addresses: &[SocketAddr]) -> Vec<SocketAddr> {
 }
 
 #[derive(Debug)]
-pub struct Dialer(pub Watch);
+pub struct Dialer(pub CurrentTimeouts);
 
 impl<In: Transport> Connector<In> for Dialer {
     type Out = Either<In, Socket>;
@@ -156,7 +160,7 @@ pub struct Socket {
     stream: TcpStream,
     waiter: Waiter,
     buffers: LazyBuffers,
-    watch: Watch,
+    watch: CurrentTimeouts,
 }
 
 impl Transport for Socket {
@@ -205,8 +209,8 @@ mod tests {
         let open = listener.local_addr().unwrap();
         // The port of a connection's near end is ours, and nothing listens there.
         let near_end = std::net::TcpStream::connect(open).unwrap();
-        let watch = Watch::default();
-        watch.set(Patience { silence: Duration::MAX, ..Patience::default() });
+        let watch = CurrentTimeouts::default();
+        watch.set(Timeouts { silence: Duration::MAX, ..Timeouts::default() });
         let mut waiter = Waiter { poll: Poll::new().unwrap(), events: Events::with_capacity(4) };
         let stream = waiter.connect(&[near_end.local_addr().unwrap(), open], &watch).unwrap();
         assert_eq!(stream.peer_addr().unwrap(), open);

@@ -4,13 +4,16 @@ use std::io::Read;
 
 use url::Url;
 
-use super::Hub;
+use super::client::Hub;
 use super::failure::{Attempt, Failure, Subject, origin};
 use super::headers;
 use super::retry::Backoff;
 use super::session::{Ask, Session};
-use crate::parallel::Meter;
-use crate::{Begin, CachedFile, Content, Destination, ErrorKind, Result, Writer};
+use crate::base::error::{ErrorKind, Result};
+use crate::base::parallel::Meter;
+use crate::read::lookup::CachedFile;
+use crate::write::content::{Content, Destination};
+use crate::write::writer::{Begin, Writer};
 
 const READ_BYTES: u64 = 128 << 10;
 
@@ -131,7 +134,7 @@ fn receive(session: &Session, url: &Url, writer: &mut Writer, gauge: &mut Gauge)
             }
             // The hash decides now, however the reply ended.
             _ if writer.offset() == size => return Ok(()),
-            Ok(_) => return Err(Failure::passing(format!("{} stopped short of the end", origin(&reply.url)))),
+            Ok(_) => return Err(Failure::transient(format!("{} stopped short of the end", origin(&reply.url)))),
             Err(error) => return Err(session.broken(&reply.url, error.into())),
         }
         gauge.reach(writer.offset())?;

@@ -4,15 +4,22 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::local_dir::{self, Origin};
-use crate::error::Context;
+use crate::base::control::Control;
+use crate::base::digest::Wanted;
+use crate::base::encoding;
+use crate::base::error::{Context, Error, ErrorKind, Result};
+use crate::base::names::hash::{Commit, EtagKind};
+use crate::base::names::repo::Repo;
+use crate::base::names::revision::Revision;
+use crate::base::parallel::{self, Meter};
+use crate::base::patterns::Patterns;
+use crate::base::repo_path::RepoPath;
+use crate::disk::cache::Cache;
+use crate::disk::layout;
+use crate::disk::local_dir::{self, Origin};
+use crate::fs::hashing::{self, each_batch};
 use crate::fs::{self, Area, Lock, Temporary};
-use crate::hashing::{self, Wanted, each_batch};
-use crate::parallel::{self, Meter};
-use crate::sort::Sort;
-use crate::{
-    Cache, Commit, Control, Error, ErrorKind, EtagKind, FileInfo, Patterns, Repo, RepoPath, Result, Revision, layout,
-};
+use crate::read::scan::revision::FileInfo;
 
 /// How to export.
 #[derive(Clone, Debug, Default)]
@@ -73,11 +80,13 @@ impl Cache {
         let folder = &std::path::absolute(folder).at("export to", folder)?;
         self.refuse_folder_in_cache(folder)?;
         let (scan, commit) = self.scan_revision(repo, revision, control)?;
-        let selected =
-            |name: &Path| RepoPath::listed(&fs::with_slashes(name)).is_ok_and(|name| options.patterns.selects(&name));
+        let selected = |name: &Path| {
+            RepoPath::listed(&encoding::with_slashes(name)).is_ok_and(|name| options.patterns.selects(&name))
+        };
         let revisions = || scan.repos().iter().filter_map(|repo| repo.revision(commit.as_str()));
         let is_in_revision = |path: &Path| revisions().any(|found| path.starts_with(found.path()));
-        if let Some(unseen) = scan.warnings().iter().find(|found| found.is_blind_spot() && is_in_revision(&found.path))
+        if let Some(unseen) =
+            scan.warnings().iter().find(|found| found.kind.hides_content() && is_in_revision(&found.path))
         {
             return Err(Error::cannot(ErrorKind::Io, "export to", folder, &unseen.message).with_path(&unseen.path));
         }
@@ -87,7 +96,7 @@ impl Cache {
         let mut missing_files = snapshot.map(|snapshot| snapshot.missing_files).unwrap_or_default();
         let dangling = revisions().flat_map(|found| found.dangling()).filter(|file| selected(file.name()));
         missing_files.extend(dangling.filter_map(|file| file.repo_path()));
-        missing_files.order();
+        missing_files.sort_unstable();
         missing_files.dedup();
 
         let size = files.iter().map(FileInfo::size).sum();

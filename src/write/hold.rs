@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use crate::error::Context;
+use super::content::Destination;
+use crate::base::control::Control;
+use crate::base::error::{Context, Error, ErrorKind, Result};
+use crate::base::limits::MAX_PATH_DEPTH;
+use crate::base::names::hash::Commit;
+use crate::base::names::repo::Repo;
+use crate::disk::cache::Cache;
+use crate::disk::layout::{self, RepoFolder};
+use crate::disk::tree::{self, Tree};
 use crate::fs::{self, Lock, LockMode};
-use crate::layout::{self, RepoFolder};
-use crate::limits::MAX_PATH_DEPTH;
-use crate::{Cache, Commit, Control, Destination, Error, ErrorKind, Repo, Result};
-
-pub(super) const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n\
-    # Backup tools may skip this folder: it is a cache of the Hugging Face Hub.\n";
 
 /// While it lives, this library's deleters and menders leave the repo alone, in every process.
 ///
@@ -125,6 +127,13 @@ impl Cache {
         Ok(Hold { cache: self.clone(), folder, repo: repo.clone(), is_new_repo, lock })
     }
 
+    /// Caches the commit's file list. It must be the whole list: clients trust it in place of the Hub.
+    pub fn write_tree(&self, repo: &Repo, commit: &Commit, tree: &Tree, control: &Control) -> Result<()> {
+        let path = self.layout().repo(repo).tree(commit);
+        tree::require_writable(tree, &path)?;
+        self.hold(repo, control)?.write_file(&path, &|out| tree::serialize(tree, out))
+    }
+
     /// Makes a file count as just read, so that a size cap does not take it first. A failure costs only that.
     pub(crate) fn note_use(&self, repo: &Repo, commit: &Commit, file: &Path) {
         if !fs::mark_read(file) {
@@ -158,7 +167,8 @@ impl Cache {
         // Python warns of any file in the root that it does not know.
         let area = self.layout().area();
         area.rename(
-            area.create_temporary(layout::temporary_in(&locks), &|out| out.write_all(TAG.as_bytes()))?.path(),
+            area.create_temporary(layout::temporary_in(&locks), &|out| out.write_all(layout::TAG_TEXT.as_bytes()))?
+                .path(),
             &tag,
         )
     }

@@ -3,17 +3,23 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::local_dir::{self, Origin, PlainFile};
+use super::content::{Content, Destination};
 use super::onnx::OnnxFolders;
 use super::set_ref::refuse_reserved_ref;
-use super::store::Source;
-use super::{Content, Destination, Transfer};
-use crate::hashing::{self, Digests, Wanted};
-use crate::sort::Sort;
-use crate::{
-    Cache, Commit, Control, Error, ErrorKind, Etag, RefName, Repo, Result, Tree, TreeEntry, fs, layout, parallel, refs,
-    tree,
-};
+use super::whole_file::{Source, Transfer};
+use crate::base::control::Control;
+use crate::base::digest::{Digests, Wanted};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::names::hash::{Commit, Etag};
+use crate::base::names::repo::Repo;
+use crate::base::names::revision::RefName;
+use crate::base::parallel;
+use crate::disk::cache::Cache;
+use crate::disk::local_dir::{self, Origin, PlainFile};
+use crate::disk::tree::{self, Tree, TreeEntry};
+use crate::disk::{layout, refs};
+use crate::fs;
+use crate::fs::hashing;
 
 /// How to import.
 #[derive(Clone, Debug)]
@@ -162,7 +168,7 @@ impl Cache {
             equals.push(incoming.file);
         }
         let mut groups = Vec::from_iter(by_etag.into_values());
-        groups.order_by(|a, b| a.1[0].name.cmp(&b.1[0].name));
+        groups.sort_unstable_by(|a, b| a.1[0].name.cmp(&b.1[0].name));
         parallel::try_map(&groups, self.threads(), size, control, |(content, equals), meter| {
             equals.iter().try_for_each(|PlainFile { name, path, stat }| {
                 let (destination, source) =

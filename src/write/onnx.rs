@@ -7,10 +7,11 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::error::Context;
-use crate::layout::{self, Layout, RepoFolder};
-use crate::limits::MAX_PATH_DEPTH;
-use crate::{Etag, Result, fs};
+use crate::base::error::{Context, Result};
+use crate::base::limits::MAX_PATH_DEPTH;
+use crate::base::names::hash::Etag;
+use crate::disk::layout::{self, Layout, RepoFolder};
+use crate::fs;
 
 pub(crate) fn is_model(name: &Path) -> bool {
     name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("onnx"))

@@ -4,13 +4,16 @@ use std::fs::File;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
+use super::content::Content;
 use super::slot::Slot;
-use crate::error::Context;
+use crate::base::control::Control;
+use crate::base::digest::{Digests, Hasher};
+use crate::base::error::{Context, Result};
+use crate::base::names::hash::EtagKind;
+use crate::base::names::text::is_hex;
+use crate::disk::layout::{PARTIAL_ENDING, RepoFolder};
+use crate::fs::hashing::each_batch;
 use crate::fs::{self, Stat, Temporary};
-use crate::hashing::{Digests, Hasher, each_batch};
-use crate::layout::{PARTIAL_ENDING, RepoFolder};
-use crate::names::is_hex;
-use crate::{Content, Control, EtagKind, Result};
 
 /// How much may wait in memory before the disk is asked to start on it.
 const WRITEBACK_STEP: u64 = 8 << 20;

@@ -2,21 +2,29 @@
 
 use std::path::Path;
 
-use super::{Hold, onnx};
-use crate::error::Context;
-use crate::hashing::{self, Wanted};
-use crate::layout::{self, RepoFolder};
-use crate::limits::MAX_PATH_DEPTH;
-use crate::{
-    Cache, Commit, Control, Error, ErrorKind, NoticeKind, RefName, Repo, RepoPath, Result, Tree, TreeEntry, fs, refs,
-    tree,
-};
+use super::hold::Hold;
+use super::onnx;
+use crate::base::control::{Control, NoticeKind};
+use crate::base::digest::Wanted;
+use crate::base::encoding;
+use crate::base::error::{Context, Error, ErrorKind, Result};
+use crate::base::limits::MAX_PATH_DEPTH;
+use crate::base::names::hash::Commit;
+use crate::base::names::repo::Repo;
+use crate::base::names::revision::RefName;
+use crate::base::repo_path::RepoPath;
+use crate::disk::cache::Cache;
+use crate::disk::layout::{self, RepoFolder};
+use crate::disk::refs;
+use crate::disk::tree::{self, Tree, TreeEntry};
+use crate::fs;
+use crate::fs::hashing;
 
 /// Gives what a commit has under these names. A name that it lacks is not in the result.
 pub(crate) type Describe<'a> = &'a dyn Fn(&[RepoPath]) -> Result<Tree>;
 
 pub(super) fn refuse_reserved_ref(name: &RefName) -> Result<()> {
-    let is_reserved = |part: &str| layout::is_temporary(part.as_bytes()) || layout::is_litter(part.as_bytes());
+    let is_reserved = |part: &str| layout::is_temporary(part.as_bytes()) || fs::is_litter(part.as_bytes());
     if name.as_str().split('/').any(is_reserved) {
         return Err(Error::invalid("ref", name.as_str(), "clients would take it for a temporary file"));
     }
@@ -31,9 +39,11 @@ fn held_files(snapshot: &Path) -> Result<Vec<RepoPath>> {
             continue;
         }
         let entry = entry.at("list", snapshot)?;
-        let is_litter = entry.file_type().is_file() && layout::is_litter(entry.file_name().as_encoded_bytes());
+        let is_litter = entry.file_type().is_file() && fs::is_litter(entry.file_name().as_encoded_bytes());
         if !is_litter && fs::find(entry.path())?.is_some_and(|stat| stat.is_file()) {
-            names.extend(RepoPath::listed(&fs::with_slashes(entry.path().strip_prefix(snapshot).unwrap_or(snapshot))));
+            names.extend(RepoPath::listed(&encoding::with_slashes(
+                entry.path().strip_prefix(snapshot).unwrap_or(snapshot),
+            )));
         }
     }
     names.sort_unstable();
@@ -88,7 +98,7 @@ impl Hold {
         if fs::stat_entry(source).at("read", source)?.kind == fs::Kind::Link {
             // Both lie equally deep, so the same spelling serves, unless it leads to a neighbour in the snapshot.
             let spelling = source.read_link().at("read", source)?;
-            let leads_to = crate::lookup::beside(target, &spelling);
+            let leads_to = fs::beside(target, &spelling);
             if fs::if_present(leads_to.canonicalize()).at("read", &leads_to)?.is_some_and(|end| end == real) {
                 return area.set_link(&spelling, target, self.folder.new_temporary());
             }

@@ -1,12 +1,21 @@
-//! A file's place in the cache, locked: what is there already, and how checked bytes get there.
+//! The locked destination of one file: finding content that is cached already, and publishing checked bytes.
 
 use std::path::{Path, PathBuf};
 
-use super::{Content, Destination, Hold, onnx};
-use crate::fs::{self, Lock, LockMode, Stat};
-use crate::hashing::{self, Digests, Hasher, Wanted};
-use crate::shared::{self, LastManifest, Manifest, SharedEntry, StoreState, User};
-use crate::{Cache, CachedFile, Control, Error, ErrorKind, EtagKind, Result, XetHash, layout};
+use super::content::{Content, Destination};
+use super::hold::Hold;
+use super::onnx;
+use crate::base::control::Control;
+use crate::base::digest::{Digests, Hasher, Wanted};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::names::hash::{EtagKind, XetHash};
+use crate::disk::cache::Cache;
+use crate::disk::layout;
+use crate::disk::manifest::{Manifest, User};
+use crate::disk::shared::{self, StoreState};
+use crate::disk::shared_file::{LastManifest, SharedEntry};
+use crate::fs::{self, Lock, LockMode, Stat, hashing};
+use crate::read::lookup::CachedFile;
 
 /// Where the content is already.
 pub(super) enum Existing {
@@ -131,7 +140,7 @@ impl Slot {
         let Some(stat) = fs::find_entry(&path)?.filter(|stat| stat.is_file() && stat.size == *size) else {
             return Ok(None);
         };
-        // The caller's word alone does not tie a Xet hash to an etag.
+        // The caller may have given a wrong Xet hash, so the manifest or a hash must confirm it.
         let users = Manifest::read(&layout.manifest(&hash))?.unwrap_or_default().users;
         let is_same = users.iter().any(|user| user.etag == *etag) || self.has_content(&path, control)?;
         Ok(is_same.then_some(Existing::Shared(hash, stat)))
@@ -204,7 +213,7 @@ impl Slot {
     }
 
     fn link(&self) -> Result<CachedFile> {
-        // Before the link, so that a crash leaves no model that cannot load, and after it, for a writer beside this one.
+        // Before the link, so that a crash leaves no model that cannot load. After it, in case of a concurrent writer.
         self.keep_onnx_loadable()?;
         self.hold.folder.area().set_link(&self.link_target(), &self.path, self.hold.folder.new_temporary())?;
         self.keep_onnx_loadable()?;

@@ -3,13 +3,19 @@
 use std::io;
 use std::path::Path;
 
+use super::content::{Content, Destination};
 use super::partial::{Abandoned, Partial};
 use super::slot::Slot;
-use super::{Content, Destination};
-use crate::error::Context;
-use crate::hashing::{BATCH, Hasher};
-use crate::shared::{self, StoreState};
-use crate::{Cache, CachedFile, Cancel, Control, Error, ErrorKind, EtagKind, Repo, Result, Switch, fs};
+use crate::base::control::{Cancel, Control};
+use crate::base::digest::{BATCH, Hasher};
+use crate::base::error::{Context, Error, ErrorKind, Result};
+use crate::base::location::Switch;
+use crate::base::names::hash::EtagKind;
+use crate::base::names::repo::Repo;
+use crate::disk::cache::Cache;
+use crate::disk::shared::{self, StoreState};
+use crate::fs;
+use crate::read::lookup::CachedFile;
 
 /// How much of one large write is done between two looks at the cancel token.
 const LARGEST_STEP: usize = 8 * BATCH;

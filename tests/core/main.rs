@@ -1,41 +1,14 @@
-//! The Rust API on real files. Tests that need symlinks are for Unix; the rest also run in copy mode on Windows.
+//! The Rust API on real files, in one folder for each floor of `src/`.
+//!
+//! Tests that need symlinks are for Unix; the rest also run in copy mode on Windows.
 
 #[path = "../support/mod.rs"]
 mod support;
 
-mod assets;
-mod carrying;
-#[cfg(unix)]
-mod deduping;
-mod deleting;
-#[cfg(unix)]
-mod deleting_odd;
-mod keeping;
-#[cfg(target_os = "linux")]
-mod lab;
-mod location;
-#[cfg(target_os = "linux")]
-mod machine;
-mod model;
-mod names;
-#[cfg(unix)]
-mod onnx;
-mod pruning;
-#[cfg(unix)]
-mod python;
-mod reading;
-#[cfg(unix)]
-mod reading_odd;
-#[cfg(unix)]
-mod released;
-#[cfg(unix)]
-mod repairing;
-#[cfg(unix)]
-mod sharing;
-mod trees;
-#[cfg(unix)]
-mod unknown;
-mod verifying;
+mod base;
+mod change;
+mod disk;
+mod read;
+mod system;
 mod world;
-mod writing;
-mod xet;
+mod write;

@@ -4,7 +4,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use clap::Args;
 
-use crate::cli::{Context, Failure, Result};
+use crate::cli::context::Context;
+use crate::cli::failure::{Failure, Result};
 
 const LONGEST_ANSWER: u64 = 4096;
 
@@ -52,7 +53,7 @@ impl Consent {
             write!(io::stderr(), "Proceed? [y/N] ").map_err(cannot_ask)?;
             io::stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut answer).map_err(cannot_ask)?;
             if answer.is_empty() {
-                crate::cli::output::say("");
+                crate::cli::output::stderr::say("");
             }
             match String::from_utf8_lossy(&answer).trim().to_lowercase().as_str() {
                 "y" | "yes" => return Ok(()),

@@ -5,8 +5,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use hfcache::{Action, Item, ItemKind, Reason, Repo, Scan, format_size};
 
-use crate::cli::Context;
-use crate::cli::output::Record;
+use crate::cli::context::Context;
+use crate::cli::output::record::Record;
 use crate::cli::output::text::{count, some_of};
 
 /// More files or refs than this, of one repo and with one fault, are counted and not named.

@@ -1,18 +1,20 @@
 //! What `rm`, `prune`, `repair` and `dedupe` have in common: show the plan, ask, execute it, and tell how it went.
 
-mod consent;
-mod group;
+pub mod consent;
+pub mod group;
 
 use std::io::{self, Write};
 
 use hfcache::{Item, ItemKind, Plan, Reason, format_size};
 
-pub use self::consent::Consent;
-pub use self::group::touched_repos;
+use self::consent::Consent;
 use self::group::{Group, group};
+use super::context::Context;
+use super::failure::{Failure, Result};
+use super::output::printer::Format;
+use super::output::record::Record;
+use super::output::table::{Layout, Table};
 use super::output::text::{count, counts};
-use super::output::{Format, Layout, Record, Table};
-use super::{Context, Failure, Result};
 
 /// One number of a result. It is `key` in a dry run's JSON, and `key_<past tense>` afterwards, as in `hf cache`.
 pub struct Tally {

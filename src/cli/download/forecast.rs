@@ -2,11 +2,13 @@
 
 use hfcache::{Content, Hub, Pin, Revision, TreeEntry, format_size};
 
-use super::Download;
+use super::args::Download;
 use super::selection::Selection;
+use crate::cli::context::Context;
+use crate::cli::failure::{Failure, Result};
+use crate::cli::output::listing::Listing;
+use crate::cli::output::table::Layout;
 use crate::cli::output::text::count;
-use crate::cli::output::{Layout, Listing};
-use crate::cli::{Context, Failure, Result};
 
 impl Download {
     pub(super) fn forecast(&self, cx: &Context, hub: &Hub, pin: &Pin, selection: &Selection) -> Result {

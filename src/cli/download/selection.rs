@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use hfcache::{Control, ErrorKind, Hub, Patterns, Pin, RepoPath, ScanOptions, Tree};
 
-use super::Download;
+use super::args::Download;
+use crate::cli::context::Context;
+use crate::cli::failure::{Failure, Result};
 use crate::cli::output::text::some_of;
-use crate::cli::{Context, Failure, Result};
 
 pub enum Selection {
     File(RepoPath),

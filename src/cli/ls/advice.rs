@@ -2,9 +2,11 @@
 
 use hfcache::{DEFAULT_MIN_AGE, LeftoverKind, Scan, Warning, WarningKind, format_size};
 
+use crate::cli::context::Context;
+use crate::cli::failure::Result;
+use crate::cli::output::printer::Format;
+use crate::cli::output::table::{Layout, Table};
 use crate::cli::output::text::count;
-use crate::cli::output::{Format, Layout, Table};
-use crate::cli::{Context, Result};
 
 pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
     if cx.out.format() == Format::Quiet {

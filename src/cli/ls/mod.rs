@@ -12,11 +12,12 @@ use hfcache::{RepoInfo, RevisionInfo, Scan, ScanOptions, format_size};
 
 use self::filter::{Filter, Sort};
 use self::row::{Row, is_commit};
-use super::output::Layout::{Elastic, Hash, Left, Right};
-use super::output::Listing;
+use super::context::Context;
+use super::failure::Result;
+use super::output::listing::Listing;
+use super::output::table::Layout::{Elastic, Hash, Left, Right};
 use super::output::text::{ago, count};
 use super::repo_arg::TypeArg;
-use super::{Context, Result};
 
 /// List cached repos, revisions or files, and the space that could be reclaimed
 #[derive(Args)]

@@ -5,10 +5,12 @@ use std::iter::once;
 
 use serde::{Serialize, Serializer};
 
-use super::record::write_csv;
+use super::json;
+use super::printer::{Format, Output};
+use super::record::{Value, write_csv};
+use super::table::{Layout, Table};
 use super::text::escape;
-use super::{Format, Layout, Output, Table, Value, json};
-use crate::cli::Result;
+use crate::cli::failure::Result;
 
 struct Column<'a, Row> {
     key: &'static str,

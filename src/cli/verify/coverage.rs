@@ -1,10 +1,11 @@
-//! A check that could not be made must not pass.
+//! Failing a verification that had nothing to compare with.
 
 use hfcache::{CheckState, Control, ScanOptions, Verification};
 
-use super::{Scope, Verify};
+use super::args::{Scope, Verify};
+use crate::cli::context::Context;
+use crate::cli::failure::{Failure, Result};
 use crate::cli::output::text::some_of;
-use crate::cli::{Context, Failure, Result};
 
 impl Verify {
     pub(super) fn require_coverage(&self, cx: &Context, scope: &Scope, found: &Verification) -> Result {

@@ -5,11 +5,14 @@ use std::path::Path;
 
 use hfcache::{Check, CheckState, Commit, Control, Repo, ScanOptions, Verification, WarningKind, format_size};
 
-use super::{Scope, Verify};
+use super::args::{Scope, Verify};
+use crate::cli::context::Context;
+use crate::cli::failure::{Failure, Result};
 use crate::cli::ls::advice;
+use crate::cli::output::printer::Format;
+use crate::cli::output::record::Record;
+use crate::cli::output::table::{Layout, Table};
 use crate::cli::output::text::{count, counts, some_of};
-use crate::cli::output::{Format, Layout, Record, Table};
-use crate::cli::{Context, Failure, Result};
 
 impl Verify {
     fn is_fault(&self, check: &Check) -> bool {
@@ -101,7 +104,6 @@ impl Verify {
 
     pub(super) fn judge(&self, cx: &Context, found: &Verification) -> Result {
         let number = |selects: &dyn Fn(&Check) -> bool| found.checks().iter().filter(|check| selects(check)).count();
-        let is_blind_spot = |kind| matches!(kind, WarningKind::Unreadable | WarningKind::TooDeep);
         let is_unreadable = |path: &Path| path.is_file() && File::open(path).is_err();
         let never_downloaded = if self.fail_on_missing_files { found.count(CheckState::NotDownloaded) } else { 0 };
         let faults = counts(&[
@@ -109,7 +111,7 @@ impl Verify {
             (found.count(CheckState::Missing) + never_downloaded, "missing file"),
             (number(&|check| self.fail_on_extra_files && check.is_unlisted), "extra file"),
             (number(&|check| check.state == CheckState::Unverifiable && is_unreadable(&check.path)), "unreadable file"),
-            (found.warnings().iter().filter(|warning| is_blind_spot(warning.kind)).count(), "unreadable path"),
+            (found.warnings().iter().filter(|warning| warning.kind.hides_content()).count(), "unreadable path"),
         ]);
         if faults.is_empty() {
             return Ok(());
@@ -117,7 +119,7 @@ impl Verify {
         let unread = found
             .warnings()
             .iter()
-            .find(|warning| is_blind_spot(warning.kind))
+            .find(|warning| warning.kind.hides_content())
             .map(|warning| cx.relative(&warning.message));
         let remedy = (!found.is_intact() && self.local_dir.is_none())
             .then(|| format!("{} drops what is damaged, so that the next download replaces it", cx.command("repair")));

@@ -1,0 +1,145 @@
+//! Progress, notices, cancellation and the lock timeout of long calls.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::error::{Error, ErrorKind, Result};
+use super::repo_path::RepoPath;
+
+/// Stops calls from any thread or from a signal handler. Clones share one flag, which stays set.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A token that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every call that has this token stop soon.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.is_cancelled() { Err(Error::new(ErrorKind::Cancelled, "cancelled")) } else { Ok(()) }
+    }
+}
+
+/// How far a call has come. A call with several stages counts each from zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Bytes read, written or freed so far.
+    pub done_bytes: u64,
+    /// Bytes in all.
+    pub total_bytes: u64,
+    /// Files or steps finished so far.
+    pub done_items: u64,
+    /// Files or steps in all.
+    pub total_items: u64,
+}
+
+/// What a [`Notice`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NoticeKind {
+    /// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+    LeftBehind,
+    /// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
+    RefNotMoved,
+    /// The Hub has a newer revision, or may have one, and the cached one is given.
+    CachedRevision,
+}
+
+/// Something that a call did other than asked, and that the user may want to know. It is no failure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notice {
+    /// What it is about.
+    pub kind: NoticeKind,
+    /// The file concerned, if it is one file.
+    pub file: Option<RepoPath>,
+    /// A sentence for people.
+    pub message: String,
+}
+
+/// The callbacks, cancel token and lock timeout of a long call.
+///
+/// The default reports nothing and waits ten minutes for a lock.
+pub struct Control<'a> {
+    pub(crate) cancel: Cancel,
+    pub(crate) lock_timeout: Duration,
+    progress: Option<Box<dyn Fn(Progress) + 'a>>,
+    notices: Option<Box<dyn Fn(Notice) + 'a>>,
+}
+
+impl Default for Control<'_> {
+    fn default() -> Self {
+        Self { cancel: Cancel::new(), lock_timeout: Duration::from_secs(600), progress: None, notices: None }
+    }
+}
+
+impl<'a> Control<'a> {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops the call when `cancel` is cancelled.
+    #[must_use]
+    pub fn with_cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// Calls `progress` now and then, always on the thread that made the call.
+    #[must_use]
+    pub fn with_progress(self, progress: impl Fn(Progress) + 'a) -> Self {
+        Self { progress: Some(Box::new(progress)), ..self }
+    }
+
+    /// Calls `notices` for each [`Notice`], always on the thread that made the call.
+    #[must_use]
+    pub fn with_notices(self, notices: impl Fn(Notice) + 'a) -> Self {
+        Self { notices: Some(Box::new(notices)), ..self }
+    }
+
+    /// Sets how long to wait for another writer before [`ErrorKind::Busy`]. Zero does not wait.
+    #[must_use]
+    pub fn with_lock_timeout(self, lock_timeout: Duration) -> Self {
+        Self { lock_timeout, ..self }
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        if let Some(callback) = &self.progress {
+            callback(progress);
+        }
+    }
+
+    pub(crate) fn notify(&self, kind: NoticeKind, file: Option<&RepoPath>, message: impl std::fmt::Display) {
+        if let Some(callback) = &self.notices {
+            callback(Notice { kind, file: file.cloned(), message: message.to_string() });
+        }
+    }
+
+    /// Counts the bytes of one file on the calling thread, and fails once cancelled.
+    pub(crate) fn counter(&self, total_bytes: u64) -> impl FnMut(u64) -> Result<()> {
+        let mut done_bytes = 0;
+        move |bytes| {
+            done_bytes += bytes;
+            self.report(Progress {
+                done_bytes,
+                total_bytes,
+                done_items: (done_bytes >= total_bytes).into(),
+                total_items: 1,
+            });
+            self.cancel.check()
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Freeing space: exactly what was named and what only it used. When unsure, keep.
+
+pub(crate) mod execute;
+pub(crate) mod named;
+pub(crate) mod planner;
+pub(crate) mod prune;
+pub(crate) mod reclaimable;
+pub(crate) mod repo_folder;
+pub(crate) mod rights;
+pub(crate) mod target;
+pub(crate) mod trash;

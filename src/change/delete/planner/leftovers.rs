@@ -1,0 +1,65 @@
+//! Partial downloads and unlinked blobs, which go only once they are old.
+
+use std::path::Path;
+
+use super::candidate::{Removal, removal};
+use super::state::Planner;
+use crate::change::plan::execution::{Outcome, Spared};
+use crate::change::plan::item::{ItemKind, Reason};
+use crate::fs;
+use crate::read::scan::findings::Leftover;
+use crate::read::scan::info::RepoInfo;
+
+impl<'a> Planner<'a> {
+    fn check_age(&self, path: &Path) -> Outcome<()> {
+        // A link is as young as it is itself, however old the file behind it.
+        if fs::find_entry(path)?.is_some_and(|stat| stat.age() < self.min_age) {
+            return Err(Spared::because(Reason::Recent, "a client may still be at work on it"));
+        }
+        Ok(())
+    }
+
+    pub fn remove_partial(&mut self, partial: &Leftover) {
+        let (cache, Leftover { repo, path, stat, .. }) = (&self.scan.cache, partial);
+        if self.is_decided(path) {
+            return;
+        }
+        let item = removal(ItemKind::Partial, Reason::Abandoned, path).within(repo.as_ref(), None);
+        let is_free = cache.reach(path).and_then(|_| cache.claim_partial(repo.as_ref(), path));
+        // A mirror's etag can look like the name of a partial.
+        let user = self.users.broken_by_removing(path, |link| !self.is_gone(link));
+        let is_free = is_free.and_then(|_| user.map_or(Ok(()), |link| Err(Spared::used_by(link))));
+        let item = match is_free.and_then(|()| self.check_age(path)) {
+            Ok(()) => item.freeing(self.ledger.free_uncounted(stat)),
+            Err(spared) => spared.apply_to(item),
+        };
+        self.list(item);
+    }
+
+    /// Removes the blobs that no entry led to in the first place, and the partial downloads.
+    pub fn remove_leftovers(&mut self, info: &'a RepoInfo) {
+        self.enter(info);
+        let is_named = self.state(info).is_named;
+        for (index, blob) in info.blobs.list.iter().enumerate() {
+            if !is_named && self.state(info).uses[index] > 0 {
+                continue;
+            }
+            let candidate = Removal::blob(info, index, Reason::Unlinked, None);
+            let check = match blob.etag() {
+                _ if self.is_decided(&candidate.item.path) => continue,
+                _ if is_named && (info.has_linked_snapshots || self.state(info).uses[index] == 0) => Ok(()),
+                _ if is_named => continue,
+                Some(_) if info.has_unknown_layout() => Err(Reason::Unknown.into()),
+                Some(_) => self.check_age(&candidate.item.path),
+                None => Err(Reason::Unknown.into()),
+            };
+            match check {
+                Ok(()) => self.remove(candidate),
+                Err(spared) => self.list(spared.apply_to(candidate.item)),
+            }
+        }
+        for partial in self.partials.remove(info.repo()).unwrap_or_default() {
+            self.remove_partial(partial);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The list of commands, and the start and end of a run.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::context::Context;
+#[cfg(feature = "hub")]
+use super::download;
+use super::failure::{self, Failure, Result};
+use super::output::printer::{GLOBAL_HEADING, Output, OutputArgs, unless_closed};
+use super::output::stderr;
+use super::output::text::escape;
+use super::{assets, carry, env, ls, manual, mend, path, prune, rm, verify, xet};
+
+const EXIT_STATUSES: &str = "Exit status:
+  0  done
+  1  failed, not cached, or a check found damage
+  2  wrong usage
+  3  known to be absent (path)";
+
+/// List, free, check and mend the Hugging Face Hub's local cache
+#[derive(Parser)]
+#[command(name = "hfcache", version, args_override_self = true, max_term_width = 100, after_help = format!("Examples:
+  hfcache ls --sort size
+  hfcache rm model/openai-community/gpt2
+  hfcache prune --dry-run
+
+{EXIT_STATUSES}"))]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// The cache to work on, in place of the one that the environment names
+    #[arg(long, global = true, value_name = "DIR", value_hint = clap::ValueHint::DirPath, help_heading = GLOBAL_HEADING)]
+    cache_dir: Option<PathBuf>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(visible_alias = "list")]
+    Ls(ls::Ls),
+    Rm(rm::Rm),
+    Prune(prune::Prune),
+    Verify(verify::args::Verify),
+    Repair(mend::Repair),
+    Dedupe(mend::Dedupe),
+    Path(path::Locate),
+    #[cfg(feature = "hub")]
+    Download(download::args::Download),
+    Env(env::Env),
+    Import(carry::Import),
+    Export(carry::Export),
+    Assets(assets::Assets),
+    Xet(xet::Xet),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => run(cli),
+        Err(error) => return refuse(&error),
+    };
+    outcome.map_or_else(report, |()| ExitCode::SUCCESS)
+}
+
+fn run(Cli { command, cache_dir, output }: Cli) -> Result {
+    let open = || Context::open(cache_dir, Output::new(&output)?);
+    match command {
+        // Packagers make these two where no cache can be located.
+        Command::Completions(command) => command.run(Cli::command(), &Output::new(&output)?),
+        Command::Man(command) => command.run(Cli::command(), &Output::new(&output)?),
+        Command::Ls(command) => command.run(&open()?),
+        Command::Rm(command) => command.run(&open()?),
+        Command::Prune(command) => command.run(&open()?),
+        Command::Verify(command) => command.run(&open()?),
+        Command::Repair(command) => command.run(&open()?),
+        Command::Dedupe(command) => command.run(&open()?),
+        Command::Path(command) => command.run(&open()?),
+        #[cfg(feature = "hub")]
+        Command::Download(command) => command.run(&open()?),
+        Command::Env(command) => command.run(&open()?),
+        Command::Import(command) => command.run(&open()?),
+        Command::Export(command) => command.run(&open()?),
+        Command::Assets(command) => command.run(&open()?),
+        Command::Xet(command) => command.run(&open()?),
+    }
+}
+
+/// Prints help, the version or a usage error. clap would quote a bad argument with its escapes live.
+fn refuse(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() {
+        return unless_closed(error.print()).map_or_else(report, |_| ExitCode::SUCCESS);
+    }
+    error.render().to_string().lines().for_each(|line| stderr::say(escape(line)));
+    ExitCode::from(failure::Status::Usage as u8)
+}
+
+fn report(failure: Failure) -> ExitCode {
+    stderr::error(&failure.message, &failure.hints);
+    ExitCode::from(failure.status as u8)
+}

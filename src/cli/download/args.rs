@@ -1,0 +1,61 @@
+//! The arguments of `hfcache download`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use hfcache::Revision;
+
+use crate::cli::carry::PatternArgs;
+use crate::cli::repo_arg::{REPO_HELP, TypeArg};
+
+/// Download a file or a revision into the cache, and print its path
+#[derive(Args)]
+#[command(after_help = "Examples:
+  hfcache download openai-community/gpt2 config.json
+  hfcache download openai-community/gpt2 --include \"*.json\" --include \"*.safetensors\"
+  hfcache download hf://datasets/stanfordnlp/imdb/plain_text/ --dry-run
+
+One file prints that file's path. Anything else prints the revision's folder.")]
+pub struct Download {
+    #[arg(help = REPO_HELP)]
+    pub(super) repo: String,
+
+    /// Files of the repo, and folders that end in `/` [default: all]
+    pub(super) files: Vec<String>,
+
+    #[command(flatten)]
+    pub(super) repo_type: TypeArg,
+
+    /// A branch, a tag or a commit [default: main]
+    #[arg(long)]
+    pub(super) revision: Option<Revision>,
+
+    #[command(flatten)]
+    pub(super) patterns: PatternArgs,
+
+    /// Fetch and replace files even if they are cached
+    #[arg(long, overrides_with = "no_force_download")]
+    pub(super) force_download: bool,
+
+    /// List what would be fetched, and write nothing
+    #[arg(long, overrides_with = "no_dry_run")]
+    pub(super) dry_run: bool,
+
+    /// The access token [default: HF_TOKEN, or the one that `hf auth login` saved]
+    #[arg(long)]
+    pub(super) token: Option<String>,
+
+    /// How many files to fetch at once, up to 64
+    #[arg(long, value_name = "N", default_value = "8")]
+    pub(super) max_workers: std::num::NonZeroUsize,
+
+    #[arg(long, hide = true)]
+    pub(super) no_force_download: bool,
+
+    #[arg(long, hide = true)]
+    pub(super) no_dry_run: bool,
+
+    /// Known only to be refused by name.
+    #[arg(long, hide = true)]
+    pub(super) local_dir: Option<PathBuf>,
+}

@@ -1,0 +1,56 @@
+//! Queries about a path: what is there, where it really lies, and how much space is free.
+
+use std::io::{self};
+use std::path::{Component, Path, PathBuf};
+
+use super::entry::{Kind, Stat, if_present};
+use super::platform::{stat, stat_entry};
+use crate::base::error::{Context, Error, ErrorKind, Result};
+use crate::base::size::format_size;
+
+/// What `path` leads to, if anything.
+pub fn find(path: &Path) -> Result<Option<Stat>> {
+    if_present(stat(path)).at("read", path)
+}
+
+/// What `path` itself is, if anything.
+pub fn find_entry(path: &Path) -> Result<Option<Stat>> {
+    if_present(stat_entry(path)).at("read", path)
+}
+
+pub fn is_folder(path: &Path) -> Result<bool> {
+    Ok(find(path)?.is_some_and(|stat| stat.kind == Kind::Folder))
+}
+
+/// The real path of the entry itself: links on the way to it are resolved, and one at the end is not.
+pub fn locate(path: &Path) -> io::Result<PathBuf> {
+    match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => Ok(parent.canonicalize()?.join(name)),
+        _ => path.canonicalize(),
+    }
+}
+
+/// Fails when the disk that holds, or will hold, `folder` is known to lack `needed` bytes.
+pub fn require_space(folder: &Path, needed: u64, doing: &dyn std::fmt::Display) -> Result<()> {
+    let Some(space) = folder.ancestors().find_map(|above| fs2::statvfs(above).ok()) else { return Ok(()) };
+    // Some network file systems report no sizes at all.
+    if space.total_space() == 0 || needed <= space.available_space() {
+        return Ok(());
+    }
+    let (needed, free) = (format_size(needed), format_size(space.available_space()));
+    let message = format!("cannot {doing}: {needed} needed, {free} free on {}", folder.display());
+    Err(Error::new(ErrorKind::NoSpace, message).with_path(folder))
+}
+
+/// The path that the link at `link` spells with `target`, without asking the file system.
+pub fn beside(link: &Path, target: &Path) -> PathBuf {
+    let mut path = link.parent().unwrap_or(link).to_owned();
+    for part in target.components() {
+        match part {
+            Component::ParentDir => drop(path.pop()),
+            Component::CurDir => {}
+            part => path.push(part),
+        }
+    }
+    path
+}

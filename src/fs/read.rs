@@ -1,0 +1,71 @@
+//! The one place where a file is opened for reading. It never waits for a pipe, and reads no more than its bound.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::entry::{Name, Reading, Stat, is_missing};
+use super::platform::{Dir, open_for_reading, stat_open};
+use crate::base::error::{Context, Error, ErrorKind, Result};
+
+/// Where a file is.
+#[derive(Clone, Copy)]
+pub enum Place<'a> {
+    At(&'a Path),
+    In(&'a Dir, &'a Name),
+}
+
+/// Opens a regular file. A pipe or a device in its place is an error.
+pub fn open(path: &Path, how: Reading) -> io::Result<(File, Stat)> {
+    let file = open_for_reading(None, path, how)?;
+    let stat = stat_open(&file)?;
+    if stat.is_file() { Ok((file, stat)) } else { Err(io::Error::other("it is not a regular file")) }
+}
+
+pub fn open_regular(path: &Path) -> io::Result<(File, Stat)> {
+    open(path, Reading::Plain)
+}
+
+pub fn open_unnoticed(path: &Path) -> io::Result<(File, Stat)> {
+    open(path, Reading::Unnoticed)
+}
+
+/// Reads a file that is shorter than `buffer` with one call, which spares a lookup a `stat`. `None` for anything else.
+pub fn read_small<'b>(place: Place, buffer: &'b mut [u8]) -> io::Result<Option<&'b [u8]>> {
+    let file = match place {
+        Place::At(path) => open_for_reading(None, path, Reading::Plain),
+        Place::In(folder, name) => open_for_reading(Some(folder), name.as_path(), Reading::Plain),
+    };
+    match file.and_then(|mut file| file.read(buffer)) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::IsADirectory | io::ErrorKind::WouldBlock) => Ok(None),
+        read => read.map(|length| (length < buffer.len()).then(|| &buffer[..length])),
+    }
+}
+
+/// Opens a regular file of at most `limit` bytes, if it exists. Gives its size too.
+pub fn open_bounded(path: &Path, how: Reading, limit: u64) -> Result<Option<(io::Take<File>, u64)>> {
+    let (file, stat) = match open(path, how) {
+        // A link that is refused must not pass for no file at all.
+        Err(error) if error.kind() == io::ErrorKind::NotFound || (is_missing(&error) && how != Reading::NoLink) => {
+            return Ok(None);
+        }
+        opened => opened.at("read", path)?,
+    };
+    if stat.size > limit {
+        let cause = format!("it has {} bytes, and the limit is {limit}", stat.size);
+        return Err(Error::cannot(ErrorKind::LimitExceeded, "read", path, cause));
+    }
+    Ok(Some((file.take(limit), stat.size)))
+}
+
+/// Reads a whole file of at most `limit` bytes, if it exists.
+pub fn read_bounded(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
+    read_bounded_as(path, Reading::Plain, limit)
+}
+
+pub fn read_bounded_as(path: &Path, how: Reading, limit: u64) -> Result<Option<Vec<u8>>> {
+    let Some((mut file, size)) = open_bounded(path, how, limit)? else { return Ok(None) };
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.read_to_end(&mut bytes).at("read", path)?;
+    Ok(Some(bytes))
+}

@@ -1,0 +1,8 @@
+//! Finding what is cached: lookups, snapshots and the scan. Nothing here writes.
+
+pub(crate) mod lookup;
+pub(crate) mod place;
+pub(crate) mod refs;
+pub(crate) mod scan;
+pub(crate) mod short_hash;
+pub(crate) mod snapshot;

@@ -1,0 +1,5 @@
+//! Names, locations and hashes.
+
+mod location;
+mod names;
+pub mod xet;

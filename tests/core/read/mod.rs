@@ -1,0 +1,5 @@
+//! Lookups and scans.
+
+mod reading;
+#[cfg(unix)]
+mod reading_odd;

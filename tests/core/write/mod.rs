@@ -1,0 +1,7 @@
+//! Storing, refs, import and export.
+
+mod carrying;
+mod keeping;
+#[cfg(unix)]
+mod onnx;
+mod writing;
