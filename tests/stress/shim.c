@@ -176,6 +176,8 @@ ON_FILE(ftruncate64, (int fd, off64_t length), (fd, length), CHANGES)
 ON_FILE(sync_file_range, (int fd, off64_t start, off64_t length, unsigned flags), (fd, start, length, flags), 0)
 WRAP(off64_t, -1, lseek64, (int fd, off64_t offset, int whence), (fd, offset, whence), 0, fd, "")
 WRAP(ssize_t, -1, read, (int fd, void *out, size_t size), (fd, out, size), 0, fd, "")
+WRAP(ssize_t, -1, pread, (int fd, void *out, size_t size, off_t at), (fd, out, size, at), 0, fd, "")
+WRAP(ssize_t, -1, pread64, (int fd, void *out, size_t size, off64_t at), (fd, out, size, at), 0, fd, "")
 WRAP(ssize_t, -1, readlink, (const char *path, char *out, size_t size), (path, out, size), NAMES, -1, path)
 WRAP(ssize_t, -1, readlinkat, (int fd, const char *path, char *out, size_t size), (fd, path, out, size),
      NAMES, fd, path)
@@ -233,7 +235,14 @@ OPEN(open, AT_FDCWD, const char *path)
 OPEN(open64, AT_FDCWD, const char *path)
 OPEN(openat64, fd, int fd, const char *path)
 
-ssize_t write(int fd, const void *bytes, size_t size) {
+static bool is_partial(const char *path) { return strstr(path, ".incomplete") || strstr(path, ".ranges.part"); }
+
+/* An offset of -1 is the descriptor's position. */
+static ssize_t put(int fd, const void *bytes, size_t size, off64_t offset) {
+    return offset < 0 ? REAL(write)(fd, bytes, size) : REAL(pwrite64)(fd, bytes, size, offset);
+}
+
+static ssize_t write_at(int fd, const void *bytes, size_t size, off64_t offset) {
     step now;
     ssize_t result = -1;
     enter(&now, "write", GROWS, fd, "");
@@ -242,25 +251,32 @@ ssize_t write(int fd, const void *bytes, size_t size) {
     } else if (now.error == ENOSPC && size > 1 && steps == fault_step) {
         now.error = 0;
         is_torn = true;
-        result = REAL(write)(fd, bytes, size / 2);
-    } else if (!now.error && now.in_scope && size > 0 && strstr(now.path, ".incomplete") && is(sabotage, "flip-bit")) {
-        result = REAL(write)(fd, &(char){*(const char *)bytes ^ 1}, 1);
+        result = put(fd, bytes, size / 2, offset);
+    } else if (!now.error && now.in_scope && size > 0 && is_partial(now.path) && is(sabotage, "flip-bit")) {
+        result = put(fd, &(char){*(const char *)bytes ^ 1}, 1, offset);
     } else if (!now.error) {
-        result = REAL(write)(fd, bytes, size);
+        result = put(fd, bytes, size, offset);
     }
     if (result > 0) trace(&now, "write", examine(fd, "", AT_EMPTY_PATH));
     leave(&now);
     return result;
 }
 
-int fsync(int fd) {
+ssize_t write(int fd, const void *bytes, size_t size) { return write_at(fd, bytes, size, -1); }
+ssize_t pwrite(int fd, const void *bytes, size_t size, off_t offset) { return write_at(fd, bytes, size, offset); }
+ssize_t pwrite64(int fd, const void *bytes, size_t size, off64_t offset) { return write_at(fd, bytes, size, offset); }
+
+static int sync_with(int (*call)(int), int fd) {
     if (is(sabotage, "skip-sync")) return 0;
     step now;
-    int result = enter(&now, "fsync", GROWS, fd, "") ? REAL(fsync)(fd) : -1;
+    int result = enter(&now, "fsync", GROWS, fd, "") ? call(fd) : -1;
     if (result == 0) trace(&now, "sync", examine(fd, "", AT_EMPTY_PATH));
     leave(&now);
     return result;
 }
+
+int fsync(int fd) { return sync_with(REAL(fsync), fd); }
+int fdatasync(int fd) { return sync_with(REAL(fdatasync), fd); }
 
 int flock(int fd, int operation) {
     step now;
@@ -297,7 +313,7 @@ static int rename_now(const char *from, const char *to) {
 }
 
 int rename(const char *from, const char *to) {
-    if (!is(sabotage, "link-first") || !strstr(from, ".incomplete")) return rename_now(from, to);
+    if (!is(sabotage, "link-first") || !is_partial(from) || is_partial(to)) return rename_now(from, to);
     snprintf(late_from, PATH_MAX, "%s", from);
     snprintf(late_to, PATH_MAX, "%s", to);
     return 0;

@@ -34,6 +34,19 @@ impl Seen {
     }
 }
 
+/// What the server has sent.
+#[derive(Debug, Deserialize)]
+pub struct Stats {
+    /// Of files, large and small.
+    pub bytes: u64,
+    /// To the file server.
+    pub requests: usize,
+    /// The requests that were over `max_connections`.
+    pub refused: usize,
+    /// The most replies that the file server had under way at a time.
+    pub peak: usize,
+}
+
 pub struct LoopbackHub {
     pub url: String,
     process: Mutex<(Child, BufReader<ChildStdout>)>,
@@ -92,6 +105,11 @@ impl LoopbackHub {
     /// The requests since the last call.
     pub fn requests(&self) -> Vec<Seen> {
         serde_json::from_value(self.order("log", json!({}))).unwrap()
+    }
+
+    /// The counts since the last call.
+    pub fn stats(&self) -> Stats {
+        serde_json::from_value(self.order("stats", json!({}))).unwrap()
     }
 
     /// `files`, `proxy`, `refusing` or `deaf`.

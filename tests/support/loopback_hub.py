@@ -16,17 +16,27 @@ Each line of stdin is a JSON object, and is answered with one line of JSON:
         "large": BYTES                      the size from which a file is large
         "rename": {PATH: NAME}              serves a file under a name that no folder could hold
     {"do": "set", "page_size": 2}           also "resolve_cache": true, which redirects small files too
+        "rate": BYTES                       what each connection gets in a second
+        "latency": SECONDS                  the wait before each reply
+        "max_request": BYTES                a request for more of a file than this gets 400
+        "max_connections": N                the file server answers 429 while N replies are under way
+        "url_uses": N                       a signed URL gets 403 after N requests
+    {"do": "expire"}                        every URL signed so far gets 403
+    {"do": "stats"}                         since the last such line: "bytes" sent of files; and the file server's
+                                            "requests", those "refused" with 429, and "peak" replies at a time
     {"do": "log"}                           the requests since the last such line
     {"do": "urls"}                          "files" (the second origin), "proxy" (CONNECT, to this Hub alone),
                                             "refusing" and "deaf" (ports that refuse, and that never accept)
     {"do": "heal"}                          forgets all faults
     {"do": "fault", "match": REGEX, ...}    spoils the replies whose "METHOD /target" matches
+        "range": REGEX                      only those whose Range header matches, too
         "skip": N, "times": N               which of them; by default all
         "status", "body", "body_file"       answer this instead
         "headers": {NAME: VALUE or null}    set or remove headers; `{n}` is the number of the hit
         "raw": TEXT                         send just this, and close
         "cut": N, "stall": N                close, or fall silent, after N bytes of the body; -1 is before the head
         "trickle": [BYTES, SECONDS]         send the reply, head and all, this slowly
+        "rate": BYTES                       the rate of this connection, for as long as it stays open
         "ignore_range", "corrupt"           when true: send the whole file; change its last byte
 
 The token `hf_stranger` is valid but has no access. Any other is refused.
@@ -38,6 +48,7 @@ import argparse
 import contextlib
 import hashlib
 import json
+import math
 import os
 import re
 import select
@@ -51,6 +62,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, quote, unquote
+
+from traffic import Link, Traffic
 
 LARGE = 32 * 1024
 TYPES = ("models", "datasets", "spaces", "kernels")
@@ -119,12 +132,17 @@ class Reply:
     body: bytes = b""
     source: Path | None = None
     start: int = 0
+    end: int | None = None
 
     def length(self) -> int:
-        return self.source.stat().st_size - self.start if self.source else len(self.body)
+        return (self.end or self.source.stat().st_size) - self.start if self.source else len(self.body)
 
     def content(self) -> bytes:
-        return self.source.read_bytes()[self.start :] if self.source else self.body
+        if not self.source:
+            return self.body
+        with self.source.open("rb") as stream:
+            stream.seek(self.start)
+            return stream.read(self.length())
 
 
 def as_json(value: object) -> Reply:
@@ -138,36 +156,40 @@ def error(status: int, code: str | None, message: str) -> Reply:
 
 def download(file: File, etag: str, request: Request) -> Reply:
     reply = Reply(200, {"ETag": f'"{etag}"', "Accept-Ranges": "bytes"}, source=file.source)
-    if wanted := re.fullmatch(r"bytes=(\d+)-", request.headers.get("range", "")):
-        reply.status, reply.start = 206, int(wanted[1])
-        if reply.start >= file.size:
+    if wanted := re.fullmatch(r"bytes=(\d+)-(\d*)", request.headers.get("range", "")):
+        reply.status, reply.start, reply.end = 206, int(wanted[1]), min(int(wanted[2] or file.size) + 1, file.size)
+        if reply.start >= reply.end:
             return Reply(416, {"Content-Range": f"bytes */{file.size}"})
-        reply.headers["Content-Range"] = f"bytes {reply.start}-{file.size - 1}/{file.size}"
+        reply.headers["Content-Range"] = f"bytes {reply.start}-{reply.end - 1}/{file.size}"
     return reply
 
 
-def send(connection: socket.socket, request: Request, reply: Reply, fault: Json) -> bool:
+def send(link: Link, request: Request, reply: Reply, fault: Json) -> bool:
     """Returns whether the connection can be used again."""
-    length = reply.length()
+    connection, length = link.connection, reply.length()
     headers = {"Content-Length": str(length)} | reply.headers | fault.get("headers", {})
     lines = [f"{name}: {value}\r\n" for name, value in headers.items() if value is not None]
     head = f"HTTP/1.1 {reply.status} -\r\n{''.join(lines)}\r\n".replace("{n}", str(fault.get("hits"))).encode()
     if request.method == "HEAD":
         reply, length = Reply(reply.status), 0
+    is_file = reply.source is not None
     if fault.get("corrupt") and length:
         content = reply.content()
         reply = Reply(reply.status, body=content[:-1] + bytes([content[-1] ^ 1]))
     stop: int = min([length] + [fault[end] for end in ("cut", "stall") if end in fault])
     if "trickle" in fault:
         (step, pause), whole = fault["trickle"], head + reply.content()
+        link.traffic.add_bytes(length if is_file else 0)
         for start in range(0, len(whole), step):
             connection.sendall(whole[start : start + step])
             time.sleep(pause)
-    elif reply.source and stop >= LARGE:
+    elif reply.source and stop >= (1 if link.rate else LARGE):
         connection.sendall(head)
-        with reply.source.open("rb") as stream:
-            connection.sendfile(stream, reply.start, stop)
+        link.send_file(reply.source, reply.start, stop)
     elif stop >= 0:
+        link.traffic.add_bytes(stop if is_file else 0)
+        if "stall" not in fault:
+            link.traffic.release(connection)
         connection.sendall(head + reply.content()[:stop])
     if "stall" in fault:
         connection.recv(1)
@@ -209,6 +231,9 @@ class Hub:
         self.settings: Json = {"page_size": 1000, "resolve_cache": False}
         self.faults: list[Json] = []
         self.log: list[Json] = []
+        self.traffic = Traffic()
+        # How often each signed URL has been used, by its serial number.
+        self.url_uses: list[float] = []
         self.lock = threading.Lock()
         self.held: list[socket.socket] = []
         self.ports = [
@@ -243,6 +268,10 @@ class Hub:
     def answer(self, request: Request) -> Reply:
         route, _, query = request.target.partition("?")
         if file := self.large_files.get(route.removeprefix("/large/")):
+            if self.has_expired(query):
+                return Reply(
+                    403, body=b"<Error><Code>AccessDenied</Code><Message>Request has expired</Message></Error>"
+                )
             # A file server has etags of its own.
             return download(file, "0123abcd-7", request)
         token = request.headers.get("authorization", "").removeprefix("Bearer ")
@@ -274,7 +303,7 @@ class Hub:
         if (file := files.get(unquote(path))) is None:
             reply = error(404, "EntryNotFound", "Entry not found")
         elif file.sha256:
-            reply = Reply(302, {"Location": f"{self.files_url}/large/{file.sha256}?Signature=sealed"}, b"Found")
+            reply = Reply(302, {"Location": self.signed_url(file.sha256)}, b"Found")
             reply.headers |= {"X-Linked-Etag": f'"{file.sha256}"', "X-Linked-Size": str(file.size)}
             reply.headers |= {"X-Xet-Hash": file.xet} if file.xet else {}
         elif self.settings["resolve_cache"] and not is_redirected:
@@ -284,6 +313,18 @@ class Hub:
             reply = download(file, file.oid, request)
         reply.headers["X-Repo-Commit"] = commit
         return reply
+
+    def signed_url(self, sha256: str) -> str:
+        with self.lock:
+            self.url_uses.append(0)
+            return f"{self.files_url}/large/{sha256}?Serial={len(self.url_uses) - 1}&Signature=sealed"
+
+    def has_expired(self, query: str) -> bool:
+        with self.lock:
+            for serial in map(int, parse_qs(query).get("Serial", [])):
+                self.url_uses[serial] += 1
+                return self.url_uses[serial] > (self.settings.get("url_uses") or sys.maxsize)
+        return False
 
     def page(self, files: dict[str, File], route: str, cursor: int, is_masked: bool) -> Reply:
         folders = sorted({parent.as_posix() for path in files if "/" in path for parent in Path(path).parents} - {"."})
@@ -305,7 +346,8 @@ class Hub:
                 {"server": server, "line": line, "headers": request.headers, "peer": peer, "at": time.time()}
             )
             for fault in self.faults:
-                if re.search(fault["match"], line):
+                is_its_range = re.search(fault.get("range", ""), request.headers.get("range", ""))
+                if is_its_range and re.search(fault["match"], line):
                     fault["hits"] = fault.get("hits", 0) + 1
                     if 0 < fault["hits"] - fault.get("skip", 0) <= fault.get("times", fault["hits"]):
                         return dict(fault)
@@ -313,27 +355,42 @@ class Hub:
 
     def converse(self, connection: socket.socket, server: str) -> None:
         with self.tls.wrap_socket(connection, server_side=True) if self.tls else connection as secured:
+            link, own_rate = Link(secured, self.traffic), None
             for request in requests(secured):
                 fault = self.note(server, secured, request)
                 if "raw" in fault:
                     secured.sendall(fault["raw"].encode())
                     return
-                if fault.get("ignore_range"):
-                    request = Request(request.method, request.target, request.headers | {"range": ""})
-                if fault.keys() & {"status", "body", "body_file"}:
-                    source = Path(fault["body_file"]) if "body_file" in fault else None
-                    reply = Reply(fault.get("status", 200), body=fault.get("body", "").encode(), source=source)
-                else:
-                    reply = self.answer(request)
-                if not send(secured, request, reply, fault):
-                    return
+                own_rate = fault.get("rate", own_rate)
+                link.rate = own_rate or self.settings.get("rate")
+                try:
+                    is_admitted = server == "hub" or self.traffic.admit(secured, self.settings.get("max_connections"))
+                    if latency := self.settings.get("latency"):
+                        time.sleep(latency)
+                    if not send(
+                        link, request, self.spoiled_answer(request, fault) if is_admitted else Reply(429), fault
+                    ):
+                        return
+                finally:
+                    self.traffic.release(secured)
+
+    def spoiled_answer(self, request: Request, fault: Json) -> Reply:
+        if fault.keys() & {"status", "body", "body_file"}:
+            source = Path(fault["body_file"]) if "body_file" in fault else None
+            return Reply(fault.get("status", 200), body=fault.get("body", "").encode(), source=source)
+        if fault.get("ignore_range"):
+            request = Request(request.method, request.target, request.headers | {"range": ""})
+        reply = self.answer(request)
+        if request.method == "GET" and reply.source and reply.length() > (self.settings.get("max_request") or math.inf):
+            return Reply(400, body=b"The file is too large for one request.")
+        return reply
 
     def tunnel(self, client: socket.socket) -> None:
         request = next(requests(client), Request("", "", {}))
         fault = self.note("proxy", client, request)
         port = next((port for port in self.ports if request.target == f"127.0.0.1:{port}"), None)
         if request.method != "CONNECT" or port is None or "status" in fault:
-            send(client, request, Reply(fault.get("status", 403)), {})
+            send(Link(client, self.traffic), request, Reply(fault.get("status", 403)), {})
             return
         with socket.create_connection(("127.0.0.1", port)) as server:
             client.sendall(b"HTTP/1.1 200 Connected\r\n\r\n")
@@ -358,8 +415,12 @@ class Hub:
             if action == "log":
                 log, self.log = self.log, []
                 return log
+            if action == "stats":
+                return self.traffic.take_counts()
             if action == "set":
                 self.settings |= order
+            elif action == "expire":
+                self.url_uses = [math.inf] * len(self.url_uses)
             elif action == "fault":
                 self.faults.append(order)
             elif action == "heal":
