@@ -17,13 +17,15 @@ Each line of stdin is a JSON object, and is answered with one line of JSON:
         "rename": {PATH: NAME}              serves a file under a name that no folder could hold
     {"do": "set", "page_size": 2}           also "resolve_cache": true, which redirects small files too
         "rate": BYTES                       what each connection gets in a second
+        "total_rate": BYTES                 what all of them get together
         "latency": SECONDS                  the wait before each reply
         "max_request": BYTES                a request for more of a file than this gets 400
         "max_connections": N                the file server answers 429 while N replies are under way
         "url_uses": N                       a signed URL gets 403 after N requests
     {"do": "expire"}                        every URL signed so far gets 403
     {"do": "stats"}                         since the last such line: "bytes" sent of files; and the file server's
-                                            "requests", those "refused" with 429, and "peak" replies at a time
+                                            "requests", those "refused" with 429, and "peak" replies at a time;
+                                            also the time at which it "last_sent"
     {"do": "log"}                           the requests since the last such line
     {"do": "urls"}                          "files" (the second origin), "proxy" (CONNECT, to this Hub alone),
                                             "refusing" and "deaf" (ports that refuse, and that never accept)
@@ -362,7 +364,7 @@ class Hub:
                     secured.sendall(fault["raw"].encode())
                     return
                 own_rate = fault.get("rate", own_rate)
-                link.rate = own_rate or self.settings.get("rate")
+                link.rate, link.total_rate = own_rate or self.settings.get("rate"), self.settings.get("total_rate")
                 try:
                     is_admitted = server == "hub" or self.traffic.admit(secured, self.settings.get("max_connections"))
                     if latency := self.settings.get("latency"):

@@ -21,6 +21,8 @@ class Traffic:
         self.lock = threading.Lock()
         self.transfers: set[socket.socket] = set()
         self.counts = dict.fromkeys(("bytes", "requests", "refused", "peak"), 0)
+        self.last_sent = 0.0
+        self.due = 0.0
 
     def admit(self, connection: socket.socket, limit: int | None) -> bool:
         with self.lock:
@@ -42,10 +44,16 @@ class Traffic:
         with self.lock:
             self.counts["bytes"] += count
 
-    def take_counts(self) -> dict[str, int]:
+    def wait_for_turn(self, seconds: float) -> None:
+        """Takes a share of a line that all connections have in common."""
+        with self.lock:
+            self.due = due = max(self.due, time.monotonic() - CATCH_UP) + seconds
+        time.sleep(max(0, due - time.monotonic()))
+
+    def take_counts(self) -> dict[str, float]:
         with self.lock:
             counts, self.counts = self.counts, dict.fromkeys(self.counts, 0)
-            return counts
+            return {**counts, "last_sent": self.last_sent}
 
 
 class Link:
@@ -55,6 +63,7 @@ class Link:
         self.connection = connection
         self.traffic = traffic
         self.rate: float | None = None
+        self.total_rate: float | None = None
 
     def send_file(self, source: Path, start: int, length: int) -> None:
         block = max(1, int(self.rate / BLOCKS_PER_SECOND)) if self.rate else UNLIMITED_BLOCK
@@ -65,9 +74,12 @@ class Link:
                 if self.rate:
                     due = max(due, time.monotonic() - CATCH_UP) + count / self.rate
                     time.sleep(max(0, due - time.monotonic()))
+                if self.total_rate:
+                    self.traffic.wait_for_turn(count / self.total_rate)
                 # The counts must be final by the time that the client has the last byte.
                 self.traffic.add_bytes(count)
                 if offset + count == end:
                     self.traffic.release(self.connection)
                 stream.seek(offset)
                 self.connection.sendfile(stream, offset, count)
+                self.traffic.last_sent = time.time()
