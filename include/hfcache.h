@@ -653,6 +653,8 @@ typedef uint32_t hfc_notice_kind;
 #define HFC_NOTICE_REF_NOT_MOVED 1
 /// The Hub has a newer revision, or may have one, and the cached one is given.
 #define HFC_NOTICE_CACHED_REVISION 2
+/// The Hub refused the token, and the call went on without it or with what is cached.
+#define HFC_NOTICE_TOKEN_REFUSED 3
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.
 typedef struct {

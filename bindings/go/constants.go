@@ -232,12 +232,15 @@ const (
 	NoticeRefNotMoved NoticeKind = C.HFC_NOTICE_REF_NOT_MOVED
 	// The Hub has a newer revision, or may have one, and the cached one is given.
 	NoticeCachedRevision NoticeKind = C.HFC_NOTICE_CACHED_REVISION
+	// The Hub refused the token, and the call went on without it or with what is cached.
+	NoticeTokenRefused NoticeKind = C.HFC_NOTICE_TOKEN_REFUSED
 )
 
 var noticeKindNames = map[NoticeKind]string{
 	NoticeLeftBehind:     "left behind",
 	NoticeRefNotMoved:    "ref not moved",
 	NoticeCachedRevision: "cached revision",
+	NoticeTokenRefused:   "token refused",
 }
 
 // String returns the name in a few plain words.

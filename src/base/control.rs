@@ -56,6 +56,8 @@ pub enum NoticeKind {
     RefNotMoved,
     /// The Hub has a newer revision, or may have one, and the cached one is given.
     CachedRevision,
+    /// The Hub refused the token, and the call went on without it or with what is cached.
+    TokenRefused,
 }
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.

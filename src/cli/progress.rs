@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hfcache::{Cancel, Control, Notice, Progress};
+use hfcache::{Cancel, Control, Notice, NoticeKind, Progress};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::failure::Status;
@@ -73,10 +73,21 @@ fn advance(bar: &ProgressBar, progress: Progress) {
     bar.set_position(done);
 }
 
-/// A moved ref may leave thousands of files behind.
+static IS_TOKEN_REFUSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether a call has told of a refused token.
+#[cfg(feature = "hub")]
+pub fn is_token_refused() -> bool {
+    IS_TOKEN_REFUSED.load(Ordering::Relaxed)
+}
+
+/// A moved ref may leave thousands of files behind, and each call of a command meets the same dead token.
 fn tell(notice: &Notice) {
     const MOST_TOLD: usize = 20;
     static TOLD: AtomicUsize = AtomicUsize::new(0);
+    if notice.kind == NoticeKind::TokenRefused && IS_TOKEN_REFUSED.swap(true, Ordering::Relaxed) {
+        return;
+    }
     match notice.file.as_ref().map_or(0, |_| TOLD.fetch_add(1, Ordering::Relaxed)) {
         ..MOST_TOLD => stderr::warning(&notice.message),
         MOST_TOLD => stderr::warning("the same goes for more files"),

@@ -37,11 +37,14 @@ pub const HFC_NOTICE_LEFT_BEHIND: hfc_notice_kind = 0;
 pub const HFC_NOTICE_REF_NOT_MOVED: hfc_notice_kind = 1;
 /// The Hub has a newer revision, or may have one, and the cached one is given.
 pub const HFC_NOTICE_CACHED_REVISION: hfc_notice_kind = 2;
+/// The Hub refused the token, and the call went on without it or with what is cached.
+pub const HFC_NOTICE_TOKEN_REFUSED: hfc_notice_kind = 3;
 
 codes!(NoticeKinds: NoticeKind as hfc_notice_kind, "notice kind" {
     LeftBehind = HFC_NOTICE_LEFT_BEHIND,
     RefNotMoved = HFC_NOTICE_REF_NOT_MOVED,
     CachedRevision = HFC_NOTICE_CACHED_REVISION,
+    TokenRefused = HFC_NOTICE_TOKEN_REFUSED,
 });
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.

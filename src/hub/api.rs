@@ -7,17 +7,20 @@ use std::str::FromStr;
 use serde::Deserialize;
 use url::Url;
 
-use super::failure::Attempt;
+use super::failure::{Attempt, Failure};
 use super::headers;
 use super::reply::Reply;
 use super::retry::Backoff;
 use super::session::{Ask, Session};
 use crate::base::error::{Error, Result};
 use crate::base::limits::{MAX_TREE_BYTES, MAX_TREE_ENTRIES, MAX_TREE_PAGES};
-use crate::base::names::hash::{Commit, Etag};
+use crate::base::names::hash::{Commit, EtagKind};
 use crate::base::repo_path::RepoPath;
 use crate::disk::tree::{Tree, TreeEntry};
 use crate::write::content::Content;
+
+/// From this size on, a file whose etag is no hash is worth a look at the file list, so that it can be checked.
+const WORTH_A_HASH_BYTES: u64 = 32 << 10;
 
 impl Session<'_> {
     fn parse<T: FromStr<Err = Error>>(&self, text: &str) -> Attempt<T> {
@@ -90,7 +93,7 @@ struct Listing {
 
 impl Listing {
     /// Adds a page, and gives the next. Nothing is added by an attempt that may be repeated.
-    fn add_page(&mut self, session: &Session, url: &Url) -> Attempt<Option<Url>> {
+    fn add_page(&mut self, session: &Session, url: &Url, commit: &Commit) -> Attempt<Option<Url>> {
         let (reply, json) = session.json(url)?;
         self.bytes += json.len() as u64;
         if self.bytes > MAX_TREE_BYTES {
@@ -109,7 +112,7 @@ impl Listing {
         }
         self.pages.insert(self.pages.hasher().hash_one(url));
         let Some(next) = reply.headers("link").find_map(headers::next_page) else { return Ok(None) };
-        match session.link(&reply, next)? {
+        match session.next_page(&reply, next, commit)? {
             next if self.pages.contains(&self.pages.hasher().hash_one(&next)) => {
                 Err(session.bad_reply("its pages go round in a circle"))
             }
@@ -126,7 +129,7 @@ pub fn tree(session: &Session, commit: &Commit, can_fall_back: &dyn Fn() -> bool
     let mut listing = Listing::default();
     let mut next = Some(session.api_url("tree", commit.as_str(), "?recursive=true&expand=false")?);
     while let Some(url) = next {
-        next = Backoff::new(session, can_fall_back).run(|| listing.add_page(session, &url))?;
+        next = Backoff::new(session, can_fall_back).run(|| listing.add_page(session, &url, commit))?;
     }
     Ok(listing.tree)
 }
@@ -134,9 +137,19 @@ pub fn tree(session: &Session, commit: &Commit, can_fall_back: &dyn Fn() -> bool
 /// What the Hub says about one path.
 pub enum Described {
     File(Commit, Content),
-    /// A mirror that compresses or streams its replies gives no size.
-    Unsized(Commit),
     Absent(Commit),
+    /// A mirror has dropped or garbled a header.
+    Unclear(Unclear),
+}
+
+/// What can still be used of a reply, should the API have no answer either.
+pub struct Unclear {
+    pub commit: Option<Commit>,
+    pub content: Option<Content>,
+    /// Whether the reply says that there is no such file.
+    pub is_absent: bool,
+    /// What is wrong with it. A mirror that compresses or streams its replies gives no size, which is no fault.
+    pub fault: Option<Error>,
 }
 
 /// The file's headers, collected along a chain of redirects.
@@ -167,6 +180,19 @@ impl FileHeaders {
         }
         self.commit.is_some() && self.etag.is_some() && self.size.is_some()
     }
+
+    fn commit(&self, session: &Session) -> Attempt<Commit> {
+        session.parse(self.commit.as_ref().ok_or_else(|| session.bad_reply("it has no X-Repo-Commit header"))?)
+    }
+
+    /// `None` without a size.
+    fn content(&self, session: &Session) -> Attempt<Option<Content>> {
+        let etag = session.parse(self.etag.as_ref().ok_or_else(|| session.bad_reply("it has no ETag header"))?)?;
+        let Some(size) = &self.size else { return Ok(None) };
+        let size = size.parse().map_err(|_| session.bad_reply(format_args!("{size:?} is not a size")))?;
+        let xet_hash = self.xet_hash.as_ref().map(|hash| session.parse(hash)).transpose()?;
+        Ok(Some(Content { xet_hash, ..Content::new(etag, size) }))
+    }
 }
 
 pub fn describe(session: &Session, path: &RepoPath, can_fall_back: &dyn Fn() -> bool) -> Result<Described> {
@@ -176,23 +202,43 @@ pub fn describe(session: &Session, path: &RepoPath, can_fall_back: &dyn Fn() -> 
         let mut headers = FileHeaders::default();
         let reply = session.follow(Ask::Headers, &url, |reply| headers.gather(reply))?;
         let is_absent = reply.status() == 404 && reply.header("x-error-code") == Some("EntryNotFound");
+        let unclear = |commit, content, failure| {
+            let fault = match failure {
+                Some(Failure::Final(error)) => Some(error),
+                Some(other) => return Err(other),
+                None => None,
+            };
+            Ok(Described::Unclear(Unclear { commit, content, is_absent, fault }))
+        };
+        // Some proxies do not let HEAD through.
+        if reply.status() == 405 {
+            return unclear(None, None, Some(session.refused(&reply)));
+        }
         if !(reply.status() == 200 || reply.is_redirect() || (is_absent && reply.header("x-repo-commit").is_some())) {
             return Err(session.refused(&reply));
         }
-        if headers.commit.is_none() && reply.is_html() {
+        if headers.commit.is_none() && reply.is_html() && !is_web_page(path) {
             return Err(session.web_page(&reply));
         }
-        let lacks = |header| session.bad_reply(format_args!("it has no {header} header"));
-        let commit: Commit = session.parse(&headers.commit.ok_or_else(|| lacks("X-Repo-Commit"))?)?;
-        if known.is_some_and(|known| *known != commit) {
-            return Err(session.bad_reply(format_args!("it is about another commit, {commit}")));
-        } else if is_absent {
-            return Ok(Described::Absent(commit));
+        let content = if is_absent { Ok(None) } else { headers.content(session) };
+        let can_be_checked =
+            |content: &Content| content.etag.kind() != EtagKind::Opaque || content.size < WORTH_A_HASH_BYTES;
+        match (headers.commit(session), content) {
+            (Ok(commit), _) if known.is_some_and(|known| *known != commit) => {
+                unclear(None, None, Some(session.bad_reply(format_args!("it is about another commit, {commit}"))))
+            }
+            (Ok(commit), _) if is_absent => Ok(Described::Absent(commit)),
+            (Ok(commit), Ok(Some(content))) if can_be_checked(&content) => Ok(Described::File(commit, content)),
+            (Ok(commit), Ok(content)) => unclear(Some(commit), content, None),
+            (Ok(commit), Err(failure)) => unclear(Some(commit), None, Some(failure)),
+            // A login page has an etag and a length too.
+            (Err(failure), content) => {
+                unclear(None, content.ok().flatten().filter(|_| !reply.is_html()), Some(failure))
+            }
         }
-        let etag: Etag = session.parse(&headers.etag.ok_or_else(|| lacks("ETag"))?)?;
-        let Some(size) = headers.size else { return Ok(Described::Unsized(commit)) };
-        let size = size.parse().map_err(|_| session.bad_reply(format_args!("{size:?} is not a size")))?;
-        let xet_hash = headers.xet_hash.map(|hash| session.parse(&hash)).transpose()?;
-        Ok(Described::File(commit, Content { xet_hash, ..Content::new(etag, size) }))
     })
+}
+
+fn is_web_page(path: &RepoPath) -> bool {
+    path.as_path().extension().is_some_and(|extension| extension == "html" || extension == "htm")
 }

@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::api::{self, Described};
+use super::api::{self, Described, Unclear};
 use super::failure::Subject;
+use super::login::{self, LOG_IN, TokenState};
 use super::options::HubOptions;
 use super::pool::Pool;
 use super::session::Session;
@@ -33,7 +34,13 @@ use crate::write::set_ref;
 /// # }
 /// ```
 #[derive(Clone)]
-pub struct Hub(pub(super) Arc<State>);
+pub struct Hub(pub(super) Arc<State>, Call);
+
+/// What is particular to one call. The app's own `Hub` has none of it.
+#[derive(Clone, Default)]
+struct Call {
+    token: Option<Arc<TokenState>>,
+}
 
 pub(super) struct State {
     cache: Cache,
@@ -56,7 +63,7 @@ impl Hub {
     /// Checks the options, and reads the token and the certificates. It makes no request.
     pub fn new(cache: &Cache, options: &HubOptions) -> Result<Self> {
         let settings = Settings::new(cache, options)?;
-        Ok(Self(Arc::new(State { cache: cache.clone(), settings, pool: Pool::default() })))
+        Ok(Self(Arc::new(State { cache: cache.clone(), settings, pool: Pool::default() }), Call::default()))
     }
 
     /// The cache that it downloads into.
@@ -85,19 +92,47 @@ impl Hub {
     /// used, and the pin's source is [`PinSource::Fallback`].
     pub fn pin(&self, repo: &Repo, revision: &Revision, control: &Control) -> Result<Pin> {
         let is_cached = || self.cache().pin(repo, revision).is_ok_and(|pin| pin.is_some());
-        self.ask_pin(repo, revision, &is_cached, control)
+        self.call(control, |hub| hub.ask_pin(repo, revision, &is_cached, control))
             .or_else(|error| self.fall_back(repo, revision, &error)?.ok_or_else(|| not_cached(error)))
     }
 
     /// The Hub's list of a revision's files. It is always asked for afresh, and nothing is written.
     pub fn tree(&self, repo: &Repo, revision: &Revision, control: &Control) -> Result<Tree> {
-        let pin = self.ask_pin(repo, revision, &|| false, control)?;
-        let subject = Subject { verb: "list", repo, revision, path: None };
-        api::tree(&self.session(subject, control)?, pin.commit(), &|| false)
+        self.call(control, |hub| {
+            let pin = hub.ask_pin(repo, revision, &|| false, control)?;
+            let subject = Subject { verb: "list", repo, revision, path: None };
+            api::tree(&hub.session(subject, control)?, pin.commit(), &|| false)
+        })
+    }
+
+    /// Runs a public call, whose requests share what they learn about the token. One inside another is part of it.
+    pub(super) fn call<T>(&self, control: &Control, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        if self.1.token.is_some() {
+            return work(self);
+        }
+        let (mut hub, token) = (self.clone(), Arc::<TokenState>::default());
+        hub.1.token = Some(token.clone());
+        let result = work(&hub);
+        if token.is_refused() && !result.as_ref().is_err_and(|error| hub.is_dead_token(error)) {
+            let instead = if token.is_missed() { "what is cached is used" } else { "going on without it" };
+            let message = format!("{}; {instead}; {LOG_IN}", login::refusal(&self.0.settings));
+            control.notify(NoticeKind::TokenRefused, None, message);
+        }
+        result
+    }
+
+    fn is_dead_token(&self, error: &Error) -> bool {
+        error.kind() == ErrorKind::Unauthorized && self.1.token.as_ref().is_some_and(|token| token.is_missed())
+    }
+
+    /// Whether `error` keeps a newer revision from this user, so that a cached one had better be given.
+    pub(super) fn bars_update(&self, error: &Error) -> bool {
+        error.kind() == ErrorKind::PermissionDenied || self.is_dead_token(error)
     }
 
     pub(super) fn session<'a>(&'a self, subject: Subject<'a>, control: &Control) -> Result<Session<'a>> {
-        Session::new(&self.0.settings, &self.0.pool, subject, &control.cancel)
+        let token = self.1.token.clone().unwrap_or_default();
+        Session::new(&self.0.settings, &self.0.pool, subject, &control.cancel, token)
     }
 
     pub(super) fn ask_pin(
@@ -158,10 +193,12 @@ impl Hub {
         let mut entries = Tree::new();
         for name in names {
             match api::describe(&self.session(Subject { path: Some(name), ..subject }, control)?, name, &|| true) {
-                Ok(Described::File(_, content)) => {
+                Ok(Described::File(_, content) | Described::Unclear(Unclear { content: Some(content), .. })) => {
                     drop(entries.insert(name.clone(), TreeEntry::new(content.size, content.etag)))
                 }
-                Ok(Described::Unsized(_)) => return Err(subject.error(ErrorKind::BadReply, "no size is given")),
+                Ok(Described::Unclear(Unclear { fault, is_absent: false, .. })) => {
+                    return Err(fault.unwrap_or_else(|| subject.error(ErrorKind::BadReply, "no size is given")));
+                }
                 Err(error) if error.kind() != ErrorKind::EntryNotFound => return Err(error),
                 _ => {}
             }
@@ -169,7 +206,7 @@ impl Hub {
         Ok(entries)
     }
 
-    /// Says that the cache may not be written, so that the commit which it has must do in place of a newer one.
+    /// Says that the commit which the cache has must do in place of a newer one.
     pub(super) fn tell_read_only(&self, subject: Subject, commit: &Commit, error: &Error, control: &Control) {
         let Subject { repo, revision, .. } = subject;
         let message = format_args!("{repo}@{revision} has moved, and the cached {commit} is used instead: {error}");

@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 use std::io;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use url::Url;
 
 use super::failure::{Failure, Subject, TransientFailure, origin};
+use super::login::{self, LOG_IN, TokenState};
 use super::reply::Reply;
 use super::settings::Settings;
 use super::{headers, tls};
@@ -20,6 +22,7 @@ pub struct Purpose<'a> {
     pub settings: &'a Settings,
     pub subject: Subject<'a>,
     pub cancel: Cancel,
+    pub token: Arc<TokenState>,
 }
 
 impl Purpose<'_> {
@@ -38,8 +41,7 @@ impl Purpose<'_> {
     /// A server's message without the token and control characters, cut to a safe length.
     fn sanitize(&self, words: impl Display) -> String {
         let mut words = words.to_string();
-        let header = self.settings.authorization.as_ref().and_then(|header| header.split_once(' '));
-        if let Some((_, secret)) = header {
+        for secret in [&self.settings.token, &self.settings.login].into_iter().flatten() {
             words = words.replace(secret, "<hidden>");
         }
         words.chars().take(300).map(|next| if next.is_control() { ' ' } else { next }).collect()
@@ -108,10 +110,12 @@ impl Purpose<'_> {
         let (status, message) = (reply.status(), reply.header("x-error-message"));
         let quoted = message.map(|message| format!(" ({})", self.sanitize(message))).unwrap_or_default();
         let answer = format!("{} answered {}{quoted}", origin(&reply.url), reply.response.status());
-        let (repo, has_token) = (self.subject.repo, self.settings.authorization.is_some());
-        let log_in = "set HF_TOKEN, or run `hf auth login`";
+        let (repo, has_token) = (self.subject.repo, self.settings.has_credential());
         let no_repo = || {
-            let advice = if has_token { "check that the token may read it" } else { log_in };
+            if self.token.is_refused() {
+                return self.dead_token();
+            }
+            let advice = if has_token { "check that the token may read it" } else { LOG_IN };
             let cause =
                 format!("there is no such {}, or it is private; check its id and type, or {advice}", repo.repo_type());
             self.fail(ErrorKind::RepoNotFound, cause)
@@ -126,12 +130,13 @@ impl Purpose<'_> {
                 self.fail(ErrorKind::RevisionNotFound, "the repo has no such branch, tag or commit")
             }
             (Some("EntryNotFound"), _) if self.subject.path.is_some() => self.subject.no_such_file().into(),
+            (_, 401 | 403) if self.token.is_refused() && self.settings.is_hub(&reply.url) => self.dead_token(),
             (_, 401) if message == Some("Invalid credentials in Authorization header") => {
-                self.fail(ErrorKind::Unauthorized, format_args!("the token is wrong or has expired; {log_in}"))
+                self.fail(ErrorKind::Unauthorized, format_args!("the token is wrong or has expired; {LOG_IN}"))
             }
             (Some("RepoNotFound"), _) => no_repo(),
             // A file server's refusal says nothing about the repo or the user.
-            _ if !self.settings.is_own_origin(&reply.url) => self.fail(ErrorKind::Network, answer),
+            _ if !self.settings.is_hub(&reply.url) => self.fail(ErrorKind::Network, answer),
             (_, 401) => no_repo(),
             (_, 403) => self.fail(ErrorKind::Unauthorized, format_args!("{answer}; check the token's permissions")),
             // Mirrors do not say what is missing.
@@ -146,10 +151,20 @@ impl Purpose<'_> {
         }
     }
 
+    /// The token was refused, and the request fails without it too.
+    fn dead_token(&self) -> Failure {
+        self.token.note_missed();
+        let cause = format!("{}, and the repo is not open without one; {LOG_IN}", login::refusal(self.settings));
+        Failure::Intercepted(self.subject.error(ErrorKind::Unauthorized, cause))
+    }
+
     pub fn gated(&self) -> Failure {
-        let then = match self.settings.authorization {
-            Some(_) => "with the token's account, and let the token read gated repos",
-            None => "and then set HF_TOKEN, or run `hf auth login`",
+        if self.token.is_refused() {
+            return self.dead_token();
+        }
+        let then = match self.settings.has_credential() {
+            true => "with the token's account, and let the token read gated repos",
+            false => "and then set HF_TOKEN, or run `hf auth login`",
         };
         self.fail(
             ErrorKind::GatedRepo,

@@ -45,7 +45,7 @@ pub enum Failure {
     /// Asking again would not help.
     Final(Error),
     Transient(TransientFailure),
-    /// A web page answered in the Hub's place, as behind a captive portal. It is an outage if the cache can stand in.
+    /// A captive portal or a dead token keeps the Hub's answer from us. It is an outage if the cache can stand in.
     Intercepted(Error),
 }
 

@@ -1,20 +1,47 @@
 //! Downloading one file.
 
-use super::api::{self, Described};
+use super::api::{self, Described, Unclear};
 use super::client::{Hub, is_outage, not_cached, unless_read_only};
 use super::failure::Subject;
 use super::options::DownloadOptions;
 use super::transfer::Gauge;
 use crate::base::control::Control;
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::{Pin, PinSource, Revision};
 use crate::base::parallel;
 use crate::base::repo_path::RepoPath;
+use crate::disk::tree::Tree;
 use crate::read::lookup::{CachedFile, Lookup};
 use crate::write::content::{Content, Destination};
 use crate::write::set_ref::cached_entries;
+
+/// What is known of a file before its bytes.
+struct Facts {
+    commit: Commit,
+    /// `None` when the Hub says that there is no such file.
+    content: Option<Content>,
+    source: Source,
+}
+
+enum Source {
+    Headers,
+    CachedTree,
+    NewTree(Tree),
+}
+
+impl Facts {
+    fn differ_from(&self, other: &Self) -> bool {
+        let name = |facts: &Self| facts.content.as_ref().map(|content| (content.etag.clone(), content.size));
+        self.commit != other.commit || name(self) != name(other)
+    }
+}
+
+/// How a download ends when its etag, size or commit is well-formed but wrong.
+fn may_come_from_headers(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Mismatch | ErrorKind::BadReply | ErrorKind::NoSpace | ErrorKind::RevisionNotFound)
+}
 
 impl Hub {
     /// Gives a file's place in the cache, and fetches it first if need be. The ref is moved last.
@@ -31,14 +58,14 @@ impl Hub {
         control: &Control,
     ) -> Result<CachedFile> {
         let subject = Subject { verb: "download", repo, revision, path: Some(path) };
-        let file = match self.fetch_file(subject, path, options, control) {
-            Err(error) if error.kind() == ErrorKind::PermissionDenied && !options.force => {
-                let Ok(Lookup::Cached(file)) = self.cache().resolve(repo, revision, path) else { return Err(error) };
-                self.tell_read_only(subject, file.commit(), &error, control);
-                file
+        let file = self.call(control, |hub| match hub.fetch_file(subject, path, options, control) {
+            Err(error) if hub.bars_update(&error) && !options.force => {
+                let Ok(Lookup::Cached(file)) = hub.cache().resolve(repo, revision, path) else { return Err(error) };
+                hub.tell_read_only(subject, file.commit(), &error, control);
+                Ok(file)
             }
-            fetched => fetched?,
-        };
+            fetched => fetched,
+        })?;
         self.cache().note_use(repo, file.commit(), file.path());
         Ok(file)
     }
@@ -76,53 +103,120 @@ impl Hub {
             return answer.and_then(|file| self.move_ref(&stored_as, pin, control).map(|()| file));
         }
 
-        let (commit, content) = match self.describe(subject, path, &|| from_cache().is_some(), control) {
+        let facts = match self.describe(subject, path, &|| from_cache().is_some(), control) {
             Err(error) if is_outage(&error) && !options.force => {
                 let link = || self.link_listed(&stored_as, cache.pin(repo, revision).ok()??.commit(), path, control);
                 return from_cache().or_else(|| link().map(Ok)).unwrap_or(Err(not_cached(error)));
             }
             described => described?,
         };
-        let pin = known.unwrap_or_else(|| Pin::new(repo, revision, commit, PinSource::Hub));
-        let destination = Destination::new(&stored_as, pin.commit(), path);
-        let _hold = unless_read_only(cache.hold(&stored_as, control))?;
-        let Some(content) = content else {
+        match self.store_described(subject, &stored_as, path, &facts, options, control) {
+            // The headers may be at fault, and not the bytes.
+            Err(error) if matches!(facts.source, Source::Headers) && may_come_from_headers(&error) => {
+                let listed = self.ask_pin(repo, revision, &|| false, control);
+                match listed.and_then(|pin| self.look_up(subject, pin.commit(), path, &|| false, control)) {
+                    Ok(Some(listed)) if listed.differ_from(&facts) => {
+                        self.store_described(subject, &stored_as, path, &listed, options, control)
+                    }
+                    _ => control.cancel.check().and(Err(error)),
+                }
+            }
+            stored => stored,
+        }
+    }
+
+    fn store_described(
+        &self,
+        subject: Subject,
+        stored_as: &Repo,
+        path: &RepoPath,
+        facts: &Facts,
+        options: &DownloadOptions,
+        control: &Control,
+    ) -> Result<CachedFile> {
+        let (Subject { repo, revision, .. }, cache) = (subject, self.cache());
+        let pin = Pin::known(repo, revision)
+            .unwrap_or_else(|| Pin::new(repo, revision, facts.commit.clone(), PinSource::Hub));
+        let destination = Destination::new(stored_as, pin.commit(), path);
+        let _hold = unless_read_only(cache.hold(stored_as, control))?;
+        let Some(content) = &facts.content else {
             self.record_absence(&destination, &pin, control);
             return Err(subject.no_such_file());
         };
-        let cached = cache.resolve(&stored_as, &pin.commit().clone().into(), path)?.cached();
+        let cached = cache.resolve(stored_as, &pin.commit().clone().into(), path)?.cached();
         let file = match cached.filter(|file| file.size() == content.size && !options.force) {
             Some(file) => file,
-            None => self.obtain_alone(subject, &destination, &content, options.force, control)?,
+            None => self.obtain_alone(subject, &destination, content, options.force, control)?,
         };
-        self.move_ref(&stored_as, &pin, control)?;
+        if let Source::NewTree(tree) = &facts.source {
+            unless_read_only(cache.write_tree(stored_as, pin.commit(), tree, control))?;
+        }
+        self.move_ref(stored_as, &pin, control)?;
         Ok(file)
     }
 
-    /// The file's commit and, unless the Hub says that there is no such file, its content.
     fn describe(
         &self,
         subject: Subject,
         path: &RepoPath,
         can_fall_back: &dyn Fn() -> bool,
         control: &Control,
-    ) -> Result<(Commit, Option<Content>)> {
-        if let Some(commit) = subject.revision.commit_in(subject.repo)
-            && let folder = self.cache().folder_to_read(subject.repo)?
-            && let Some(entry) =
-                cached_entries(&folder, commit, std::slice::from_ref(path))?.and_then(|mut tree| tree.remove(path))
+    ) -> Result<Facts> {
+        let known = subject.revision.commit_in(subject.repo);
+        if let Some(commit) = known
+            && let Some(facts) = self.look_up_cached(subject.repo, commit, path)?
         {
-            return Ok((commit.clone(), Some(Content::from(&entry))));
+            return Ok(facts);
         }
-        let session = self.session(subject, control)?;
-        match api::describe(&session, path, can_fall_back)? {
-            Described::File(commit, content) => Ok((commit, Some(content))),
-            Described::Absent(commit) => Ok((commit, None)),
-            Described::Unsized(commit) => match api::tree(&session, &commit, can_fall_back)?.get(path) {
-                Some(entry) => Ok((commit, Some(entry.into()))),
-                None => Err(subject.error(ErrorKind::BadReply, "neither the reply nor the file list gives its size")),
-            },
+        let from_headers = |commit, content| Facts { commit, content, source: Source::Headers };
+        let described = api::describe(&self.session(subject, control)?, path, can_fall_back)?;
+        let Unclear { mut commit, content, is_absent, fault } = match described {
+            Described::File(commit, content) => return Ok(from_headers(commit, Some(content))),
+            Described::Absent(commit) => return Ok(from_headers(commit, None)),
+            Described::Unclear(unclear) => unclear,
+        };
+        let mut ask_api = || {
+            let ask = || {
+                Ok::<_, Error>(self.ask_pin(subject.repo, subject.revision, can_fall_back, control)?.commit().clone())
+            };
+            let found = commit.take().map_or_else(ask, Ok)?;
+            self.look_up(subject, commit.insert(found), path, can_fall_back, control)
+        };
+        match (ask_api(), commit.zip(content)) {
+            (Ok(Some(facts)), _) => Ok(facts),
+            (Ok(None), _) if is_absent => Err(subject.no_such_file()),
+            (Ok(None), _) => Err(fault.unwrap_or_else(|| {
+                subject.error(ErrorKind::BadReply, "the reply does not describe it, and the file list lacks it")
+            })),
+            (Err(error), _) if error.kind() == ErrorKind::Cancelled || (is_outage(&error) && can_fall_back()) => {
+                Err(error)
+            }
+            (Err(_), Some((commit, content))) => Ok(from_headers(commit, Some(content))),
+            (Err(error), None) => Err(fault.unwrap_or(error)),
         }
+    }
+
+    fn look_up_cached(&self, repo: &Repo, commit: &Commit, path: &RepoPath) -> Result<Option<Facts>> {
+        let listed = cached_entries(&self.cache().folder_to_read(repo)?, commit, std::slice::from_ref(path))?;
+        let content = listed.as_ref().and_then(|tree| tree.get(path)).map(Content::from);
+        Ok(content.is_some().then(|| Facts { commit: commit.clone(), content, source: Source::CachedTree }))
+    }
+
+    /// What the commit's tree says about a file, if it has one of that name.
+    fn look_up(
+        &self,
+        subject: Subject,
+        commit: &Commit,
+        path: &RepoPath,
+        can_fall_back: &dyn Fn() -> bool,
+        control: &Control,
+    ) -> Result<Option<Facts>> {
+        if let Some(facts) = self.look_up_cached(subject.repo, commit, path)? {
+            return Ok(Some(facts));
+        }
+        let tree = api::tree(&self.session(subject, control)?, commit, can_fall_back)?;
+        let content = tree.get(path).map(Content::from);
+        Ok(content.is_some().then(|| Facts { commit: commit.clone(), content, source: Source::NewTree(tree) }))
     }
 
     /// It only saves a later request, so a failure here must not hide the Hub's answer.

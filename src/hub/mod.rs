@@ -10,6 +10,7 @@ pub(crate) mod explain;
 pub(crate) mod failure;
 pub(crate) mod file;
 pub(crate) mod headers;
+pub(crate) mod login;
 pub(crate) mod options;
 pub(crate) mod pool;
 pub(crate) mod proxy;

@@ -1,6 +1,7 @@
 //! Sending one request and following its redirects. The token is attached here and nowhere else.
 
 use std::io::{self, Read};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
@@ -9,14 +10,16 @@ use url::Url;
 
 use super::explain::Purpose;
 use super::failure::{Attempt, Subject, origin};
+use super::login::TokenState;
 use super::pool::{Connections, Pool};
 use super::reply::Reply;
-use super::settings::Settings;
+use super::settings::{Credential, Settings};
 use super::socket::Timeouts;
 use crate::base::control::Cancel;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::{MAX_HEADER_BYTES, MAX_REDIRECTS, MAX_REPLY_BYTES};
 use crate::base::location::Source;
+use crate::base::names::hash::Commit;
 use crate::base::repo_path::RepoPath;
 
 const IN_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -42,14 +45,20 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     /// Fails offline, so that no request can be made then.
-    pub fn new(settings: &'a Settings, pool: &'a Pool, subject: Subject<'a>, cancel: &Cancel) -> Result<Self> {
+    pub fn new(
+        settings: &'a Settings,
+        pool: &'a Pool,
+        subject: Subject<'a>,
+        cancel: &Cancel,
+        token: Arc<TokenState>,
+    ) -> Result<Self> {
         match settings.offline_by {
             Some(Source::Variable(name)) => {
                 Err(subject.error(ErrorKind::Offline, format_args!("offline mode is on ({name})")))
             }
             Some(_) => Err(subject.error(ErrorKind::Offline, "offline mode is on")),
             None => Ok(Self {
-                purpose: Purpose { settings, subject, cancel: cancel.clone() },
+                purpose: Purpose { settings, subject, cancel: cancel.clone(), token },
                 pool,
                 connections: Some(pool.take()),
             }),
@@ -79,11 +88,25 @@ impl<'a> Session<'a> {
         Ok(url)
     }
 
+    /// Where a next-page link of the file list leads. A mirror may pass on the link of the host behind it.
+    pub fn next_page(&self, reply: &Reply, target: &str, commit: &Commit) -> Attempt<Url> {
+        let base = self.settings.base();
+        let start = format!("/api/{}/", self.subject.repo.repo_type().plural());
+        let on_endpoint = || {
+            let url = reply.url.join(target).ok().filter(|url| !url.as_str().starts_with(&format!("{base}{start}")))?;
+            let route = &url.path()[url.path().find(&start)?..];
+            let query = url.query().unwrap_or_default();
+            route.ends_with(&format!("/tree/{commit}")).then(|| format!("{base}{route}?{query}"))
+        };
+        on_endpoint().map_or_else(|| self.link(reply, target), |url| Ok(parse(&url)?))
+    }
+
     /// Follows redirects until `is_enough` says that one will do. The last reply may have any status.
     pub fn follow(&self, ask: Ask, url: &Url, mut is_enough: impl FnMut(&Reply) -> bool) -> Attempt<Reply> {
-        let mut url = url.clone();
+        let (mut url, mut chain) = (url.clone(), Vec::new());
         for _ in 0..=MAX_REDIRECTS {
-            let mut reply = self.send(ask, url)?;
+            chain.push(url.clone());
+            let mut reply = self.send_as(self.settings.credential(&chain), ask, url)?;
             if is_enough(&reply) || !reply.is_redirect() {
                 return Ok(reply);
             }
@@ -127,15 +150,30 @@ impl<'a> Session<'a> {
         Ok((reply, body))
     }
 
-    fn send(&self, ask: Ask, url: Url) -> Attempt<Reply> {
+    /// The Hub refuses a dead token even for a public repo, so such a request is repeated without it.
+    fn send_as(&self, credential: Option<Credential>, ask: Ask, url: Url) -> Attempt<Reply> {
+        let is_token = matches!(credential, Some(Credential::Token(_)));
+        if is_token && self.token.is_dropped() {
+            return self.send(ask, url, None);
+        }
+        let reply = self.send(ask, url, credential)?;
+        if !is_token || reply.status() != 401 {
+            return Ok(reply);
+        }
+        let anonymous = self.send(ask, reply.url, None);
+        self.token.note_refusal(anonymous.as_ref().is_ok_and(|reply| reply.status() < 400));
+        anonymous
+    }
+
+    fn send(&self, ask: Ask, url: Url, credential: Option<Credential>) -> Attempt<Reply> {
         self.cancel.check()?;
         let Self { purpose: Purpose { settings, .. }, connections: Some(connections), .. } = self else {
             return Err(self.fail(ErrorKind::Internal, "the session has ended"));
         };
         let method = if matches!(ask, Ask::Headers) { Method::HEAD } else { Method::GET };
         let mut request = Request::builder().method(method).uri(url.as_str()).header("accept-encoding", "identity");
-        if let Some(authorization) = settings.authorization.as_ref().filter(|_| settings.is_own_origin(&url)) {
-            request = request.header("authorization", authorization);
+        if let Some(credential) = credential {
+            request = request.header("authorization", credential.header());
         }
         if let Ask::BytesFrom(offset @ 1..) = ask {
             request = request.header("range", format!("bytes={offset}-"));

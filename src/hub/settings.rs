@@ -9,6 +9,7 @@ use ureq::tls::{PemItem, RootCerts, parse_pem};
 use url::Url;
 
 use super::choice::{choose, refuse};
+use super::failure::origin;
 use super::options::HubOptions;
 use super::proxy::Proxies;
 use crate::base::encoding;
@@ -23,12 +24,30 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const DEFAULT_WORKERS: usize = 8;
 const DEFAULT_RETRIES: u32 = 5;
 
+/// What a request may say about who sends it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Credential<'a> {
+    Token(&'a str),
+    Login(&'a str),
+}
+
+impl Credential<'_> {
+    pub fn header(self) -> String {
+        match self {
+            Self::Token(token) => format!("Bearer {token}"),
+            Self::Login(login) => format!("Basic {login}"),
+        }
+    }
+}
+
 pub struct Settings {
     /// Without its user and password.
     pub endpoint: Url,
     pub token: Option<String>,
-    /// The `Authorization` header, for the endpoint's origin alone.
-    pub authorization: Option<String>,
+    /// The user and password of the endpoint, in Base64.
+    pub login: Option<String>,
+    /// Where `hf auth login` notes when a token expires.
+    pub stored_tokens: Option<PathBuf>,
     pub offline_by: Option<Source>,
     pub metadata_timeout: Duration,
     pub download_timeout: Duration,
@@ -54,7 +73,8 @@ impl Settings {
             None => proxies.route(&endpoint).and(token).and_then(|token| Ok((token, roots?)))?,
         };
         Ok(Self {
-            authorization: login.or_else(|| token.as_ref().map(|token| format!("Bearer {token}"))),
+            login,
+            stored_tokens: token_file(cache).ok().flatten().map(|file| file.with_file_name("stored_tokens")),
             metadata_timeout: timeout(environment, options.metadata_timeout, "HF_HUB_ETAG_TIMEOUT")?,
             download_timeout: timeout(environment, options.download_timeout, "HF_HUB_DOWNLOAD_TIMEOUT")?,
             workers: if options.workers == 0 { DEFAULT_WORKERS } else { options.workers.min(MAX_WORKERS) },
@@ -73,12 +93,28 @@ impl Settings {
         self.endpoint.as_str().trim_end_matches('/')
     }
 
-    pub fn is_own_origin(&self, url: &Url) -> bool {
-        url.origin() == self.endpoint.origin()
+    pub fn has_credential(&self) -> bool {
+        self.token.is_some() || self.login.is_some()
+    }
+
+    /// Whether `url` is on the endpoint or on the Hub itself, and not on a file server.
+    pub fn is_hub(&self, url: &Url) -> bool {
+        url.origin() == self.endpoint.origin() || origin(url) == DEFAULT_ENDPOINT
+    }
+
+    /// What goes with the last of a chain of redirects. Only the endpoint can pass the token on, and only to the Hub.
+    pub fn credential(&self, chain: &[Url]) -> Option<Credential<'_>> {
+        let token = self.token.as_deref().map(Credential::Token);
+        let last_elsewhere = chain.iter().rposition(|url| origin(url) != DEFAULT_ENDPOINT);
+        if chain.last()?.origin() == self.endpoint.origin() {
+            self.login.as_deref().map(Credential::Login).or(token)
+        } else {
+            token.filter(|_| last_elsewhere.is_some_and(|index| chain[index].origin() == self.endpoint.origin()))
+        }
     }
 }
 
-/// The address, and the header for the user and password in it: some mirrors want those in place of a token.
+/// The address, and the user and password in it: some mirrors want those in place of a token.
 fn endpoint(environment: &Environment, options: &HubOptions) -> Result<(Url, Option<String>)> {
     let option = options.endpoint.as_ref().map(|url| url.0.as_str());
     let (text, source) =
@@ -93,7 +129,7 @@ fn endpoint(environment: &Environment, options: &HubOptions) -> Result<(Url, Opt
     }
     let login: Vec<u8> = percent_decode_str(&format!("{}:{}", url.username(), url.password().unwrap_or(""))).collect();
     let _ = url.set_username("").and(url.set_password(None));
-    Ok((url, (login != b":").then(|| format!("Basic {}", BASE64_STANDARD.encode(login)))))
+    Ok((url, (login != b":").then(|| BASE64_STANDARD.encode(login))))
 }
 
 fn token(cache: &Cache, options: &HubOptions) -> Result<Option<String>> {
@@ -163,4 +199,43 @@ fn user_agent(app: &str) -> Result<String> {
         return Err(Error::invalid("user agent", app, "it must be one line of ASCII"));
     }
     Ok(if app.is_empty() { OWN.to_owned() } else { format!("{app}; {OWN}") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::disk::cache::CacheOptions;
+
+    #[test]
+    fn the_token_follows_a_redirect_only_from_the_mirror_to_the_hub_and_a_login_never() {
+        let root = tempfile::tempdir().unwrap();
+        let cache = CacheOptions::new().variable("HF_HOME", root.path()).open().unwrap();
+        let sent = |endpoint: &str, chain: &[&str]| {
+            let settings = Settings::new(&cache, HubOptions::new().endpoint(endpoint).token("hf_x")).unwrap();
+            let chain: Vec<_> = chain.iter().map(|url| Url::parse(url).unwrap()).collect();
+            settings.credential(&chain).map(Credential::header)
+        };
+        let (mirror, hub, other) = ("https://mirror.test/hf", "https://huggingface.co:443/a", "https://files.test/a");
+        let token = Some("Bearer hf_x".to_owned());
+        for chain in [&[mirror][..], &[mirror, hub], &[mirror, hub, hub], &[mirror, other, mirror]] {
+            assert_eq!(sent(mirror, chain), token, "{chain:?}");
+        }
+        for chain in [&[hub][..], &[mirror, other], &[mirror, other, hub], &[mirror, hub, other]] {
+            assert_eq!(sent(mirror, chain), None, "{chain:?}");
+        }
+        for alike in [
+            "http://huggingface.co",
+            "https://huggingface.co:8443",
+            "https://cdn.huggingface.co",
+            "https://huggingface.co.files.test",
+            "https://huggingface.co@files.test",
+        ] {
+            assert_eq!(sent(mirror, &[mirror, alike]), None, "{alike}");
+        }
+        assert_eq!(sent(DEFAULT_ENDPOINT, &[hub, other]), None);
+        let with_login = "https://me:pw@mirror.test/hf";
+        assert_eq!(sent(with_login, &[mirror]).as_deref(), Some("Basic bWU6cHc="));
+        assert_eq!(sent(with_login, &[mirror, hub]), token);
+        assert_eq!(sent(with_login, &[mirror, other]), None);
+    }
 }

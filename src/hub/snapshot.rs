@@ -47,9 +47,19 @@ impl Hub {
         options: &DownloadOptions,
         control: &Control,
     ) -> Result<Snapshot> {
+        self.call(control, |hub| hub.snapshot_in_cache(repo, revision, options, control))
+    }
+
+    fn snapshot_in_cache(
+        &self,
+        repo: &Repo,
+        revision: &Revision,
+        options: &DownloadOptions,
+        control: &Control,
+    ) -> Result<Snapshot> {
         let subject = Subject { verb: "download", repo, revision, path: None };
         let snapshot = match self.fetch_snapshot(subject, options, control) {
-            Err(error) if error.kind() == ErrorKind::PermissionDenied && !options.force => {
+            Err(error) if self.bars_update(&error) && !options.force => {
                 let cached = self.find_snapshot(repo, revision, options).ok().flatten();
                 let Some(whole) = cached.filter(|cached| cached.missing_files.is_empty()) else { return Err(error) };
                 self.tell_read_only(subject, &whole.commit, &error, control);

@@ -156,6 +156,19 @@ fn a_repo_with_no_files_gives_an_empty_snapshot() {
 }
 
 #[test]
+fn a_dead_token_is_mentioned_once_and_blocks_nothing_public_or_cached() {
+    let world = world!();
+    let download = || world.hfcache("download acme/tiny --token hf_dead").with(0, "the token was refused");
+    assert_eq!(download().err.lines().count(), 1);
+    for access in ["gated", "private"] {
+        world.server.serve_with(MODEL, &[("model.bin", &weights(2))], json!({"access": access}));
+        let ended = download();
+        assert!(ended.out.contains(world.commit.as_str()) && !ended.err.contains("out of reach"), "{}", ended.err);
+        world.hfcache("download acme/tiny --token hf_dead --force-download").with(1, "the token was refused");
+    }
+}
+
+#[test]
 fn a_mirror_that_serves_only_files_gives_one_file() {
     let world = world!();
     world.server.fault("/api/", json!({"status": 404}));
@@ -347,7 +360,7 @@ fn verify_remote_needs_one_cached_revision_and_the_hub() {
     assert_eq!(world.asked(), [""; 0]);
     world.hub().file_at(MODEL, &world.commit.clone().into(), "config.json").unwrap();
     world.hfcache("verify acme/tiny --remote").with(0, "");
-    world.hfcache("verify acme/tiny --remote --token hf_expired").with(1, "expired");
+    world.hfcache("verify acme/tiny --remote --token hf_expired").with(0, "expired");
     world.hfcache_offline("verify acme/tiny --remote").with(1, "HF_HUB_OFFLINE");
     world.hub().file_at(MODEL, &world.push().into(), "config.json").unwrap();
     world.hfcache("verify acme/tiny --remote").with(1, "choose one with --revision");

@@ -152,10 +152,11 @@ fn one_hiccup_does_not_cause_a_fallback() {
 fn a_refusal_is_not_hidden_by_the_cached_ref() {
     let world = world!();
     world.hub().snapshot().unwrap();
-    let hub = world.hub_with(|options| options.token("hf_expired"));
-    fails(hub.pin_main(), ErrorKind::Unauthorized, "expired");
-    fails(hub.file("config.json"), ErrorKind::Unauthorized, "expired");
-    fails(hub.snapshot(), ErrorKind::Unauthorized, "expired");
+    world.server.fault("", json!({"status": 403}));
+    let hub = world.hub_with(|options| options.token("hf_stranger"));
+    fails(hub.pin_main(), ErrorKind::Unauthorized, "permissions");
+    fails(hub.file("config.json"), ErrorKind::Unauthorized, "permissions");
+    fails(hub.snapshot(), ErrorKind::Unauthorized, "permissions");
 }
 
 #[test]

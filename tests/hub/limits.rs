@@ -91,6 +91,7 @@ fn the_servers_wait() {
 #[test]
 fn bytes_of_a_token() {
     let world = world!();
+    world.server.serve_with(MODEL, &[], json!({"access": "private"}));
     // The server has read it, and does not know it.
     fails(
         world.hub_with(|options| options.token(&"t".repeat(MAX_TOKEN_BYTES))).pin_main(),

@@ -34,6 +34,7 @@ fn a_file_list_with_a_bad_entry_is_refused_whole() {
 #[test]
 fn bad_or_missing_headers_of_a_file_are_refused() {
     let world = world!();
+    world.server.fault("/api/", json!({"status": 404}));
     for (name, value, words) in [
         ("X-Repo-Commit", json!("../../escaped"), "not a valid commit"),
         ("X-Repo-Commit", json!(null), "no X-Repo-Commit"),

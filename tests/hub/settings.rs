@@ -20,7 +20,7 @@ pub fn hub_from(world: &World, variables: &[(&str, &str)]) -> Result<Hub> {
 
 fn header_sent(world: &World, hub: Result<Hub>, name: &str) -> Option<String> {
     let _ = hub.unwrap().pin_main();
-    world.server.requests().pop().unwrap().headers.remove(name)
+    world.server.requests().remove(0).headers.remove(name)
 }
 
 #[test]

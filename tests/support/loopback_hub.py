@@ -15,7 +15,8 @@ Each line of stdin is a JSON object, and is answered with one line of JSON:
         "git": "sha256"                     the hash of the repo's git objects; by default "sha1"
         "large": BYTES                      the size from which a file is large
         "rename": {PATH: NAME}              serves a file under a name that no folder could hold
-    {"do": "set", "page_size": 2}           also "resolve_cache": true, which redirects small files too
+    {"do": "set", "page_size": 2}           also "resolve_cache": true, which redirects small files too,
+                                            and "prefix": "/repository/hf", a path below which it answers too
         "rate": BYTES                       what each connection gets in a second
         "total_rate": BYTES                 what all of them get together
         "latency": SECONDS                  the wait before each reply
@@ -268,7 +269,7 @@ class Hub:
         return commit
 
     def answer(self, request: Request) -> Reply:
-        route, _, query = request.target.partition("?")
+        route, _, query = request.target.removeprefix(self.settings.get("prefix", "")).partition("?")
         if file := self.large_files.get(route.removeprefix("/large/")):
             if self.has_expired(query):
                 return Reply(

@@ -136,6 +136,8 @@ enum class NoticeKind : hfc_notice_kind {
     ref_not_moved = HFC_NOTICE_REF_NOT_MOVED,
     /// The Hub has a newer revision, or may have one, and the cached one is given.
     cached_revision = HFC_NOTICE_CACHED_REVISION,
+    /// The Hub refused the token, and the call went on without it or with what is cached.
+    token_refused = HFC_NOTICE_TOKEN_REFUSED,
 };
 
 /// What happens to the source of a file that is stored.

@@ -25,7 +25,7 @@ TEST(each_hub_option_reaches_the_client) {
     options.retries = 0;
     const Hub stranger(world.cache, options);
     CHECK(stranger.has_token());
-    CHECK_FAILS(unauthorized, stranger.pin("acme/tiny"));
+    CHECK_FAILS(unauthorized, stranger.pin("acme/private"));
     options.certificates = world.home / "absent.pem";
     CHECK(error_of([&] { Hub(world.cache, options); }).path() == options.certificates);
 }

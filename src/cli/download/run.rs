@@ -14,6 +14,7 @@ use crate::cli::failure::{Failure, Result};
 use crate::cli::output::printer::Format;
 use crate::cli::output::record::Record;
 use crate::cli::path::is_complete;
+use crate::cli::progress::is_token_refused;
 use crate::cli::remote;
 use crate::cli::repo_arg::{Named, trim};
 
@@ -33,8 +34,8 @@ impl Download {
         };
         if pin.source() == PinSource::Fallback && !hub.is_offline() {
             let (endpoint, name, commit) = (hub.endpoint(), pin.requested(), pin.commit());
-            cx.out
-                .warn(format_args!("{endpoint} is out of reach; using the cached {name}, {commit}, which may be old"));
+            let cause = if is_token_refused() { "wants a valid token" } else { "is out of reach" };
+            cx.out.warn(format_args!("{endpoint} {cause}; using the cached {name}, {commit}, which may be old"));
         }
         if self.dry_run { self.forecast(cx, &hub, &pin, &selection) } else { self.fetch(cx, &hub, &pin, &selection) }
     }
@@ -119,12 +120,11 @@ impl Download {
     }
 }
 
-/// A pin insists on its commit. Asked by name, a cache that may not be written gives the one that it has.
+/// A pin insists on its commit. Asked by name, the cache gives its own when it may not be written, or the token is dead.
 fn or_by_name<T>(revision: &Revision, download: impl Fn(&Revision) -> hfcache::Result<T>) -> hfcache::Result<T> {
+    let is_barred = |kind| matches!(kind, ErrorKind::PermissionDenied | ErrorKind::Unauthorized);
     download(revision).or_else(|error| match revision {
-        Revision::Pinned(pin) if error.kind() == ErrorKind::PermissionDenied && pin.source() == PinSource::Hub => {
-            download(pin.requested())
-        }
+        Revision::Pinned(pin) if is_barred(error.kind()) && pin.source() == PinSource::Hub => download(pin.requested()),
         _ => Err(error),
     })
 }

@@ -237,6 +237,8 @@ public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConv
     public static let refNotMoved = Self(rawValue: .init(HFC_NOTICE_REF_NOT_MOVED))
     /// The Hub has a newer revision, or may have one, and the cached one is given.
     public static let cachedRevision = Self(rawValue: .init(HFC_NOTICE_CACHED_REVISION))
+    /// The Hub refused the token, and the call went on without it or with what is cached.
+    public static let tokenRefused = Self(rawValue: .init(HFC_NOTICE_TOKEN_REFUSED))
 
     public var description: String { name(in: Self.names) }
 
@@ -244,6 +246,7 @@ public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConv
         .leftBehind: "leftBehind",
         .refNotMoved: "refNotMoved",
         .cachedRevision: "cachedRevision",
+        .tokenRefused: "tokenRefused",
     ]
 }
 
