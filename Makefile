@@ -1,7 +1,8 @@
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
+DIST ?= dist
 
-.PHONY: demo check test lint bench stress header
+.PHONY: demo check test lint bench stress header dist dist-tools test-dist test-reproducible test-platform
 .NOTPARALLEL:
 
 # Stores, shares, resolves and scans from C, in a temporary cache. It also builds build/scan, which lists your own.
@@ -27,7 +28,8 @@ lint:
 	MAKEFLAGS= scripts/lint
 
 # PARTS="scan lookup" runs only those. PEER=1 adds the hf-hub crate, which takes long to build.
-bench: library
+# RELEASE=folder measures an unpacked release archive in place of a build.
+bench: $(if $(RELEASE),,library)
 	MAKEFLAGS= scripts/bench $(PARTS)
 
 stress:
@@ -36,5 +38,26 @@ stress:
 # Rewrites the C header and the bindings' constants from src/ffi.
 header:
 	MAKEFLAGS= scripts/generate
+
+# Leaves the release files in DIST. TARGETS is `all` or Rust's names; by default this machine's. See docs/release.md.
+dist:
+	@scripts/toolchain release
+	MAKEFLAGS= scripts/dist "$(DIST)" $(TARGETS)
+
+# All that `make dist TARGETS=all` and its tests need on Debian. It needs root and micromamba.
+dist-tools:
+	scripts/toolchain system emulators conda cross trixie release
+
+# Uses the files in DIST as their users would. TARGETS picks among the archives; by default all that are there.
+test-dist:
+	MAKEFLAGS= tests/dist.sh "$(DIST)" $(TARGETS)
+
+# Builds the release again from nothing, in another folder, and compares it with DIST.
+test-reproducible:
+	MAKEFLAGS= tests/dist/reproducible.sh "$(DIST)" $(TARGETS)
+
+# The Rust tests that need no other toolchain, for macOS and Windows.
+test-platform:
+	MAKEFLAGS= $(CARGO) test --locked --lib --test core --test cli --test platform
 
 include packaging/install.mk

@@ -1,6 +1,6 @@
 #!/bin/sh
 # The work of `make library`, `make install` and `make uninstall`, whose variables come in the environment.
-# CMakeLists.txt builds with the same arguments and installs the same files.
+# cargo.cmake builds with the same arguments, and install.cmake installs the same files.
 set -eu
 
 version=$(sed -n 's/^#define HFC_VERSION "\(.*\)"/\1/p' include/hfcache.h)

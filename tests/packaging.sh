@@ -20,22 +20,10 @@ printf 12345 >"$(echo "$model"/snapshots/*)/config.json"
 works() { expect "acme/tiny 5.0" "$@"; }
 files_in() { (cd "$1" && find . ! -type d | sort); }
 
-# steps N: runs the Nth shell block of the manual.
-steps() {
-    block docs/install.md sh "$1" >"$scratch/steps"
-    quietly bash -e "$scratch/steps"
-}
-
-# new_project NAME: makes a folder outside the checkout with a program in it, and goes there.
-new_project() {
-    mkdir "$scratch/$1" && cd "$scratch/$1"
-    cp "$checkout/examples/cpp/readme.cpp" main.cpp
-}
-
 step "make install"
 # shellcheck disable=SC2016 # make's own dollar
 expect "exports nothing." make --no-print-directory --eval 'probe: ; @echo "exports nothing$$PREFIX$$LIBDIR$$INCLUDEDIR."' probe
-steps 1
+follow "With make"
 library=$prefix/lib/libhfcache.so
 expect "[$soname]" readelf --dynamic "$library"
 exports_the_header "$library"
@@ -47,10 +35,10 @@ echo "the lean library has $size bytes"
 
 step "pkg-config"
 new_project pkg-config
-steps 2
+follow "With pkg-config"
 works ./app
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
-steps 3
+follow "With pkg-config" 2
 is_static app
 drops_unused_code app
 works ./app
@@ -75,11 +63,11 @@ unset PKG_CONFIG_PATH
 
 step "find_package, which brings C++17 and checks the version"
 new_project found
-block docs/install.md cmake 1 >CMakeLists.txt
+manual "With find_package" cmake >CMakeLists.txt
 build_with_cmake -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_STANDARD=11
 works build/app
 for unfit in 0.999 1000; do
-    sed "s/hfcache 0.1/hfcache $unfit/" <(block docs/install.md cmake 1) >CMakeLists.txt
+    sed "s/hfcache 0.1/hfcache $unfit/" <(manual "With find_package" cmake) >CMakeLists.txt
     expect_failure "$version" cmake -B build
 done
 
@@ -105,7 +93,7 @@ quietly make uninstall "${staged[@]}"
 expect_failure "must be 0 or 1" make install HUB=yes "${staged[@]}"
 new_project c
 cp ../pkg-config/version.c .
-block docs/install.md cmake 1 | sed 's/CXX/C/; s/main.cpp/version.c/; s/hfcache::hfcache/hfcache::static/' >CMakeLists.txt
+manual "With find_package" cmake | sed 's/CXX/C/; s/main.cpp/version.c/; s/hfcache::hfcache/hfcache::static/' >CMakeLists.txt
 build_with_cmake -Dhfcache_DIR="$scratch/moved here/lib/multiarch/cmake/hfcache"
 is_static build/app
 drops_unused_code build/app
@@ -115,14 +103,14 @@ step "the link line for MSVC"
 new_project msvc
 cp ../c/version.c .
 ln -s "$checkout" hfcache
-block docs/install.md cmake 2 | sed '/FetchContent_/d; s/include(FetchContent)/add_subdirectory(hfcache)/' |
+manual "With FetchContent" cmake | sed '/FetchContent_/d; s/include(FetchContent)/add_subdirectory(hfcache)/' |
     sed 's/CXX/C/; s/main.cpp/version.c/' >CMakeLists.txt
 expect_msvc_link_line -DHFCACHE_HUB=ON -DHFCACHE_RUST_TARGET=x86_64-pc-windows-msvc
 
 step "add_subdirectory"
 new_project nested
 ln -s "$checkout" hfcache
-block docs/install.md cmake 2 | sed '/FetchContent_/d; s/include(FetchContent)/add_subdirectory(hfcache)/' >CMakeLists.txt
+manual "With FetchContent" cmake | sed '/FetchContent_/d; s/include(FetchContent)/add_subdirectory(hfcache)/' >CMakeLists.txt
 sed -i 's/hfcache::static/hfcache::hfcache/' CMakeLists.txt
 echo 'install(IMPORTED_RUNTIME_ARTIFACTS hfcache::hfcache)' >>CMakeLists.txt
 build_with_cmake "$shared_target" -DCMAKE_CXX_STANDARD=11
@@ -131,15 +119,11 @@ quietly cmake --install build --prefix shipped
 [[ -e $(echo shipped/lib*/"$soname") && ! -e shipped/include ]] || fail "an app should ship the library alone"
 
 step "FetchContent from a git URL, with the Hub client"
-# A repository of the files as they are now, committed or not.
-cd "$checkout"
-git init --quiet --initial-branch main "$scratch/origin"
-git ls-files -z --cached --others --exclude-standard | tar --null --ignore-failed-read -cT - | tar -xC "$scratch/origin"
-git -C "$scratch/origin" add --all
-git -C "$scratch/origin" -c user.name=test -c user.email=test@localhost commit --quiet --message test
+copy_source "$scratch/origin"
+commit_all "$scratch/origin"
 new_project fetched
 cp "$checkout/examples/cpp/models.cpp" main.cpp
-block docs/install.md cmake 2 | sed "s|/path/to/hfcache|$scratch/origin|" >CMakeLists.txt
+manual "With FetchContent" cmake | sed "s|/path/to/hfcache|$scratch/origin|" >CMakeLists.txt
 build_with_cmake "$shared_target" -DHFCACHE_HUB=ON
 is_static build/app
 expect models--acme--served build/app get acme/served
@@ -152,7 +136,7 @@ expect models--acme--served "$models" get acme/served
 cd "$scratch/pkg-config"
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 [[ $(pkg-config --variable=hub hfcache) == 1 ]] || fail "hfcache.pc does not say that it has the Hub client"
-steps 3
+follow "With pkg-config" 2
 works ./app
 files_in "$prefix" >"$scratch/installed-by-make"
 rm -r "$prefix"
@@ -164,17 +148,17 @@ quietly cargo package --locked --allow-dirty --no-verify
 tar --touch -xf "$CARGO_TARGET_DIR/package/hfcache-$version.crate" -C "$scratch"
 cd "$scratch/hfcache-$version"
 quietly cmake -B build "$shared_target" -DCMAKE_INSTALL_LIBDIR=lib
-steps 4
+follow "With CMake alone"
 diff <(files_in "$prefix") "$scratch/installed-by-make" || fail "CMake and make install different files"
 cd "$scratch/pkg-config"
-steps 2
+follow "With pkg-config"
 works ./app
-steps 3
+follow "With pkg-config" 2
 is_static app
 drops_unused_code app
 works ./app
 new_project found-again
-block docs/install.md cmake 1 >CMakeLists.txt
+manual "With find_package" cmake >CMakeLists.txt
 build_with_cmake -DCMAKE_PREFIX_PATH="$prefix"
 works build/app
 quietly make -C "$scratch/hfcache-$version" install PREFIX="$scratch/again"

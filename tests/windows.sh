@@ -4,6 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tests/support/shell.sh
+source tests/support/wine.sh
 cc=x86_64-w64-mingw32-gcc-win32 cxx=x86_64-w64-mingw32-g++-posix
 need $cc $cxx python3 clang-format "$HFCACHE_TOOLS/cross/bin/cargo" "$HFCACHE_TOOLS/trixie/usr/lib/wine"
 clang-format --dry-run -Werror tests/platform/windows.c
@@ -32,17 +33,11 @@ $cxx -static "$scratch"/*.o "$built/libhfcache.dll.a" -o "$scratch/cpp.exe"
 step "running"
 start_cpp_hub
 # shellcheck disable=SC2016 # the inner shell expands these
-WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' HOME=$scratch \
-    HFCACHE_TOOLS=$HFCACHE_TOOLS scripts/in-trixie bash -uc '
-        scratch=$1 status=0; shift
-        # The server is that of this prefix alone.
-        trap "wineserver --kill; wineserver --wait" EXIT
-        # Otherwise it may be shutting down just as the next program connects.
-        mkdir "$WINEPREFIX" && wineserver --persistent
-        wineboot --init >/dev/null 2>&1
-        for program in "$@"; do timeout 600 wine "$program" --quiet || status=1; done
-        cd "$scratch"
-        for program in c.exe cpp.exe; do timeout 600 wine $program || status=1; done
-        exit $status
-    ' wine "$scratch" "${rust_tests[@]}"
+under_wine bash -uc '
+    scratch=$1 status=0; shift
+    for program in "$@"; do timeout 600 wine "$program" --quiet || status=1; done
+    cd "$scratch"
+    for program in c.exe cpp.exe; do timeout 600 wine $program || status=1; done
+    exit $status
+' wine "$scratch" "${rust_tests[@]}"
 step "passed"

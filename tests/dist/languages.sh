@@ -1,0 +1,99 @@
+# shellcheck shell=bash disable=SC2154 # tests/dist.sh sets the variables
+# The README's programs and the command, by the first steps of docs/install.md.
+
+finds_the_model() { expect "$found_model" "$@"; }
+
+# That program also lists the repos.
+finds_the_model_in_cpp() {
+    local repo=${readme_model#*/models--}
+    repo=${repo%%/*}
+    expect "${repo/--//}" "$@"
+}
+
+test_pkg_config() {
+    step "C and C++ with pkg-config"
+    need cc c++ pkg-config
+    new_project pkg-config
+    cp "$checkout/examples/c/readme.c" main.c
+    follow "C and C\+\+"
+    is_static app
+    drops_unused_code app
+    finds_the_model ./app
+    echo "the README's C program has $(strip app && stat --format %s app) bytes"
+    local flags
+    read -ra flags < <(PKG_CONFIG_PATH=hfcache/full/lib/pkgconfig pkg-config --cflags --libs hfcache)
+    quietly c++ -std=c++17 main.cpp -o app "${flags[@]}"
+    LD_LIBRARY_PATH=hfcache/full/lib finds_the_model_in_cpp ./app
+    PKG_CONFIG_PATH=hfcache/full/lib/pkgconfig expect 1 pkg-config --variable=hub hfcache
+}
+
+test_go() {
+    step "Go"
+    need go gcc
+    new_project go
+    rm main.cpp
+    cp "$checkout/examples/go/readme/main.go" .
+    (
+        export CGO_ENABLED=1 CC=gcc PKG_CONFIG=false GOPROXY=off GOTOOLCHAIN=local GOCACHE=$CARGO_TARGET_DIR/go
+        quietly go mod init app
+        follow Go
+        [[ -z $(gofmt -l hfcache-go) ]] || fail "the Go module is not formatted"
+        finds_the_model ./app
+        quietly go mod vendor
+        rm -r hfcache-go
+        quietly go build -mod=vendor
+    )
+    rm -r vendor
+    finds_the_model ./app
+    if [[ $host == *-linux-* ]]; then
+        only "the Go program needs" '^(libc|libm|libdl|libpthread|librt|libutil|libresolv|ld-linux.*)\.so' < <(needed app)
+    fi
+}
+
+test_swift() {
+    step "Swift"
+    local swift=()
+    if ! command -v swift >/dev/null; then
+        need "$HFCACHE_TOOLS/trixie.installed"
+        swift=("$checkout/scripts/in-trixie")
+    fi
+    new_project "swift app"
+    mkdir -p Sources/app
+    cp "$checkout/examples/swift/readme/main.swift" Sources/app
+    follow Swift
+    # As a version from a git URL, for which SwiftPM has the strictest rules.
+    mv hfcache-swift "$scratch"
+    commit_all "$scratch/hfcache-swift"
+    git -C "$scratch/hfcache-swift" tag "$version"
+    manual Swift swift |
+        sed "s|path: \"hfcache-swift\"|url: \"file://$scratch/hfcache-swift\", from: \"$version\"|" >Package.swift
+    CLANG_MODULE_CACHE_PATH=$CARGO_TARGET_DIR/swift-cache/modules quietly "${swift[@]}" swift build
+    ! grep -i warning "$scratch/output" || fail "swift build warns"
+    finds_the_model "${swift[@]}" .build/debug/app
+}
+
+test_wheel() {
+    step "the wheel"
+    new_project wheel
+    quietly python3 -m venv venv
+    local PATH=$PWD/venv/bin:$PWD/venv/Scripts:$PATH
+    follow "The command"
+    [[ $(command -v hfcache) == "$PWD"/venv/* ]] || fail "pip did not install the command"
+    if [[ -e $tools/uvx ]]; then
+        expect "$version" "$tools/uvx" --offline --python "$PWD/venv/bin/python" --no-index --find-links "$RELEASE" \
+            hfcache --version
+    fi
+    if [[ -e $tools/auditwheel && $host == *-linux-* ]]; then
+        expect '"manylinux_2_17_' "$tools/auditwheel" show "$RELEASE"/*-manylinux_2_17_"${host%%-*}".whl
+    fi
+
+    if [[ ${HFCACHE_REAL_HUB:-} == skip ]]; then
+        echo "SKIPPED the real model, as HFCACHE_REAL_HUB says"
+        return
+    fi
+    local model=sentence-transformers/all-MiniLM-L6-v2
+    local real=(env HF_HOME="$PWD/home" HF_ENDPOINT="${HFCACHE_REAL_HUB:-https://huggingface.co}" "${hub_timeouts[@]}")
+    quietly "${real[@]}" hfcache download $model config.json model.safetensors
+    expect 53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db \
+        sha256sum "$("${real[@]}" hfcache path $model model.safetensors)"
+}
