@@ -32,7 +32,26 @@ impl Cancel {
     }
 }
 
-/// How far a call has come. A call with several stages counts each from zero.
+/// What a call is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Anything but a download.
+    #[default]
+    Working,
+    /// Asking the Hub for the commit and its files. The totals are not known yet, and are 0.
+    Listing,
+    /// Another writer has the file. The bytes are those that it has so far.
+    Waiting,
+    /// Hashing what an earlier attempt left.
+    Checking,
+    /// Receiving bytes.
+    Downloading,
+    /// Hashing the rest of a file that has arrived, and putting it on disk.
+    Verifying,
+}
+
+/// How far a call has come. A download's counts never go back. Other calls count each stage from zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
@@ -44,6 +63,12 @@ pub struct Progress {
     pub done_items: u64,
     /// Files or steps in all.
     pub total_items: u64,
+    /// Bytes that a download has received. Its speed is how fast this grows.
+    pub network_bytes: u64,
+    /// The part of `done_bytes` that a download found on disk.
+    pub found_bytes: u64,
+    /// What the call is doing.
+    pub phase: Phase,
 }
 
 /// What a [`Notice`] is about.
@@ -72,13 +97,15 @@ pub struct Notice {
     pub message: String,
 }
 
+type ProgressCallback<'a> = dyn Fn(Progress, Option<&RepoPath>) + 'a;
+
 /// The callbacks, cancel token and lock timeout of a long call.
 ///
 /// The default reports nothing and waits ten minutes for a lock.
 pub struct Control<'a> {
     pub(crate) cancel: Cancel,
     pub(crate) lock_timeout: Duration,
-    progress: Option<Box<dyn Fn(Progress) + 'a>>,
+    progress: Option<Box<ProgressCallback<'a>>>,
     notices: Option<Box<dyn Fn(Notice) + 'a>>,
 }
 
@@ -103,6 +130,12 @@ impl<'a> Control<'a> {
     /// Calls `progress` now and then, always on the thread that made the call.
     #[must_use]
     pub fn with_progress(self, progress: impl Fn(Progress) + 'a) -> Self {
+        self.with_file_progress(move |now, _| progress(now))
+    }
+
+    /// Like [`with_progress`](Self::with_progress), with the file that the phase is about, if there is one.
+    #[must_use]
+    pub fn with_file_progress(self, progress: impl Fn(Progress, Option<&RepoPath>) + 'a) -> Self {
         Self { progress: Some(Box::new(progress)), ..self }
     }
 
@@ -113,14 +146,33 @@ impl<'a> Control<'a> {
     }
 
     /// Sets how long to wait for another writer before [`ErrorKind::Busy`]. Zero does not wait.
+    ///
+    /// While that writer's download grows, the time starts anew.
     #[must_use]
     pub fn with_lock_timeout(self, lock_timeout: Duration) -> Self {
         Self { lock_timeout, ..self }
     }
 
+    /// For a step whose counts would disturb those of the whole call.
+    #[cfg(feature = "hub")]
+    pub(crate) fn without_progress(&self) -> Control<'_> {
+        let control = Control::new().with_cancel(&self.cancel).with_lock_timeout(self.lock_timeout);
+        control.with_notices(|notice| self.notices.iter().for_each(|callback| callback(notice.clone())))
+    }
+
     pub(crate) fn report(&self, progress: Progress) {
+        self.report_on(None, progress);
+    }
+
+    /// Tells of a phase that has no counts.
+    #[cfg(feature = "hub")]
+    pub(crate) fn report_phase(&self, phase: Phase) {
+        self.report(Progress { phase, ..Progress::default() });
+    }
+
+    pub(crate) fn report_on(&self, file: Option<&RepoPath>, progress: Progress) {
         if let Some(callback) = &self.progress {
-            callback(progress);
+            callback(progress, file);
         }
     }
 
@@ -132,15 +184,21 @@ impl<'a> Control<'a> {
 
     /// Counts the bytes of one file on the calling thread, and fails once cancelled.
     pub(crate) fn counter(&self, total_bytes: u64) -> impl FnMut(u64) -> Result<()> {
-        let mut done_bytes = 0;
+        self.counter_in(Phase::Working, None, total_bytes)
+    }
+
+    pub(crate) fn counter_in(
+        &self,
+        phase: Phase,
+        file: Option<&RepoPath>,
+        total_bytes: u64,
+    ) -> impl FnMut(u64) -> Result<()> {
+        let mut progress = Progress { phase, total_bytes, total_items: 1, ..Progress::default() };
         move |bytes| {
-            done_bytes += bytes;
-            self.report(Progress {
-                done_bytes,
-                total_bytes,
-                done_items: (done_bytes >= total_bytes).into(),
-                total_items: 1,
-            });
+            progress.done_bytes += bytes;
+            progress.done_items = (progress.done_bytes >= total_bytes).into();
+            progress.found_bytes = if phase == Phase::Checking { progress.done_bytes } else { 0 };
+            self.report_on(file, progress);
             self.cancel.check()
         }
     }

@@ -36,3 +36,7 @@ pub const MAX_TOKEN_BYTES: usize = 16 << 10;
 pub const MAX_CERTIFICATES_BYTES: u64 = 16 << 20;
 /// Files that one download fetches at once. A higher setting counts as this one.
 pub const MAX_WORKERS: usize = 64;
+/// Connections of one download. A higher setting counts as this one.
+pub const MAX_CONNECTIONS: usize = 64;
+/// Separate pieces that a writer holds of its file. A download has about one for each connection.
+pub const MAX_RANGES: usize = 16_384;

@@ -9,6 +9,7 @@ pub(crate) mod location;
 pub(crate) mod names;
 pub(crate) mod parallel;
 pub(crate) mod patterns;
+pub(crate) mod ranges;
 pub(crate) mod repo_path;
 pub(crate) mod size;
 pub(crate) mod threads;

@@ -163,7 +163,13 @@ pub fn try_map<'a, T: Sync, R: Send>(
     let report = || {
         let (done_bytes, done_items) =
             (meter.done_bytes.load(Relaxed).min(total_bytes), meter.done_items.load(Relaxed));
-        control.report(Progress { done_bytes, total_bytes, done_items, total_items: items.len() as u64 });
+        control.report(Progress {
+            done_bytes,
+            total_bytes,
+            done_items,
+            total_items: items.len() as u64,
+            ..Progress::default()
+        });
         if control.cancel.is_cancelled() {
             meter.stop.cancel();
         }

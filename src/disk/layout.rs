@@ -19,6 +19,9 @@ pub const TAG: &str = "CACHEDIR.TAG";
 pub const STORE_MARKER: &str = ".huggingface-shared-blobs";
 pub const MANIFEST_ENDING: &str = ".refs";
 pub const PARTIAL_ENDING: &str = ".incomplete";
+/// Of a partial that may have holes. Other clients take it for a leftover, and none resumes it.
+pub const RANGED_ENDING: &str = ".ranges.part";
+pub const LLAMA_PARTIAL_ENDING: &str = ".downloadInProgress";
 /// Where Llama for macOS keeps its unfinished downloads, in the root.
 pub const FOREIGN_PARTIALS: &str = ".llama-partial";
 /// Holds snapshots while they are removed. It is as deep as `snapshots/`, so their links still tell a second run
@@ -79,6 +82,22 @@ impl Layout {
         self.locks().join(repo.folder_name()).join(".hfcache.lock")
     }
 
+    /// What our partial of a blob is for, and what it holds. The blob's lock guards it.
+    pub fn partial_record(&self, repo: &Repo, etag: &Etag) -> PathBuf {
+        self.locks().join(repo.folder_name()).join(format!(".hfcache.partial.{etag}"))
+    }
+
+    pub fn download_records(&self) -> PathBuf {
+        self.locks().join(".hfcache.downloads")
+    }
+
+    /// The lock of whoever fetches this content for any repo, and the note that names that repo.
+    #[cfg(feature = "hub")]
+    pub fn content_turn(&self, hash: &XetHash) -> (PathBuf, PathBuf) {
+        let note = self.locks().join(".hfcache.turns").join(hash.as_str());
+        (note.with_added_extension("lock"), note)
+    }
+
     pub fn store(&self) -> PathBuf {
         self.root.join(BLOBS)
     }
@@ -135,8 +154,10 @@ impl RepoFolder {
         self.blobs().join(etag.as_str())
     }
 
-    pub fn new_partial(&self, etag: &Etag) -> PathBuf {
-        self.blobs().join(format!("{etag}.{}{PARTIAL_ENDING}", fs::unique_suffix()))
+    /// A partial's name while it is written in order, and its name once it may have holes.
+    pub fn new_partial(&self, etag: &Etag) -> (PathBuf, PathBuf) {
+        let stem = format!("{etag}.{}", fs::unique_suffix());
+        (self.blobs().join(format!("{stem}{PARTIAL_ENDING}")), self.blobs().join(format!("{stem}{RANGED_ENDING}")))
     }
 
     pub fn refs(&self) -> PathBuf {
@@ -280,6 +301,13 @@ pub fn is_partial(name: &[u8]) -> bool {
     matches!(ending, b".incomplete" | b".downloadInProgress" | b".part" | b".tmp" | b".shared")
         || ending.starts_with(b".part-")
         || name.ends_with(b".incomplete.meta")
+}
+
+/// Whether a partial has the name that Python or this library gives one, under the blob's lock.
+pub fn is_written_under_lock(path: &Path) -> bool {
+    let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+    let stem = name.strip_suffix(PARTIAL_ENDING).or(name.strip_suffix(RANGED_ENDING));
+    stem.and_then(|stem| stem.rsplit_once('.')).is_some_and(|(_, suffix)| crate::base::names::text::is_hex(suffix, 8))
 }
 
 /// The etag that a partial download's name starts with.

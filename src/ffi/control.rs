@@ -113,7 +113,7 @@ pub(super) fn control_of(handle: Option<&hfc_control>) -> Control<'static> {
         });
     }
     let Some(callback) = callback else { return control };
-    control.with_progress(move |Progress { done_bytes, total_bytes, done_items, total_items }| {
+    control.with_progress(move |Progress { done_bytes, total_bytes, done_items, total_items, .. }| {
         call_back(callback, user_data, hfc_progress { done_bytes, total_bytes, done_items, total_items });
     })
 }

@@ -4,6 +4,7 @@
 //! hfc_cache_set_ref after the last file.
 
 use std::ffi::{CString, c_char, c_void};
+use std::sync::OnceLock;
 
 use super::cache::{cache_of, hfc_cache};
 use super::call::{call, call_for, call_for_effect, call_for_value};
@@ -25,16 +26,18 @@ pub struct hfc_writer {
     /// `None` once it is committed or discarded.
     state: Option<Begin>,
     size: u64,
-    partial_path: Option<CString>,
+    is_cached: bool,
+    /// Made when it is first asked for, since the writer then stops vouching for the file.
+    partial_path: OnceLock<CString>,
 }
 
 impl From<Begin> for hfc_writer {
     fn from(begin: Begin) -> Self {
-        let (size, partial_path) = match &begin {
-            Begin::Cached(file) => (file.size(), None),
-            Begin::Writer(writer) => (writer.size(), Some(c_path(writer.partial_path()))),
+        let (size, is_cached) = match &begin {
+            Begin::Cached(file) => (file.size(), true),
+            Begin::Writer(writer) => (writer.size(), false),
         };
-        Self { state: Some(begin), size, partial_path }
+        Self { state: Some(begin), size, is_cached, partial_path: OnceLock::new() }
     }
 }
 
@@ -143,7 +146,7 @@ pub unsafe extern "C" fn hfc_cache_bytes_needed(
 /// Returns whether the content was already cached. Such a writer accepts no bytes, and committing it returns the file.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_is_cached(writer: Option<&hfc_writer>) -> bool {
-    writer.is_some_and(|handle| handle.partial_path.is_none())
+    writer.is_some_and(|handle| handle.is_cached)
 }
 
 /// Returns how many bytes the writer has, which is where the next write goes. It starts above 0 when a download is
@@ -167,7 +170,10 @@ pub extern "C" fn hfc_writer_size(writer: Option<&hfc_writer>) -> u64 {
 /// content was cached.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_partial_path(writer: Option<&hfc_writer>) -> *const c_char {
-    lend(writer.and_then(|handle| handle.partial_path.as_ref()))
+    lend(writer.and_then(|handle| match &handle.state {
+        Some(Begin::Writer(writer)) => Some(handle.partial_path.get_or_init(|| c_path(writer.partial_path()))),
+        _ => handle.partial_path.get(),
+    }))
 }
 
 /// Appends all `size` bytes. `bytes` may be NULL when `size` is 0. After any failure, free the writer.

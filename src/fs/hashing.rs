@@ -1,11 +1,12 @@
 //! Hashing files.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
+use std::ops::Range;
 use std::path::Path;
 
 use super::entry::Stat;
-use super::platform::{restore_access_time, stat, stat_open};
+use super::platform::{read_exact_at, restore_access_time, stat, stat_open};
 use super::read::open_unnoticed;
 use crate::base::control::Control;
 use crate::base::digest::{BATCH, Digests, Hasher, Wanted};
@@ -14,26 +15,30 @@ use crate::base::names::hash::{Etag, XetHash};
 
 const CACHE_LINE: usize = 64;
 
-/// Hands the next `size` bytes of `file` to `consume`.
-pub(crate) fn each_batch(
-    mut file: &File,
+/// Hands the first `size` bytes of `file` to `consume`.
+pub(crate) fn each_batch(file: &File, path: &Path, size: u64, consume: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    each_batch_in(file, path, 0..size, consume)
+}
+
+pub(crate) fn each_batch_in(
+    file: &File,
     path: &Path,
-    size: u64,
+    mut range: Range<u64>,
     mut consume: impl FnMut(&[u8]) -> Result<()>,
 ) -> Result<()> {
+    let next_length = |range: &Range<u64>| range.end.saturating_sub(range.start).min(BATCH as u64) as usize;
     // On some AMD processors, the kernel copies four times slower to just past a page's start, where `malloc` points.
-    let mut space = vec![0; size.min(BATCH as u64) as usize + CACHE_LINE];
+    let mut space = vec![0; next_length(&range) + CACHE_LINE];
     let start = space.as_ptr().addr().wrapping_neg() % CACHE_LINE;
     let buffer = &mut space[start..];
-    let mut left = size;
-    while left > 0 {
-        let batch = &mut buffer[..left.min(BATCH as u64) as usize];
-        match file.read_exact(batch) {
+    while !range.is_empty() {
+        let batch = &mut buffer[..next_length(&range)];
+        match read_exact_at(file, batch, range.start) {
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Err(changed(path)),
             read => read.at("read", path)?,
         }
         consume(batch)?;
-        left -= batch.len() as u64;
+        range.start += batch.len() as u64;
     }
     Ok(())
 }
@@ -111,7 +116,7 @@ pub fn hash_file(path: impl AsRef<Path>, control: &Control) -> Result<FileHashes
 }
 
 impl Hasher {
-    /// Hashes the next `size` bytes of `file`.
+    /// Hashes the first `size` bytes of `file`.
     pub fn read(
         &mut self,
         file: &File,

@@ -32,12 +32,8 @@ pub fn locate(path: &Path) -> io::Result<PathBuf> {
 
 /// Fails when the disk that holds, or will hold, `folder` is known to lack `needed` bytes.
 pub fn require_space(folder: &Path, needed: u64, doing: &dyn std::fmt::Display) -> Result<()> {
-    let Some(space) = folder.ancestors().find_map(|above| fs2::statvfs(above).ok()) else { return Ok(()) };
-    // Some network file systems report no sizes at all.
-    if space.total_space() == 0 || needed <= space.available_space() {
-        return Ok(());
-    }
-    let (needed, free) = (format_size(needed), format_size(space.available_space()));
+    let Some(free) = free_space(folder).filter(|free| needed > *free) else { return Ok(()) };
+    let (needed, free) = (format_size(needed), format_size(free));
     let message = format!("cannot {doing}: {needed} needed, {free} free on {}", folder.display());
     Err(Error::new(ErrorKind::NoSpace, message).with_path(folder))
 }
@@ -53,4 +49,11 @@ pub fn beside(link: &Path, target: &Path) -> PathBuf {
         }
     }
     path
+}
+
+/// The bytes that this user may still write to the disk on which `folder` is or will be.
+pub fn free_space(folder: &Path) -> Option<u64> {
+    let space = folder.ancestors().find_map(|above| fs2::statvfs(above).ok())?;
+    // Some network file systems report no sizes at all.
+    (space.total_space() > 0).then(|| space.available_space())
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::os::fd::BorrowedFd;
-use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt};
 use std::path::Path;
 
 use rustix::fs::{self as sys, AtFlags, FileType, Mode, OFlags};
@@ -216,6 +216,19 @@ pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
 
 pub fn remove_empty_folder(path: &Path) -> io::Result<()> {
     std::fs::remove_dir(path)
+}
+
+/// The bytes that a file takes on disk, which are fewer than its length if it has holes.
+pub fn allocated(path: &Path) -> io::Result<u64> {
+    Ok(path.symlink_metadata()?.blocks().saturating_mul(512))
+}
+
+pub fn read_exact_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    file.read_exact_at(bytes, offset)
+}
+
+pub fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    file.write_all_at(bytes, offset)
 }
 
 /// Puts the file's bytes on disk.

@@ -2,7 +2,7 @@
 
 use std::fs::{File, FileTimes, FileType, Metadata, OpenOptions};
 use std::io;
-use std::os::windows::fs::{FileTypeExt, OpenOptionsExt};
+use std::os::windows::fs::{FileExt, FileTypeExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -225,3 +225,30 @@ pub fn sync_folder(_: &Path) -> io::Result<()> {
 }
 
 pub fn start_writeback(_: &File) {}
+
+/// A file has no holes here unless it asks for them.
+pub fn allocated(path: &Path) -> io::Result<u64> {
+    Ok(path.symlink_metadata()?.len())
+}
+
+pub fn read_exact_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    let mut done = 0;
+    while done < bytes.len() {
+        match file.seek_read(&mut bytes[done..], offset + done as u64)? {
+            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+            read => done += read,
+        }
+    }
+    Ok(())
+}
+
+pub fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    let mut done = 0;
+    while done < bytes.len() {
+        match file.seek_write(&bytes[done..], offset + done as u64)? {
+            0 => return Err(io::ErrorKind::WriteZero.into()),
+            written => done += written,
+        }
+    }
+    Ok(())
+}

@@ -79,7 +79,12 @@ impl Purpose<'_> {
         }
         let unreachable = |cause: &dyn Display| {
             let cause = format!("{place} cannot be reached: {cause}");
-            Failure::Transient(TransientFailure { cause, wait: Duration::ZERO, is_unreachable: true })
+            Failure::Transient(TransientFailure {
+                cause,
+                wait: Duration::ZERO,
+                is_unreachable: true,
+                is_objection: true,
+            })
         };
         match error {
             ureq::Error::Io(cause) if cause.kind() == io::ErrorKind::TimedOut => {
@@ -122,9 +127,12 @@ impl Purpose<'_> {
         };
         match (reply.header("x-error-code"), status) {
             (Some("EgressLimitReached"), _) => self.fail(ErrorKind::Network, answer),
-            (_, 408 | 429 | 500..) => {
-                Failure::Transient(TransientFailure { cause: answer, wait: wait(reply), is_unreachable: false })
-            }
+            (_, 408 | 429 | 500..) => Failure::Transient(TransientFailure {
+                cause: answer,
+                wait: wait(reply),
+                is_unreachable: false,
+                is_objection: matches!(status, 429 | 503),
+            }),
             (Some("GatedRepo"), _) => self.gated(),
             (Some("RevisionNotFound"), _) => {
                 self.fail(ErrorKind::RevisionNotFound, "the repo has no such branch, tag or commit")

@@ -55,11 +55,13 @@ pub struct TransientFailure {
     pub wait: Duration,
     /// No connection was made, as when the machine has no network.
     pub is_unreachable: bool,
+    /// The server turned the request away, as one does that has too many connections.
+    pub is_objection: bool,
 }
 
 impl Failure {
     pub fn transient(cause: String) -> Self {
-        Self::Transient(TransientFailure { cause, wait: Duration::ZERO, is_unreachable: false })
+        Self::Transient(TransientFailure { cause, wait: Duration::ZERO, is_unreachable: false, is_objection: false })
     }
 }
 

@@ -3,18 +3,18 @@
 use super::api::{self, Described, Unclear};
 use super::client::{Hub, is_outage, not_cached, unless_read_only};
 use super::failure::Subject;
+use super::fetch::ref_of;
 use super::options::DownloadOptions;
-use super::transfer::Gauge;
-use crate::base::control::Control;
+use crate::base::control::{Control, Phase};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::{Pin, PinSource, Revision};
-use crate::base::parallel;
 use crate::base::repo_path::RepoPath;
 use crate::disk::tree::Tree;
 use crate::read::lookup::{CachedFile, Lookup};
 use crate::write::content::{Content, Destination};
+use crate::write::download::DownloadFile;
 use crate::write::set_ref::cached_entries;
 
 /// What is known of a file before its bytes.
@@ -144,14 +144,28 @@ impl Hub {
             return Err(subject.no_such_file());
         };
         let cached = cache.resolve(stored_as, &pin.commit().clone().into(), path)?.cached();
+        let download = cache.download_of(
+            stored_as,
+            pin.commit(),
+            ref_of(&pin),
+            vec![DownloadFile::new(path.clone(), content.clone())],
+        )?;
         let file = match cached.filter(|file| file.size() == content.size && !options.force) {
             Some(file) => file,
-            None => self.obtain_alone(subject, &destination, content, options.force, control)?,
+            None => match self.fetch(subject, &download, options.force, control)?.pop() {
+                Some((_, unstorable)) => return Err(unstorable),
+                None => CachedFile::new(
+                    cache.layout().repo(stored_as).file(pin.commit(), path),
+                    pin.commit().clone(),
+                    content.size,
+                ),
+            },
         };
         if let Source::NewTree(tree) = &facts.source {
             unless_read_only(cache.write_tree(stored_as, pin.commit(), tree, control))?;
         }
-        self.move_ref(stored_as, &pin, control)?;
+        self.move_ref(stored_as, &pin, &control.without_progress())?;
+        let _ = cache.forget_download(&download);
         Ok(file)
     }
 
@@ -167,6 +181,9 @@ impl Hub {
             && let Some(facts) = self.look_up_cached(subject.repo, commit, path)?
         {
             return Ok(facts);
+        }
+        if !self.is_offline() {
+            control.report_phase(Phase::Listing);
         }
         let from_headers = |commit, content| Facts { commit, content, source: Source::Headers };
         let described = api::describe(&self.session(subject, control)?, path, can_fall_back)?;
@@ -226,20 +243,5 @@ impl Hub {
         if self.cache().mark_absent(file, control).is_ok() && pin.requested().ref_name().is_some_and(is_unset) {
             let _ = self.move_ref(&file.repo, pin, control);
         }
-    }
-
-    /// A worker does the waiting, so that the caller's thread can report and cancel even during a stall.
-    fn obtain_alone(
-        &self,
-        subject: Subject,
-        destination: &Destination,
-        content: &Content,
-        force: bool,
-        control: &Control,
-    ) -> Result<CachedFile> {
-        let mut files = parallel::try_map(&[()], 1, content.size, control, |(), meter| {
-            self.obtain(subject, destination, content, force, &mut Gauge::new(meter))
-        })?;
-        files.pop().ok_or_else(|| subject.error(ErrorKind::Internal, "the worker gave no result"))
     }
 }

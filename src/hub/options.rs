@@ -28,6 +28,7 @@ pub struct HubOptions {
     pub(super) proxy: Option<Secret>,
     pub(super) certificates: Option<PathBuf>,
     pub(super) workers: usize,
+    pub(super) connections: usize,
     pub(super) retries: Option<u32>,
     pub(super) user_agent: String,
 }
@@ -92,6 +93,13 @@ impl HubOptions {
     /// Sets how many files of a snapshot are fetched at once, up to 64. The default, 0, is 8.
     pub fn workers(&mut self, workers: usize) -> &mut Self {
         self.workers = workers;
+        self
+    }
+
+    /// Sets the most connections that one download uses for all its files, up to 64. It uses fewer when more add no
+    /// speed, or when the server objects. The default, 0, is 16, or the number of workers if that is higher.
+    pub fn connections(&mut self, connections: usize) -> &mut Self {
+        self.connections = connections;
         self
     }
 

@@ -33,6 +33,11 @@ impl<'a> Backoff<'a> {
         Self { session, can_fall_back, start: Instant::now(), failures: 0 }
     }
 
+    /// For a request that has failed `failures` times in a row before, on any thread.
+    pub fn after(session: &'a Session<'a>, failures: u32) -> Self {
+        Self { failures, ..Self::new(session, &|| false) }
+    }
+
     pub fn run<T>(mut self, mut attempt: impl FnMut() -> Attempt<T>) -> Result<T> {
         loop {
             match attempt() {
@@ -47,8 +52,8 @@ impl<'a> Backoff<'a> {
         self.failures = 0;
     }
 
-    /// Waits until it is time to try again, or gives up.
-    pub fn wait_after(&mut self, failure: Failure) -> Result<()> {
+    /// How long to wait before the next try, unless it is time to give up.
+    pub fn pause_after(&self, failure: Failure) -> Result<Duration> {
         let transient = match failure {
             Failure::Intercepted(error) if (self.can_fall_back)() => {
                 return Err(Error::new(ErrorKind::Network, error.to_string()));
@@ -69,6 +74,12 @@ impl<'a> Backoff<'a> {
                 (seconds, _) => format!("; try again in {seconds} seconds"),
             });
         }
+        Ok(wait)
+    }
+
+    /// Waits until it is time to try again, or gives up.
+    pub fn wait_after(&mut self, failure: Failure) -> Result<()> {
+        let wait = self.pause_after(failure)?;
         self.failures += 1;
         let start = Instant::now();
         while let Some(left) = wait.checked_sub(start.elapsed()) {

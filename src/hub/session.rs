@@ -33,6 +33,8 @@ pub enum Ask {
     Json,
     Headers,
     BytesFrom(u64),
+    /// From the first offset to just before the second.
+    Range(u64, u64),
 }
 
 /// The requests that one thread makes about one subject.
@@ -175,12 +177,17 @@ impl<'a> Session<'a> {
         if let Some(credential) = credential {
             request = request.header("authorization", credential.header());
         }
-        if let Ask::BytesFrom(offset @ 1..) = ask {
-            request = request.header("range", format!("bytes={offset}-"));
+        match ask {
+            Ask::BytesFrom(offset @ 1..) => request = request.header("range", format!("bytes={offset}-")),
+            Ask::Range(start, end) => request = request.header("range", format!("bytes={start}-{}", end - 1)),
+            _ => {}
         }
         let agent = connections.agent(settings, settings.proxies.route(&url)?);
-        let silence: Duration =
-            if matches!(ask, Ask::BytesFrom(_)) { settings.download_timeout } else { settings.metadata_timeout };
+        let silence: Duration = if matches!(ask, Ask::BytesFrom(_) | Ask::Range(..)) {
+            settings.download_timeout
+        } else {
+            settings.metadata_timeout
+        };
         let timeouts = Timeouts { cancel: self.cancel.clone(), silence, deadline: None };
         let deadline = Instant::now().checked_add(silence.saturating_mul(TIMEOUTS_FOR_HEADERS));
         connections.watch.set(Timeouts { deadline, ..timeouts.clone() });

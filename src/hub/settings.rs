@@ -12,9 +12,10 @@ use super::choice::{choose, refuse};
 use super::failure::origin;
 use super::options::HubOptions;
 use super::proxy::Proxies;
+use super::rate::RateLimit;
 use crate::base::encoding;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::limits::{MAX_CERTIFICATES_BYTES, MAX_TOKEN_BYTES, MAX_WORKERS};
+use crate::base::limits::{MAX_CERTIFICATES_BYTES, MAX_CONNECTIONS, MAX_TOKEN_BYTES, MAX_WORKERS};
 use crate::base::location::{Environment, Folder, Source, Switch};
 use crate::disk::cache::Cache;
 use crate::fs;
@@ -22,6 +23,7 @@ use crate::fs;
 const DEFAULT_ENDPOINT: &str = "https://huggingface.co";
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const DEFAULT_WORKERS: usize = 8;
+const DEFAULT_CONNECTIONS: usize = 16;
 const DEFAULT_RETRIES: u32 = 5;
 
 /// What a request may say about who sends it.
@@ -54,6 +56,9 @@ pub struct Settings {
     pub proxies: Proxies,
     pub roots: RootCerts,
     pub workers: usize,
+    pub connections: usize,
+    /// The one setting that may change during a call.
+    pub rate_limit: RateLimit,
     pub retries: u32,
     pub user_agent: String,
 }
@@ -78,6 +83,11 @@ impl Settings {
             metadata_timeout: timeout(environment, options.metadata_timeout, "HF_HUB_ETAG_TIMEOUT")?,
             download_timeout: timeout(environment, options.download_timeout, "HF_HUB_DOWNLOAD_TIMEOUT")?,
             workers: if options.workers == 0 { DEFAULT_WORKERS } else { options.workers.min(MAX_WORKERS) },
+            connections: match options.connections {
+                0 => DEFAULT_CONNECTIONS.max(options.workers.min(MAX_WORKERS)),
+                connections => connections.min(MAX_CONNECTIONS),
+            },
+            rate_limit: RateLimit::default(),
             retries: options.retries.unwrap_or(DEFAULT_RETRIES),
             user_agent: user_agent(options.user_agent.trim())?,
             endpoint,

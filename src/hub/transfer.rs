@@ -1,84 +1,35 @@
-//! Streaming one file into the writer.
+//! Streaming one file into the writer, with one request at a time.
 
 use std::io::Read;
 
 use url::Url;
 
-use super::client::Hub;
-use super::failure::{Attempt, Failure, Subject, origin};
+use super::failure::{Attempt, Failure, origin};
 use super::headers;
+use super::rate::RateLimit;
 use super::retry::Backoff;
 use super::session::{Ask, Session};
 use crate::base::error::{ErrorKind, Result};
-use crate::base::parallel::Meter;
-use crate::read::lookup::CachedFile;
-use crate::write::content::{Content, Destination};
-use crate::write::writer::{Begin, Writer};
+use crate::write::writer::Writer;
 
-const READ_BYTES: u64 = 128 << 10;
-
-/// Reports each byte of a file once, however often the file is restarted.
-pub struct Gauge<'a> {
-    meter: &'a Meter,
-    furthest: u64,
-}
-
-impl<'a> Gauge<'a> {
-    pub fn new(meter: &'a Meter) -> Self {
-        Self { meter, furthest: 0 }
-    }
-
-    fn reach(&mut self, offset: u64) -> Result<()> {
-        let gained = offset.saturating_sub(self.furthest);
-        self.furthest += gained;
-        self.meter.advance(gained)
-    }
-}
-
-impl Hub {
-    /// Links the content if the cache has it, and fetches it if not.
-    pub(super) fn obtain(
-        &self,
-        subject: Subject,
-        destination: &Destination,
-        content: &Content,
-        force: bool,
-        gauge: &mut Gauge,
-    ) -> Result<CachedFile> {
-        let (cache, control) = (self.cache(), gauge.meter.control());
-        let mut may_resume = true;
-        loop {
-            let begun = match force || !may_resume {
-                true => Begin::Writer(Box::new(cache.begin_overwrite(destination, content, &control)?)),
-                false => cache.begin_write(destination, content, &control)?,
-            };
-            let mut writer = match begun {
-                Begin::Cached(file) => return gauge.reach(content.size).map(|()| file),
-                Begin::Writer(writer) => writer,
-            };
-            let mut is_pieced = writer.offset() > 0;
-            gauge.reach(writer.offset())?;
-            if writer.offset() < writer.size() {
-                let session = self.session(Subject { path: Some(&destination.path), ..subject }, &control)?;
-                let url = session.file_url(destination.commit.as_str(), &destination.path)?;
-                is_pieced |= fill(&session, &url, &mut writer, gauge)?;
-            }
-            match writer.commit(&control) {
-                // The fault may lie in the part that an earlier download or reply left.
-                Err(error) if error.kind() == ErrorKind::Mismatch && is_pieced && may_resume => may_resume = false,
-                done => return done,
-            }
-        }
-    }
+/// Whom a transfer answers to.
+pub struct Watcher<'a> {
+    pub rate: &'a RateLimit,
+    /// Is told where each reply starts.
+    pub restarted_at: &'a dyn Fn(u64),
+    /// Is told how many bytes came, and how many of them were new.
+    pub received: &'a dyn Fn(u64, u64),
+    pub failed: &'a dyn Fn(&Failure),
 }
 
 /// Gives whether the last attempt began with the bytes of an earlier one.
-fn fill(session: &Session, url: &Url, writer: &mut Writer, gauge: &mut Gauge) -> Result<bool> {
+pub fn fill(session: &Session, url: &Url, writer: &mut Writer, watcher: &Watcher) -> Result<bool> {
     let mut backoff = Backoff::new(session, &|| false);
     let (mut mark, mut may_lower_mark) = (writer.offset(), true);
     loop {
         let is_pieced = writer.offset() > 0;
-        let Err(failure) = receive(session, url, writer, gauge) else { return Ok(is_pieced) };
+        let Err(failure) = receive(session, url, writer, watcher) else { return Ok(is_pieced) };
+        (watcher.failed)(&failure);
         // Only once, or a server that restarts the file every time would never be given up.
         if writer.offset() < mark && may_lower_mark {
             (mark, may_lower_mark) = (0, false);
@@ -92,7 +43,7 @@ fn fill(session: &Session, url: &Url, writer: &mut Writer, gauge: &mut Gauge) ->
 }
 
 /// Each attempt starts at the Hub, since the signed link that it redirects to expires.
-fn receive(session: &Session, url: &Url, writer: &mut Writer, gauge: &mut Gauge) -> Attempt<()> {
+fn receive(session: &Session, url: &Url, writer: &mut Writer, watcher: &Watcher) -> Attempt<()> {
     let (offset, size) = (writer.offset(), writer.size());
     let mut reply = session.follow(Ask::BytesFrom(offset), url, |_| false)?;
     let start = match reply.status() {
@@ -102,7 +53,7 @@ fn receive(session: &Session, url: &Url, writer: &mut Writer, gauge: &mut Gauge)
             .ok_or_else(|| session.bad_reply("it holds another range than was asked for"))?,
         416 if offset > 0 => {
             writer.restart()?;
-            return receive(session, url, writer, gauge);
+            return receive(session, url, writer, watcher);
         }
         _ => return Err(session.refused(&reply)),
     };
@@ -122,21 +73,23 @@ fn receive(session: &Session, url: &Url, writer: &mut Writer, gauge: &mut Gauge)
         _ if start != offset => writer.restart()?,
         _ => {}
     }
-    // One more than is due, so that the writer sees a surplus.
-    let mut buffer = vec![0; READ_BYTES.min((size - start).saturating_add(1)) as usize];
-    let mut body = reply.response.body_mut().as_reader();
+    (watcher.restarted_at)(writer.offset());
+    let (mut buffer, mut body) = (Vec::new(), reply.response.body_mut().as_reader());
     loop {
+        // One more than is due, so that the writer sees a surplus.
+        buffer.resize(watcher.rate.read_size((size - start).saturating_add(1)), 0);
         match body.read(&mut buffer) {
             Ok(length @ 1..) => {
                 let skipped = to_skip.min(length as u64);
                 to_skip -= skipped;
                 writer.append(&buffer[skipped as usize..length])?;
+                (watcher.received)(length as u64, length as u64 - skipped);
+                watcher.rate.pay(length as u64, &session.cancel)?;
             }
             // The hash decides now, however the reply ended.
             _ if writer.offset() == size => return Ok(()),
             Ok(_) => return Err(Failure::transient(format!("{} stopped short of the end", origin(&reply.url)))),
             Err(error) => return Err(session.broken(&reply.url, error.into())),
         }
-        gauge.reach(writer.offset())?;
     }
 }

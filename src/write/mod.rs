@@ -1,12 +1,18 @@
 //! Putting files into the cache. Nothing is visible until it is whole and checked: blob, then link, then ref.
 
+pub(crate) mod abandoned;
 pub(crate) mod content;
+pub(crate) mod download;
 pub(crate) mod export;
 pub(crate) mod hold;
 pub(crate) mod import;
 pub(crate) mod onnx;
 pub(crate) mod partial;
+pub(crate) mod prefix_hashes;
+pub(crate) mod resume;
 pub(crate) mod set_ref;
 pub(crate) mod slot;
+pub(crate) mod unfinished;
+pub(crate) mod waiting;
 pub(crate) mod whole_file;
 pub(crate) mod writer;

@@ -1,107 +1,126 @@
-//! A partial download under a name of our own, and how an abandoned one is taken over.
+//! A partial download under a name of our own, and the record of what it holds.
+//!
+//! Other clients resume a `.incomplete` file from its length, so ours has that name only while it has no hole.
 
 use std::fs::File;
-use std::io::{Seek, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use super::content::Content;
+use super::abandoned::{Abandoned, open_partial};
 use super::slot::Slot;
-use crate::base::control::Control;
-use crate::base::digest::{Digests, Hasher};
-use crate::base::error::{Context, Result};
-use crate::base::names::hash::EtagKind;
-use crate::base::names::text::is_hex;
-use crate::disk::layout::{PARTIAL_ENDING, RepoFolder};
-use crate::fs::hashing::each_batch;
-use crate::fs::{self, Stat, Temporary};
+use crate::base::error::{Context, Error, ErrorKind, Result};
+use crate::base::limits::MAX_RANGES;
+use crate::base::ranges::RangeSet;
+use crate::disk::cache::Cache;
+use crate::disk::records::{self, PartialRecord};
+use crate::fs;
+use crate::write::content::Destination;
 
 /// How much may wait in memory before the disk is asked to start on it.
 const WRITEBACK_STEP: u64 = 8 << 20;
+/// A crash costs what arrived in this time, and in the time of one sync.
+const SAVE_INTERVAL: Duration = Duration::from_millis(400);
 
-/// An earlier attempt at the same blob.
-pub(super) struct Abandoned {
-    path: PathBuf,
-    stat: Stat,
-    /// Whether its writer is known to be gone. If not, that writer could still change a file that we publish.
-    can_be_claimed: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    InOrder,
+    Ranged,
+    /// The app has the path, and may write where we do not see it.
+    Lent,
 }
 
-impl Abandoned {
-    /// The longest one that can be resumed.
-    pub fn find(slot: &Slot) -> Option<Self> {
-        let mut longest = Self::longest(&slot.hold.folder, &slot.content)?;
-        longest.can_be_claimed &= slot.etag_lock.is_trustworthy() && open(&longest.path).is_ok();
-        Some(longest)
-    }
-
-    /// Like [`find`](Self::find), for a look without the lock.
-    pub fn longest(folder: &RepoFolder, content: &Content) -> Option<Self> {
-        // Without a hash, nothing would catch a bad beginning.
-        if content.etag.kind() == EtagKind::Opaque {
-            return None;
-        }
-        let entries = std::fs::read_dir(folder.blobs()).ok()?.take(content.search_budget()).flatten();
-        let candidates = entries.filter_map(|entry| {
-            let name = entry.file_name();
-            let middle = name.to_str()?.strip_prefix(content.etag.as_str())?.strip_suffix(PARTIAL_ENDING)?;
-            let was_written_under_lock = middle.strip_prefix('.').is_some_and(|suffix| is_hex(suffix, 8));
-            let stat = fs::stat_entry(&entry.path()).ok().filter(|stat| stat.is_file() && stat.size <= content.size)?;
-            Some(Self { path: entry.path(), stat, can_be_claimed: was_written_under_lock && stat.hard_links <= 1 })
-        });
-        candidates.max_by_key(|candidate| candidate.stat.size)
-    }
-
-    pub fn length(&self) -> u64 {
-        self.stat.size
-    }
-
-    /// The bytes that resuming it does not need space for.
-    pub fn space_saved(&self) -> u64 {
-        if self.can_be_claimed { self.stat.size } else { 0 }
-    }
+struct State {
+    written: RangeSet,
+    /// What is written, or being written. No byte is written twice, since it may be hashed already.
+    claimed: RangeSet,
+    form: Form,
+    unflushed_bytes: u64,
+    is_gone: bool,
 }
 
-fn open(path: &Path) -> Result<File> {
-    fs::open_no_follow(File::options().read(true).write(true), path).at("open", path)
+struct Saved {
+    at: Instant,
+    bytes: Option<u64>,
+    has_failed: bool,
 }
 
 pub(super) struct Partial {
-    pub path: PathBuf,
     pub file: File,
-    pub length: u64,
+    in_order_path: PathBuf,
+    ranged_path: PathBuf,
+    state: Mutex<State>,
+    saved: Mutex<Saved>,
+    cache: Cache,
+    destination: Destination,
+    size: u64,
+    record_path: PathBuf,
     /// The partial whose bytes this one began with, when they had to be copied.
-    origin: Option<Abandoned>,
+    pub origin: Option<Abandoned>,
     process: u32,
 }
 
 impl Partial {
-    pub fn create(slot: &Slot) -> Result<Self> {
-        let path = slot.hold.folder.new_partial(&slot.content.etag);
-        let file = slot.hold.folder.area().create_file(&path).at("create", &path)?;
-        Ok(Self { path, file, length: 0, origin: None, process: std::process::id() })
+    fn new(slot: &Slot, form: Form, make: &dyn Fn(&Path) -> Result<File>) -> Result<Self> {
+        let (in_order_path, ranged_path) = slot.hold.folder.new_partial(&slot.content.etag);
+        let (written, claimed) = Default::default();
+        Ok(Self {
+            file: make(if form == Form::InOrder { &in_order_path } else { &ranged_path })?,
+            in_order_path,
+            ranged_path,
+            state: Mutex::new(State { written, claimed, form, unflushed_bytes: 0, is_gone: false }),
+            saved: Mutex::new(Saved { at: Instant::now(), bytes: None, has_failed: false }),
+            cache: slot.hold.cache.clone(),
+            destination: slot.destination.clone(),
+            size: slot.content.size,
+            record_path: slot.hold.cache.layout().partial_record(&slot.destination.repo, &slot.content.etag),
+            origin: None,
+            process: std::process::id(),
+        })
     }
 
-    /// Takes over an earlier attempt, and feeds what it holds to `hasher`.
-    pub fn resume(slot: &Slot, earlier: Abandoned, hasher: &mut Hasher, control: &Control) -> Result<Self> {
-        let mut advance = control.counter(earlier.stat.size);
-        if earlier.can_be_claimed {
-            let path = slot.hold.folder.new_partial(&slot.content.etag);
-            std::fs::rename(&earlier.path, &path).at("resume", &earlier.path)?;
-            let partial =
-                Self { file: open(&path)?, path, length: earlier.stat.size, origin: None, process: std::process::id() };
-            fs::inherit_file(&partial.file, &partial.path);
-            hasher.read(&partial.file, &partial.path, partial.length, &mut advance)?;
-            return Ok(partial);
-        }
-        let (source, _) = fs::open_regular(&earlier.path).at("resume", &earlier.path)?;
-        let mut partial = Self::create(slot)?;
-        let copied = each_batch(&source, &earlier.path, earlier.stat.size, |batch| {
-            hasher.update_during(batch, || partial.append(batch))?;
-            advance(batch.len() as u64)
-        });
-        copied.inspect_err(|_| drop(partial.remove()))?;
-        partial.origin = Some(earlier);
-        Ok(partial)
+    pub fn create(slot: &Slot) -> Result<Self> {
+        Self::new(slot, Form::InOrder, &|path| slot.hold.folder.area().create_file(path).at("create", path))
+    }
+
+    /// Takes over an earlier attempt whose writer is gone.
+    pub fn claim(slot: &Slot, earlier: &Abandoned, held: RangeSet) -> Result<Self> {
+        let is_in_order = !earlier.is_ranged && held.prefix() == earlier.stat.size;
+        let mut partial = Self::new(slot, if is_in_order { Form::InOrder } else { Form::Ranged }, &|path| {
+            std::fs::rename(&earlier.path, path).at("resume", &earlier.path)?;
+            open_partial(path).inspect(|file| fs::inherit_file(file, path))
+        })?;
+        partial.set_held(held)?;
+        partial.save().map(|()| partial)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn path_in(&self, form: Form) -> &Path {
+        if form == Form::InOrder { &self.in_order_path } else { &self.ranged_path }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.path_in(self.state().form)
+    }
+
+    pub fn held(&self) -> RangeSet {
+        self.state().written.clone()
+    }
+
+    pub fn prefix(&self) -> u64 {
+        self.state().written.prefix()
+    }
+
+    pub fn is_lent(&self) -> bool {
+        self.state().form == Form::Lent
+    }
+
+    pub fn is_in_order(&self) -> bool {
+        self.state().form == Form::InOrder
     }
 
     /// Whether this is a fork's copy, while the parent may still be writing the file.
@@ -109,47 +128,135 @@ impl Partial {
         self.process != std::process::id()
     }
 
-    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        self.file.write_all(bytes).at("write", &self.path)?;
-        let before = self.length;
-        self.length += bytes.len() as u64;
-        if before / WRITEBACK_STEP != self.length / WRITEBACK_STEP {
+    fn allow_holes(&self, state: &mut State) -> Result<()> {
+        if state.form == Form::InOrder {
+            fs::rename_over(&self.in_order_path, &self.ranged_path).at("write", &self.in_order_path)?;
+            state.form = Form::Ranged;
+        }
+        Ok(())
+    }
+
+    /// Gives the path to an app that writes the file itself. From now on, no record vouches for its ranges.
+    pub fn lend(&self) -> &Path {
+        let _no_save = self.saved.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.state();
+        if state.form != Form::Lent && !state.is_gone && self.allow_holes(&mut state).is_ok() {
+            state.form = Form::Lent;
+            self.write_record(Form::Lent, &state.written);
+        }
+        self.path_in(state.form)
+    }
+
+    /// Says which ranges the file holds, in place of what was known.
+    pub fn set_held(&mut self, held: RangeSet) -> Result<()> {
+        let length = fs::stat_open(&self.file).at("read", self.path())?.size;
+        let mut state = self.state();
+        if held.prefix() != length {
+            self.allow_holes(&mut state)?;
+        }
+        (state.claimed, state.written) = (held.clone(), held);
+        drop(state);
+        self.saved.get_mut().unwrap_or_else(PoisonError::into_inner).bytes = None;
+        Ok(())
+    }
+
+    /// The parts of `range` that nobody has written or is writing. The caller must write them.
+    pub fn reserve(&self, range: Range<u64>) -> Result<Vec<Range<u64>>> {
+        let mut state = self.state();
+        let gaps = state.claimed.gaps(range.clone());
+        let (Some(first), count) = (gaps.first(), state.claimed.ranges().len()) else { return Ok(gaps) };
+        if first.start != state.written.prefix() {
+            self.allow_holes(&mut state)?;
+        }
+        let around = range.start.saturating_sub(1)..range.end.saturating_add(1);
+        if count >= MAX_RANGES && state.claimed.gaps(around.clone()) == [around] {
+            let cause = format!("it would be in more than the limit of {MAX_RANGES} pieces; fill its gaps first");
+            return Err(Error::cannot(ErrorKind::LimitExceeded, "write", self.path_in(state.form), cause));
+        }
+        state.claimed.insert(range);
+        Ok(gaps)
+    }
+
+    /// Writes bytes that were reserved.
+    pub fn write(&self, offset: u64, bytes: &[u8]) -> Result<()> {
+        fs::write_all_at(&self.file, bytes, offset).or_else(|error| Err(error).at("write", self.path()))?;
+        let mut state = self.state();
+        state.written.insert(offset..offset + bytes.len() as u64);
+        state.unflushed_bytes += bytes.len() as u64;
+        if state.unflushed_bytes >= WRITEBACK_STEP {
+            state.unflushed_bytes = 0;
+            drop(state);
             fs::start_writeback(&self.file);
+        }
+        Ok(())
+    }
+
+    /// Notes what the file is for, so that it can be listed after a crash.
+    pub fn introduce(&self) {
+        if self.is_in_order() {
+            self.write_record(Form::InOrder, &RangeSet::default());
+        }
+    }
+
+    /// Without its record the partial is still resumed, so a failure here stops no download.
+    fn write_record(&self, form: Form, synced: &RangeSet) {
+        let pairs = || synced.ranges().iter().map(|range| (range.start, range.end)).collect();
+        let record = PartialRecord {
+            partial: self.path_in(form).file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            commit: self.destination.commit.to_string(),
+            path: self.destination.path.to_string(),
+            size: self.size,
+            ranges: (form == Form::Ranged).then(pairs),
+        };
+        if records::write(self.cache.layout(), &self.record_path, &record).is_err() {
+            let _ = records::remove(&self.record_path);
+        }
+    }
+
+    /// Syncs what is written, and only then records it.
+    pub fn save(&self) -> Result<()> {
+        self.save_as(&mut self.saved.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Saves now and then, unless another thread is at it.
+    pub fn save_if_due(&self) -> Result<()> {
+        match self.saved.try_lock() {
+            Ok(mut saved) if saved.at.elapsed() >= SAVE_INTERVAL => self.save_as(&mut saved),
+            _ => Ok(()),
+        }
+    }
+
+    fn save_as(&self, saved: &mut Saved) -> Result<()> {
+        let state = self.state();
+        let (form, written) = (state.form, state.written.clone());
+        drop(state);
+        if saved.bytes != Some(written.bytes()) && !saved.has_failed {
+            saved.at = Instant::now();
+            // After a failed sync the system may drop the bytes, and let the next one succeed.
+            fs::sync(&self.file).inspect_err(|_| saved.has_failed = true).at("sync", self.path_in(form))?;
+            self.write_record(form, &written);
+            saved.bytes = Some(written.bytes());
         }
         Ok(())
     }
 
     pub fn truncate(&mut self) -> Result<()> {
         self.drop_origin();
-        self.length = 0;
-        self.file.set_len(0).and_then(|()| self.file.rewind()).at("write", &self.path)
+        // The record goes first, so that it never vouches for bytes that are gone.
+        self.write_record(self.state().form, &RangeSet::default());
+        self.file.set_len(0).at("write", self.path())?;
+        self.set_held(RangeSet::default())
     }
 
     /// Opens it again by name, since the app that filled it may have put another file there.
     pub fn reopen(&mut self) -> Result<()> {
-        self.file = open(&self.path)?;
-        self.length = fs::stat_open(&self.file).at("read", &self.path)?.size;
-        Ok(())
-    }
-
-    /// A checked and synced copy, under a name that no writer resumes or removes.
-    pub fn rescue(&mut self, slot: &Slot, control: &Control) -> Result<(Temporary, Digests)> {
-        let path = slot.hold.folder.new_temporary();
-        let mut file = slot.hold.folder.area().create_file(&path).at("create", &path)?;
-        let (copy, mut hasher) = (Temporary::at(path), slot.hasher());
-        self.file.rewind().at("read", &self.path)?;
-        each_batch(&self.file, &self.path, self.length, |batch| {
-            hasher.update_during(batch, || file.write_all(batch)).at("write", copy.path())?;
-            control.cancel.check()
-        })?;
-        let digests = hasher.finish();
-        slot.check(&digests)?;
-        fs::sync(&file).at("sync", copy.path())?;
-        Ok((copy, digests))
+        self.file = open_partial(self.path())?;
+        let length = fs::stat_open(&self.file).at("read", self.path())?.size;
+        self.set_held(RangeSet::up_to(length))
     }
 
     /// Removes the partial that was copied, unless somebody is still writing it.
-    pub fn drop_origin(&mut self) {
+    fn drop_origin(&mut self) {
         if let Some(origin) = self.origin.take()
             && fs::stat_entry(&origin.path).is_ok_and(|now| now.is_unchanged_from(&origin.stat))
         {
@@ -157,16 +264,29 @@ impl Partial {
         }
     }
 
-    pub fn remove(&mut self) -> Result<()> {
+    /// Clears up once the file is published or removed.
+    pub fn forget(&mut self) {
         self.drop_origin();
-        fs::if_present(std::fs::remove_file(&self.path)).map(drop).at("remove", &self.path)
+        self.state().is_gone = true;
+        let _ = records::remove(&self.record_path);
+    }
+
+    pub fn remove(&mut self) -> Result<()> {
+        self.forget();
+        fs::if_present(std::fs::remove_file(self.path())).map(drop).at("remove", self.path())
     }
 }
 
 impl Drop for Partial {
     fn drop(&mut self) {
-        if !self.is_inherited() && fs::stat_entry(&self.path).is_ok_and(|stat| stat.size == 0) {
-            let _ = std::fs::remove_file(&self.path);
+        if self.is_inherited() || self.state().is_gone {
+            return;
+        }
+        self.origin = None;
+        match fs::stat_entry(self.path()) {
+            Ok(stat) if stat.size == 0 => drop(self.remove()),
+            Ok(_) => drop(self.save()),
+            Err(_) => self.forget(),
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::disk::layout;
 use crate::disk::manifest::{Manifest, User};
 use crate::disk::shared::{self, StoreState};
 use crate::disk::shared_file::{LastManifest, SharedEntry};
-use crate::fs::{self, Lock, LockMode, Stat, hashing};
+use crate::fs::{self, Lock, Stat, hashing};
 use crate::read::lookup::CachedFile;
 
 /// Where the content is already.
@@ -53,13 +53,8 @@ impl Slot {
         let path = hold.folder.file(&destination.commit, &destination.path);
         refuse_taken_path(&path)?;
         let lock_path = cache.layout().etag_lock(&destination.repo, &content.etag);
-        let etag_lock = Lock::acquire(
-            cache.layout().area(),
-            &lock_path,
-            LockMode::Exclusive,
-            control.lock_timeout,
-            &control.cancel,
-        )?;
+        let own_repo = || Some(destination.repo.clone());
+        let etag_lock = cache.wait_for_writer(&lock_path, &own_repo, destination, content, control)?;
         let is_large = content.etag.kind() == EtagKind::Sha256 && content.size > 0;
         Ok(Self {
             path,

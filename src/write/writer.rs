@@ -1,20 +1,27 @@
 //! The streaming writer.
 
-use std::io;
+use std::io::{self, Write};
+use std::ops::Range;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::abandoned::Abandoned;
 use super::content::{Content, Destination};
-use super::partial::{Abandoned, Partial};
+use super::partial::Partial;
+use super::prefix_hashes::PrefixHashes;
+use super::resume::resume;
 use super::slot::Slot;
-use crate::base::control::{Cancel, Control};
-use crate::base::digest::{BATCH, Hasher};
+use crate::base::control::{Cancel, Control, Phase};
+use crate::base::digest::{BATCH, Digests};
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::location::Switch;
 use crate::base::names::hash::EtagKind;
 use crate::base::names::repo::Repo;
+use crate::base::ranges::RangeSet;
 use crate::disk::cache::Cache;
 use crate::disk::shared::{self, StoreState};
-use crate::fs;
+use crate::fs::hashing::each_batch;
+use crate::fs::{self, Temporary};
 use crate::read::lookup::CachedFile;
 
 /// How much of one large write is done between two looks at the cancel token.
@@ -25,7 +32,7 @@ const LARGEST_STEP: usize = 8 * BATCH;
 pub enum Begin {
     /// The repo or the shared store had the content. It is linked, and no bytes are needed.
     Cached(CachedFile),
-    /// The bytes are needed, from [`Writer::offset`] on.
+    /// The bytes are needed, from [`Writer::offset`] on, or as [`Writer::missing_ranges`] lists them.
     Writer(Box<Writer>),
 }
 
@@ -35,9 +42,11 @@ pub enum Begin {
 pub struct Writer {
     /// Small writes gather here until they are worth a second thread.
     buffer: Vec<u8>,
-    hasher: Hasher,
-    /// After a failure, the file and the hasher may disagree.
-    has_failed: bool,
+    /// Where the buffer's bytes belong.
+    cursor: u64,
+    hashes: PrefixHashes,
+    /// After a failure, the file and the hashes may disagree.
+    has_failed: AtomicBool,
     cancel: Cancel,
     // Dropped in this order: the file, then its locks.
     partial: Partial,
@@ -46,15 +55,15 @@ pub struct Writer {
 
 impl std::fmt::Debug for Writer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Writer").field("partial", &self.partial.path).field("offset", &self.offset()).finish()
+        f.debug_struct("Writer").field("partial", &self.partial.path()).field("offset", &self.offset()).finish()
     }
 }
 
 impl Cache {
     /// Starts to store a file whose bytes the caller will fetch.
     ///
-    /// It waits for any other client that is writing the same blob, and fails with [`ErrorKind::Busy`] after the
-    /// control's lock timeout. The writer keeps the control's cancel token.
+    /// It waits for any other client that is writing the same blob, and fails with [`ErrorKind::Busy`] once that
+    /// one has got nowhere for the control's lock timeout. The writer keeps the control's cancel token.
     pub fn begin_write(&self, destination: &Destination, content: &Content, control: &Control) -> Result<Begin> {
         let slot = Slot::lock(self, destination, content, control)?;
         if let Some(existing) = slot.find_existing(control)?
@@ -63,7 +72,7 @@ impl Cache {
             return Ok(Begin::Cached(file));
         }
         let earlier = Abandoned::find(&slot);
-        Ok(Begin::Writer(Box::new(Writer::start(slot, earlier, control)?)))
+        Ok(Begin::Writer(Box::new(Writer::start(slot, earlier, control)?.introduced())))
     }
 
     /// Links content that the repo or the shared store has. If neither has it, nothing is written.
@@ -88,28 +97,34 @@ impl Cache {
     ///
     /// Readers see the old bytes until the new ones are checked and committed.
     pub fn begin_overwrite(&self, destination: &Destination, content: &Content, control: &Control) -> Result<Writer> {
-        Writer::start(Slot::lock(self, destination, content, control)?, None, control)
+        Writer::start(Slot::lock(self, destination, content, control)?, None, control).map(Writer::introduced)
     }
 
     /// How many bytes of `content` would have to be fetched for `repo`: 0 when the repo or the shared store has it,
     /// and the rest when a partial download does. It takes no lock and hashes nothing, so it is a forecast.
     pub fn bytes_needed(&self, repo: &Repo, content: &Content) -> Result<u64> {
+        if self.can_link(repo, content)? {
+            return Ok(0);
+        }
+        let earlier = Abandoned::furthest(self.layout(), repo, content);
+        let held = earlier.and_then(|earlier| earlier.held(content.size, &mut |_| Ok(())).ok());
+        Ok(content.size - held.map_or(0, |held| held.bytes()))
+    }
+
+    /// Whether the repo or the shared store seems to have the content.
+    pub(super) fn can_link(&self, repo: &Repo, content: &Content) -> Result<bool> {
+        if self.is_set_to_copy() {
+            return Ok(false);
+        }
         let (layout, Content { etag, size, xet_hash, .. }) = (self.layout(), content);
-        let folder = layout.repo(repo);
         let fits =
             |path: &Path| Ok::<_, Error>(fs::find(path)?.is_some_and(|stat| stat.is_file() && stat.size == *size));
-        if !self.switch(Switch::DisableSymlinks).value {
-            let may_share = etag.kind() == EtagKind::Sha256
-                && !self.switch(Switch::DisableSharedBlobs).value
-                && shared::state(layout)? == StoreState::Ours;
-            let shared = || xet_hash.clone().or_else(|| shared::find_by_etag(layout, etag, content.search_budget()));
-            if fits(&folder.blob(etag))?
-                || (may_share && shared().map_or(Ok(false), |hash| fits(&layout.shared_file(&hash)))?)
-            {
-                return Ok(0);
-            }
-        }
-        Ok(size - Abandoned::longest(&folder, content).map_or(0, |earlier| earlier.length()))
+        let may_share = etag.kind() == EtagKind::Sha256
+            && !self.switch(Switch::DisableSharedBlobs).value
+            && shared::state(layout)? == StoreState::Ours;
+        let shared = || xet_hash.clone().or_else(|| shared::find_by_etag(layout, etag, content.search_budget()));
+        Ok(fits(&layout.repo(repo).blob(etag))?
+            || (may_share && shared().map_or(Ok(false), |hash| fits(&layout.shared_file(&hash)))?))
     }
 }
 
@@ -122,27 +137,28 @@ impl Writer {
             &format_args!("store {}", slot.destination.path),
         )?;
         slot.hold.create_repo()?;
-        let mut hasher = slot.hasher();
-        let partial = match earlier.map(|earlier| Partial::resume(&slot, earlier, &mut hasher, control)) {
-            Some(Ok(partial)) => partial,
+        let (partial, hashes) = match earlier.map(|earlier| resume(&slot, earlier, control)) {
+            Some(Ok(resumed)) => resumed,
             _ => {
                 control.cancel.check()?;
-                hasher = slot.hasher();
-                Partial::create(&slot)?
+                (Partial::create(&slot)?, PrefixHashes::new(&slot))
             }
         };
-        let cancel = control.cancel.clone();
-        let mut writer = Self { buffer: Vec::new(), hasher, has_failed: false, cancel, partial, slot };
-        // A client that fetches ranges in parallel leaves a file of the full size, with holes.
-        if writer.offset() == writer.size() && writer.slot.check(&writer.hasher.clone().finish()).is_err() {
-            writer.restart()?;
-        }
-        Ok(writer)
+        let (cursor, cancel) = (partial.prefix(), control.cancel.clone());
+        Ok(Self { buffer: Vec::new(), cursor, hashes, has_failed: AtomicBool::new(false), cancel, partial, slot })
     }
 
-    /// How many bytes it has: where the next write goes. Above 0 at the start when a download is resumed.
+    /// A small file is written in one step, so a crash leaves nothing of it to list.
+    fn introduced(self) -> Self {
+        if self.size() > BATCH as u64 {
+            self.partial.introduce();
+        }
+        self
+    }
+
+    /// Where the next [`append`](Self::append) goes. It is above 0 at the start when a download is resumed.
     pub fn offset(&self) -> u64 {
-        self.partial.length + self.buffer.len() as u64
+        self.cursor + self.buffer.len() as u64
     }
 
     /// The declared size.
@@ -150,18 +166,31 @@ impl Writer {
         self.slot.content.size
     }
 
-    /// The partial file, for an app that fills it itself and then calls [`commit_filled`](Self::commit_filled).
-    pub fn partial_path(&self) -> &Path {
-        &self.partial.path
+    /// The ranges that are still needed, in order. What has arrived stays so after a pause or a crash.
+    pub fn missing_ranges(&self) -> Vec<Range<u64>> {
+        self.held().gaps(0..self.size())
     }
 
-    /// Adds bytes. More than the declared size is an error that discards the partial.
+    pub(crate) fn held(&self) -> RangeSet {
+        let mut held = self.partial.held();
+        held.insert(self.cursor..self.offset());
+        held
+    }
+
+    /// The partial file, for an app that fills it itself and then calls [`commit_filled`](Self::commit_filled).
+    ///
+    /// After a pause, the next writer takes long runs of zeros in it for what is missing.
+    pub fn partial_path(&self) -> &Path {
+        self.partial.lend()
+    }
+
+    /// Adds bytes at [`offset`](Self::offset). More than the declared size is an error that discards the partial.
     pub fn append(&mut self, mut bytes: &[u8]) -> Result<()> {
         self.require_usable()?;
         self.cancel.check()?;
         let offset = self.offset().saturating_add(bytes.len() as u64);
         if offset > self.size() {
-            return Err(self.reject(self.slot.mismatch("size", format_args!("{offset} bytes or more"), self.size())));
+            return Err(self.reject(self.too_long(offset)));
         }
         while !bytes.is_empty() {
             let is_direct = self.buffer.is_empty() && bytes.len() >= BATCH;
@@ -181,12 +210,50 @@ impl Writer {
         Ok(())
     }
 
+    /// Puts bytes at `offset`. Any number of threads may call it at once, in any order.
+    ///
+    /// Bytes that the writer has already stay as they are. A range past the declared size is refused with
+    /// [`ErrorKind::Mismatch`], and costs nothing else.
+    pub fn write_at(&self, offset: u64, bytes: &[u8]) -> Result<()> {
+        self.put(offset, bytes).map(drop)
+    }
+
+    /// Like [`write_at`](Self::write_at), and gives how many of the bytes were new.
+    pub(crate) fn put(&self, mut offset: u64, bytes: &[u8]) -> Result<u64> {
+        self.require_usable()?;
+        let (end, mut gained) = (offset.saturating_add(bytes.len() as u64), 0);
+        if end > self.size() {
+            return Err(self.too_long(end));
+        }
+        for step in bytes.chunks(LARGEST_STEP) {
+            self.cancel.check()?;
+            gained += self.fill_gaps(offset, step, &|start, piece| {
+                self.partial.write(start, piece)?;
+                self.hashes.follow(&self.partial, start, piece)?;
+                self.partial.save_if_due()
+            })?;
+            offset += step.len() as u64;
+        }
+        Ok(gained)
+    }
+
+    /// Hands `write` those pieces of `bytes` that the file lacks, and gives their size.
+    fn fill_gaps(&self, offset: u64, bytes: &[u8], write: &dyn Fn(u64, &[u8]) -> Result<()>) -> Result<u64> {
+        let mut gained = 0;
+        for gap in self.partial.reserve(offset..offset + bytes.len() as u64)? {
+            let piece = &bytes[(gap.start - offset) as usize..(gap.end - offset) as usize];
+            write(gap.start, piece).inspect_err(|_| self.has_failed.store(true, Relaxed))?;
+            gained += piece.len() as u64;
+        }
+        Ok(gained)
+    }
+
     /// Forgets all bytes and starts again from 0, as when a server ignores `Range`.
     pub fn restart(&mut self) -> Result<()> {
         self.require_usable()?;
         self.buffer.clear();
-        self.hasher = self.slot.hasher();
-        self.partial.truncate().inspect_err(|_| self.has_failed = true)
+        (self.cursor, self.hashes) = (0, PrefixHashes::new(&self.slot));
+        self.partial.truncate().inspect_err(|_| self.has_failed.store(true, Relaxed))
     }
 
     /// Checks the size and the hash, and publishes the file.
@@ -195,6 +262,9 @@ impl Writer {
     pub fn commit(mut self, control: &Control) -> Result<CachedFile> {
         self.require_usable()?;
         self.drain_buffer()?;
+        if self.partial.is_lent() {
+            self.hashes = PrefixHashes::new(&self.slot);
+        }
         self.publish(control)
     }
 
@@ -204,12 +274,9 @@ impl Writer {
     pub fn commit_filled(mut self, control: &Control) -> Result<CachedFile> {
         self.require_usable()?;
         self.drain_buffer()?;
+        self.partial.lend();
         self.partial.reopen()?;
-        self.hasher = self.slot.hasher();
-        if self.partial.length == self.size() {
-            let Partial { file, path, length, .. } = &self.partial;
-            self.hasher.read(file, path, *length, &mut control.counter(*length))?;
-        }
+        self.hashes = PrefixHashes::new(&self.slot);
         self.publish(control)
     }
 
@@ -219,7 +286,7 @@ impl Writer {
     }
 
     pub(super) fn abandon(&mut self) -> Result<()> {
-        self.has_failed = true;
+        self.has_failed.store(true, Relaxed);
         self.slot.hold.remove_repo_if_empty();
         self.partial.remove()
     }
@@ -229,8 +296,12 @@ impl Writer {
         error
     }
 
+    fn too_long(&self, end: u64) -> Error {
+        self.slot.mismatch("size", format_args!("{end} bytes or more"), self.size())
+    }
+
     fn require_usable(&self) -> Result<()> {
-        if self.has_failed {
+        if self.has_failed.load(Relaxed) {
             let cause = "an earlier call on this writer failed; begin again";
             return Err(Error::cannot(ErrorKind::InvalidArgument, "write", &self.slot.path, cause));
         }
@@ -238,7 +309,16 @@ impl Writer {
     }
 
     fn write_through(&mut self, bytes: &[u8]) -> Result<()> {
-        self.hasher.update_during(bytes, || self.partial.append(bytes)).inspect_err(|_| self.has_failed = true)
+        let written = self.fill_gaps(self.cursor, bytes, &|start, piece| {
+            self.hashes.offer_during(start, piece, || self.partial.write(start, piece))?;
+            if self.partial.is_in_order() {
+                return Ok(());
+            }
+            self.hashes.follow(&self.partial, start, piece).and_then(|()| self.partial.save_if_due())
+        });
+        written.inspect_err(|_| self.has_failed.store(true, Relaxed))?;
+        self.cursor += bytes.len() as u64;
+        Ok(())
     }
 
     pub(super) fn drain_buffer(&mut self) -> Result<()> {
@@ -251,33 +331,61 @@ impl Writer {
 
     pub(super) fn publish(&mut self, control: &Control) -> Result<CachedFile> {
         control.cancel.check()?;
-        let length = fs::stat_open(&self.partial.file).at("read", &self.partial.path)?.size;
-        if length != self.size() || length != self.partial.length {
-            let error = self.slot.mismatch("size", format_args!("{length} bytes"), self.size());
-            return Err(if length == self.partial.length && length < self.size() { error } else { self.reject(error) });
+        let (held, path) = (self.partial.held(), self.partial.path().to_owned());
+        let length = fs::stat_open(&self.partial.file).at("read", &path)?.size;
+        if held.bytes() != self.size() || length != self.size() {
+            // Somebody has cut the file, or has added to one that only we write.
+            let is_spoilt =
+                length > self.size() || length < held.end() || (self.partial.is_in_order() && length > held.end());
+            let error = self.slot.mismatch(
+                "size",
+                format_args!("{} bytes", if is_spoilt { length } else { held.bytes() }),
+                self.size(),
+            );
+            return Err(if is_spoilt { self.reject(error) } else { error });
         }
-        let digests = std::mem::take(&mut self.hasher).finish();
+        let (mut synced, file) = (Ok(()), Some(&self.slot.destination.path));
+        let mut advance = control.counter_in(Phase::Verifying, file, length - self.hashes.length());
+        let mut sync = || synced = fs::sync(&self.partial.file).at("sync", &path);
+        let hashed = self.hashes.catch_up(&self.partial, &control.cancel, &mut advance, &mut sync);
+        drop(advance);
         // After a failed sync the system may drop the bytes, so the partial is not worth keeping either.
-        let checked =
-            self.slot.check(&digests).and_then(|()| fs::sync(&self.partial.file).at("sync", &self.partial.path));
-        checked.map_err(|error| self.reject(error))?;
-        let file = match self.slot.publish(&self.partial.path, &digests, control) {
+        synced.map_err(|error| self.reject(error))?;
+        let digests = hashed.map(|()| self.hashes.digests())?;
+        self.slot.check(&digests).map_err(|error| self.reject(error))?;
+        let file = match self.slot.publish(&path, &digests, control) {
             // A client that cannot see our lock took the partial for an abandoned one. It is still open here.
-            Err(error) if error.kind() == ErrorKind::NotFound && fs::find_entry(&self.partial.path)?.is_none() => {
-                let (copy, digests) = self.partial.rescue(&self.slot, control)?;
+            Err(error) if error.kind() == ErrorKind::NotFound && fs::find_entry(&path)?.is_none() => {
+                let (copy, digests) = self.rescue(control)?;
                 self.slot.publish(copy.path(), &digests, control)?
             }
             published => published?,
         };
-        self.partial.drop_origin();
+        self.partial.forget();
         Ok(file)
+    }
+
+    /// A checked and synced copy of the partial, under a name that no writer resumes or removes.
+    fn rescue(&self, control: &Control) -> Result<(Temporary, Digests)> {
+        let (folder, mut hasher) = (&self.slot.hold.folder, self.slot.hasher());
+        let path = folder.new_temporary();
+        let mut file = folder.area().create_file(&path).at("create", &path)?;
+        let copy = Temporary::at(path);
+        each_batch(&self.partial.file, self.partial.path(), self.size(), |batch| {
+            hasher.update_during(batch, || file.write_all(batch)).at("write", copy.path())?;
+            control.cancel.check()
+        })?;
+        let digests = hasher.finish();
+        self.slot.check(&digests)?;
+        fs::sync(&file).at("sync", copy.path())?;
+        Ok((copy, digests))
     }
 }
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        if !self.has_failed && !self.partial.is_inherited() {
-            let _ = self.partial.append(&self.buffer);
+        if !self.has_failed.load(Relaxed) && !self.partial.is_inherited() {
+            let _ = self.fill_gaps(self.cursor, &self.buffer, &|start, piece| self.partial.write(start, piece));
         }
     }
 }

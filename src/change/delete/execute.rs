@@ -49,10 +49,11 @@ fn execute(planned: &Scan, execution: &mut Execution) -> Result<()> {
     let (cache, items) = (&planned.cache, execution.items);
     let users = Users::new(&cache.scan(&ScanOptions::new(), &Control::new().with_cancel(&execution.control.cancel))?);
     let mut by_repo: BTreeMap<Option<&Repo>, Vec<usize>> = BTreeMap::new();
-    let mut shared = HashMap::new();
+    let (mut shared, mut records, record_folder) = (HashMap::new(), Vec::new(), cache.layout().download_records());
     for (index, item) in items.iter().enumerate().filter(|(_, item)| item.is_change()) {
         match item.kind {
             ItemKind::SharedFile => shared.extend(layout::shared_of_path(&item.path).map(|hash| (hash, index))),
+            _ if item.path.starts_with(&record_folder) => records.push(index),
             _ => by_repo.entry(item.repo.as_ref()).or_default().push(index),
         }
     }
@@ -85,6 +86,7 @@ fn execute(planned: &Scan, execution: &mut Execution) -> Result<()> {
                 .and_then(|entry| entry.forget_gone_users());
         }
     }
+    records.into_iter().for_each(|index| run.remove_record(index));
     Ok(())
 }
 
@@ -104,6 +106,15 @@ struct Visit<'a> {
 impl Run<'_, '_> {
     fn is_spared(&self, index: usize, reasons: &[Reason]) -> bool {
         matches!(self.execution.outcome(index), Some(Err(spared)) if reasons.contains(&spared.reason))
+    }
+
+    /// A download's record goes last, and stays while anybody is at work in its repo.
+    fn remove_record(&mut self, index: usize) {
+        let cache = self.cache;
+        self.execution.attempt(index, |item| {
+            let _lock = item.repo.as_ref().map(|repo| cache.claim_repo(repo)).transpose()?;
+            Ok(crate::disk::records::remove(&item.path).map(|()| 0)?)
+        });
     }
 
     fn visit(&mut self, repo: &Repo, indexes: &[usize]) {

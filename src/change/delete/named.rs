@@ -20,6 +20,7 @@ use crate::read::scan::revision::RevisionInfo;
 use crate::read::scan::run::ScanOptions;
 use crate::read::scan::users::Users;
 use crate::read::short_hash::{is_hash, starting_with};
+use crate::write::download::Download;
 
 /// How to delete.
 #[derive(Clone, Debug)]
@@ -58,12 +59,12 @@ impl Cache {
         // Wider targets come first, so that the narrower ones inside them add nothing.
         let mut targets: Vec<&Target> = targets.iter().collect();
         targets.sort_by_key(|target| (!matches!(target, Target::Repo(_)), matches!(target, Target::File { .. })));
-        let hashes = Hashes::new(&scan);
+        let (hashes, downloads) = (Hashes::new(&scan), self.downloads_in(&scan)?);
         let is_unsettled = |info: &&RepoInfo| !info.is_alias && (info.has_trash || info.has_unreadable_part);
         let unsettled: Vec<&RepoInfo> = scan.repos().iter().filter(is_unsettled).collect();
         for target in targets {
             control.cancel.check()?;
-            let is_cached = add(&mut planner, &scan, &hashes, target)?;
+            let is_cached = add(&mut planner, &scan, &hashes, &downloads, target)?;
             let is_in_every_revision = matches!(target, Target::File { revision: None, .. });
             if is_cached && !is_in_every_revision {
                 continue;
@@ -82,14 +83,22 @@ impl Cache {
                 None => planner.list(item),
             }
         }
+        planner.remove_dead_records(&downloads);
         let items = planner.finish();
         Ok(Plan::new(scan, items, Deletion))
     }
 }
 
 /// Whether the cache has the target.
-fn add<'a>(planner: &mut Planner<'a>, scan: &'a Scan, hashes: &Hashes<'a>, target: &Target) -> Result<bool> {
+fn add<'a>(
+    planner: &mut Planner<'a>,
+    scan: &'a Scan,
+    hashes: &Hashes<'a>,
+    downloads: &[Download],
+    target: &Target,
+) -> Result<bool> {
     match target {
+        Target::Download(id) => planner.discard_download(downloads, id),
         Target::Repo(repo) => Ok(scan.repo(repo).inspect(|info| planner.remove_repo(info)).is_some()),
         Target::Revision { repo, revision } => {
             let found = match repo.as_ref().map(|repo| scan.repo(repo)) {
@@ -123,6 +132,7 @@ fn add<'a>(planner: &mut Planner<'a>, scan: &'a Scan, hashes: &Hashes<'a>, targe
 fn not_cached(cache: &Cache, target: &Target) -> Item {
     let (repo, revision) = match target {
         Target::Repo(repo) => (Some(repo), None),
+        Target::Download(_) => (None, None),
         Target::Revision { repo, revision } => (repo.as_ref(), Some(revision)),
         Target::File { repo, revision, .. } => (Some(repo), revision.as_ref()),
     };

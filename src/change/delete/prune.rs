@@ -11,7 +11,7 @@ use super::planner::state::{Planner, unreadable};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::names::repo::Repo;
-use crate::change::defaults::DEFAULT_MIN_AGE;
+use crate::change::defaults::{DEFAULT_MIN_AGE, DOWNLOAD_IDLE_TIME};
 use crate::change::plan::item::Reason;
 use crate::change::plan::proposal::Plan;
 use crate::disk::cache::Cache;
@@ -48,6 +48,8 @@ impl PruneOptions {
     }
 
     /// Spares younger partial downloads and unlinked blobs, since a client that takes no lock may be at work on them.
+    ///
+    /// A recorded download is spared until it has been idle for a week, unless this is less than its default.
     pub fn min_age(&mut self, min_age: Duration) -> &mut Self {
         self.min_age = min_age;
         self
@@ -99,6 +101,11 @@ impl Cache {
                 && !options.protects(info.repo())
                 && !aliased.iter().any(|name| Some(&**name) == info.path().file_name())
         };
+        let mut downloads = self.downloads_in(&scan)?;
+        downloads.retain(|download| download.is_recorded && !options.protects(&download.repo));
+        let idle_time =
+            if options.min_age < DEFAULT_MIN_AGE { options.min_age } else { options.min_age.max(DOWNLOAD_IDLE_TIME) };
+        planner.spare_downloads(&downloads, idle_time);
         for info in scan.repos().iter().filter(|info| !info.is_alias) {
             control.cancel.check()?;
             if !options.keep_detached {
@@ -125,6 +132,9 @@ fn prune_detached<'a>(planner: &mut Planner<'a>, info: &'a RepoInfo, options: &P
     let mut names: HashSet<&Path> =
         attached.into_iter().flat_map(RevisionInfo::files).map(|file| file.name()).collect();
     for revision in detached {
+        if planner.is_decided(revision.path()) {
+            continue;
+        }
         let mut candidate = Removal::revision(info, revision, Reason::Detached);
         let last_copies: Vec<_> = revision.files().filter(|file| names.insert(file.name())).collect();
         if let Some(largest) = last_copies.iter().max_by_key(|file| file.size()) {

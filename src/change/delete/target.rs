@@ -28,6 +28,7 @@ const FORMS: &str = "write model/org/name, model/org/name@HASH, a commit's hash,
 /// | `HASH`, of 4 to 64 digits | one revision, if only one in the cache fits |
 /// | `hf://org/name/FILE`, `hf://datasets/org/name/FILE` | a file, in every revision |
 /// | `hf://org/name@REVISION/FILE`, the file's URL on the Hub | a file, in one revision |
+/// | `download/ID` | an unfinished download |
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Target {
@@ -49,6 +50,8 @@ pub enum Target {
         /// The file's path in the repo.
         path: RepoPath,
     },
+    /// An unfinished download, by its id or the first 4 or more digits of it.
+    Download(String),
 }
 
 impl Target {
@@ -69,6 +72,9 @@ impl FromStr for Target {
         let text = typed.trim().trim_end_matches('/');
         if let Some(uri) = text.strip_prefix("hf://") {
             return from_uri(uri);
+        }
+        if let Some(id) = text.strip_prefix("download/").filter(|id| is_hash(id)) {
+            return Ok(Self::Download(id.to_ascii_lowercase()));
         }
         let address = text.strip_prefix("https://").or(text.strip_prefix("http://")).unwrap_or(text);
         let (name, revision) = text.split_once('@').map_or((text, None), |(name, revision)| (name, Some(revision)));
@@ -148,6 +154,7 @@ impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Repo(repo) => repo.fmt(f),
+            Self::Download(id) => write!(f, "download/{id}"),
             Self::Revision { repo: Some(repo), revision } => write!(f, "{repo}@{revision}"),
             Self::Revision { repo: None, revision } => f.write_str(revision),
             Self::File { repo, revision, path } => {

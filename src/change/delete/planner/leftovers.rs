@@ -6,6 +6,7 @@ use super::candidate::{Removal, removal};
 use super::state::Planner;
 use crate::change::plan::execution::{Outcome, Spared};
 use crate::change::plan::item::{ItemKind, Reason};
+use crate::disk::layout;
 use crate::fs;
 use crate::read::scan::findings::Leftover;
 use crate::read::scan::info::RepoInfo;
@@ -20,16 +21,22 @@ impl<'a> Planner<'a> {
     }
 
     pub fn remove_partial(&mut self, partial: &Leftover) {
+        self.remove_partial_for(Reason::Abandoned, partial);
+    }
+
+    pub(super) fn remove_partial_for(&mut self, reason: Reason, partial: &Leftover) {
         let (cache, Leftover { repo, path, stat, .. }) = (&self.scan.cache, partial);
         if self.is_decided(path) {
             return;
         }
-        let item = removal(ItemKind::Partial, Reason::Abandoned, path).within(repo.as_ref(), None);
+        let item = removal(ItemKind::Partial, reason, path).within(repo.as_ref(), None);
         let is_free = cache.reach(path).and_then(|_| cache.claim_partial(repo.as_ref(), path));
         // A mirror's etag can look like the name of a partial.
         let user = self.users.broken_by_removing(path, |link| !self.is_gone(link));
         let is_free = is_free.and_then(|_| user.map_or(Ok(()), |link| Err(Spared::used_by(link))));
-        let item = match is_free.and_then(|()| self.check_age(path)) {
+        // The free lock proves that the writer of a locking client's partial is gone.
+        let needs_no_age = reason == Reason::Named && layout::is_written_under_lock(path);
+        let item = match is_free.and_then(|()| if needs_no_age { Ok(()) } else { self.check_age(path) }) {
             Ok(()) => item.freeing(self.ledger.free_uncounted(stat)),
             Err(spared) => spared.apply_to(item),
         };

@@ -1,0 +1,119 @@
+//! Unfinished downloads: discarding one, and sparing those that may still be resumed.
+
+use std::time::Duration;
+
+use super::candidate::{Removal, removal};
+use super::state::Planner;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::names::hash::Commit;
+use crate::change::plan::item::{Item, ItemKind, Reason};
+use crate::read::scan::findings::Leftover;
+use crate::read::scan::info::RepoInfo;
+use crate::read::scan::revision::RevisionInfo;
+use crate::read::short_hash::is_hash;
+use crate::write::download::Download;
+
+fn commit_of(download: &Download) -> Option<&str> {
+    download.commit.as_ref().map(Commit::as_str)
+}
+
+fn record_item(download: &Download, reason: Reason) -> Option<Item> {
+    let item = removal(ItemKind::Other, reason, download.record.as_ref()?);
+    Some(
+        item.within(Some(&download.repo), None).with_detail(format_args!("the record of the download {}", download.id)),
+    )
+}
+
+impl<'a> Planner<'a> {
+    fn partials_of(&self, download: &Download) -> Vec<&'a Leftover> {
+        let leftovers = self.scan.leftovers();
+        let find = |path| leftovers.binary_search_by(|leftover| leftover.path.cmp(path)).ok();
+        download.partials.iter().filter_map(find).map(|index| &leftovers[index]).collect()
+    }
+
+    /// The download's revision, while no ref leads to it.
+    fn detached_revision(&self, download: &Download) -> Option<(&'a RepoInfo, &'a RevisionInfo)> {
+        let info = self.scan.repo(&download.repo).filter(|info| !info.is_alias)?;
+        Some((info, info.revision(commit_of(download)?).filter(|revision| revision.is_detached())?))
+    }
+
+    /// Whether there is a download whose id starts with `id`.
+    pub fn discard_download(&mut self, downloads: &[Download], id: &str) -> Result<bool> {
+        if !is_hash(id) {
+            return Err(Error::invalid("download id", id, "it must be 4 or more hex digits"));
+        }
+        let mut fits = downloads.iter().filter(|download| download.id.starts_with(&id.to_ascii_lowercase()));
+        let Some(download) = fits.next() else { return Ok(false) };
+        if let Some(other) = fits.next() {
+            let message = format!("{id:?} fits several downloads; name one of them: {}, {}", download.id, other.id);
+            return Err(Error::new(ErrorKind::Ambiguous, message));
+        }
+        let others = || downloads.iter().filter(|other| other.id != download.id && other.repo == download.repo);
+        let (info, partials) = (self.scan.repo(&download.repo), self.partials_of(download));
+        info.inspect(|info| self.enter(info));
+        for partial in partials.iter().filter(|partial| others().all(|other| !other.partials.contains(&partial.path))) {
+            self.remove_partial_for(Reason::Named, partial);
+        }
+        let is_kept = |partial: &&Leftover| self.is_decided(&partial.path) && !self.is_gone(&partial.path);
+        if partials.iter().any(is_kept) {
+            return Ok(true);
+        }
+        // A download by name that had ended would have set its ref, so nobody has been given this revision. Whoever
+        // downloads by commit may have been.
+        let is_only_its = download.ref_name.is_some() && others().all(|other| other.commit != download.commit);
+        if let Some((info, revision)) = self.detached_revision(download).filter(|_| is_only_its) {
+            let brought = download.files.iter().filter_map(|file| revision.entry(file.path.as_bytes()));
+            brought.for_each(|file| self.remove(Removal::file(info, file)));
+        }
+        if let Some(info) = info.filter(|info| info.revisions().is_empty() && others().next().is_none()) {
+            self.remove_if_empty(info);
+        }
+        self.remove_record(download, Reason::Named);
+        Ok(true)
+    }
+
+    fn remove_record(&mut self, download: &Download, reason: Reason) {
+        if let Some(item) = record_item(download, reason).filter(|item| !self.is_decided(&item.path)) {
+            self.list(item);
+        }
+    }
+
+    /// Removes the records of the downloads whose repo or revision goes.
+    pub fn remove_dead_records(&mut self, downloads: &[Download]) {
+        for download in downloads {
+            let is_named = self.entered.get(&download.repo).is_some_and(|repo| repo.is_named);
+            let folder = self.scan.cache.layout().repo(&download.repo);
+            if is_named || download.commit.as_ref().is_some_and(|commit| self.is_gone(&folder.snapshot(commit))) {
+                self.remove_record(download, Reason::Unused);
+            }
+        }
+    }
+
+    /// Keeps what the downloads have fetched that got on within `idle_time`. The records of the others go.
+    pub fn spare_downloads(&mut self, downloads: &[Download], idle_time: Duration) {
+        for download in downloads {
+            if download.last_modified.elapsed().unwrap_or_default() >= idle_time
+                || self.scan.cache.is_finished(download)
+            {
+                self.remove_record(download, Reason::Abandoned);
+                continue;
+            }
+            let detail = format!("it belongs to the unfinished download {}; resume or discard that", download.id);
+            let revision = self
+                .detached_revision(download)
+                .map(|(info, revision)| Removal::revision(info, revision, Reason::Recent).item);
+            let partial_item = |partial: &Leftover| {
+                removal(ItemKind::Partial, Reason::Recent, &partial.path).within(Some(&download.repo), None)
+            };
+            self.scan.repo(&download.repo).inspect(|info| self.enter(info));
+            for item in self.partials_of(download).into_iter().map(partial_item).chain(revision) {
+                let is_busy = item.kind == ItemKind::Partial
+                    && self.scan.cache.claim_partial(item.repo.as_ref(), &item.path).is_err();
+                // The usual checks tell of a writer that is at work.
+                if !self.is_decided(&item.path) && !is_busy {
+                    self.list(item.kept(Reason::Recent, &detail));
+                }
+            }
+        }
+    }
+}
