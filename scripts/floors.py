@@ -45,7 +45,9 @@ def paths_in(code: str, here: Module) -> Iterator[Module]:
     for text in [leaf for tree in trees for leaf in leaves(tree)] + inline:
         path = here
         for part in text.split("::"):
-            path = () if part == "crate" else path[:-1] if part == "super" else path if part == "self" else (*path, part)
+            path = (
+                () if part == "crate" else path[:-1] if part == "super" else path if part == "self" else (*path, part)
+            )
         yield path
 
 
@@ -83,7 +85,9 @@ def problems(top: Path) -> Iterator[str]:
                 yield f"{path} imports {'::'.join(target)} through lib.rs, and not from where it is defined"
                 continue
             called.add(used[0])
-            common = next((index for index, pair in enumerate(zip(here, used)) if pair[0] != pair[1]), None)
+            common = next(
+                (index for index, pair in enumerate(zip(here, used, strict=False)) if pair[0] != pair[1]), None
+            )
             if common is not None:
                 graph.setdefault(here[: common + 1], set()).add(used[: common + 1])
             elif used != here:

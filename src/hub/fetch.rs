@@ -53,6 +53,10 @@ impl Hub {
         let files = selected_files(&tree, &options.patterns);
         subject.require_selection(files.len(), tree.len())?;
         let mut download = cache.download_of(&stored_as, pin.commit(), ref_of(&pin), files)?;
+        if options.force {
+            download.files.iter_mut().for_each(|file| file.is_stored = false);
+            download.is_forced = true;
+        }
         cache.forecast(&mut download).map(|()| download)
     }
 
@@ -71,7 +75,7 @@ impl Hub {
         let _hold = unless_read_only(cache.hold(repo, control))?;
         cache.mark_stored(&mut now)?;
         let path = cache.layout().repo(repo).snapshot(commit);
-        if let Some(error) = subject.unstored(&path, self.fetch(subject, &now, false, control)?) {
+        if let Some(error) = subject.unstored(&path, self.fetch(subject, &now, download.is_forced, control)?) {
             return Err(error);
         }
         if let Some(name) = cache.ref_to_move(download, control)? {

@@ -65,6 +65,8 @@ pub struct Download {
     pub(crate) record: Option<PathBuf>,
     /// Where the ref pointed at the start.
     pub(crate) ref_was: Option<Commit>,
+    /// Whether it is the estimate of a download that replaces what is cached.
+    pub(crate) is_forced: bool,
 }
 
 impl Download {
@@ -85,6 +87,7 @@ impl Download {
             partials: Vec::new(),
             record: None,
             ref_was: None,
+            is_forced: false,
         }
     }
 }
@@ -166,6 +169,7 @@ impl Cache {
             *needed_bytes = match &content.etag {
                 _ if *is_stored => 0,
                 etag if !counted.insert(etag.clone()) && links => 0,
+                _ if download.is_forced => content.size,
                 etag if begun.contains(etag) => self.bytes_needed(repo, content)?,
                 _ if self.can_link(repo, content)? => 0,
                 _ => content.size,
