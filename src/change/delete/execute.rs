@@ -108,10 +108,15 @@ impl Run<'_, '_> {
         matches!(self.execution.outcome(index), Some(Err(spared)) if reasons.contains(&spared.reason))
     }
 
-    /// A download's record goes last, and stays while anybody is at work in its repo.
+    /// A download's record goes last. It stays while anybody is at work in its repo, and after a failure there, since
+    /// a second run finds the download's files by it.
     fn remove_record(&mut self, index: usize) {
-        let cache = self.cache;
+        let (cache, items) = (self.cache, self.execution.items);
+        let reasons = [Reason::Failed, Reason::Busy, Reason::Unreadable];
+        let failed = (0..items.len()).find(|&at| items[at].repo == items[index].repo && self.is_spared(at, &reasons));
+        let failure = failed.and_then(|at| self.execution.outcome(at).cloned());
         self.execution.attempt(index, |item| {
+            failure.transpose()?;
             let _lock = item.repo.as_ref().map(|repo| cache.claim_repo(repo)).transpose()?;
             Ok(crate::disk::records::remove(&item.path).map(|()| 0)?)
         });

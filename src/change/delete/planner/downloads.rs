@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::candidate::{Removal, removal};
-use super::state::Planner;
+use super::state::{Planner, unreadable};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::change::plan::item::{Item, ItemKind, Reason};
@@ -51,6 +51,12 @@ impl<'a> Planner<'a> {
         let others = || downloads.iter().filter(|other| other.id != download.id && other.repo == download.repo);
         let (info, partials) = (self.scan.repo(&download.repo), self.partials_of(download));
         info.inspect(|info| self.enter(info));
+        if let Some(info) = info.filter(|info| info.has_unreadable_part)
+            && let Some(record) = record_item(download, Reason::Named)
+        {
+            self.list(unreadable(info).apply_to(record));
+            return Ok(true);
+        }
         for partial in partials.iter().filter(|partial| others().all(|other| !other.partials.contains(&partial.path))) {
             self.remove_partial_for(Reason::Named, partial);
         }
@@ -62,8 +68,15 @@ impl<'a> Planner<'a> {
         // downloads by commit may have been.
         let is_only_its = download.ref_name.is_some() && others().all(|other| other.commit != download.commit);
         if let Some((info, revision)) = self.detached_revision(download).filter(|_| is_only_its) {
-            let brought = download.files.iter().filter_map(|file| revision.entry(file.path.as_bytes()));
-            brought.for_each(|file| self.remove(Removal::file(info, file)));
+            let brought = || download.files.iter().filter_map(|file| revision.entry(file.path.as_bytes()));
+            if brought().count() == revision.entries().count() {
+                self.remove(Removal::revision(info, revision, Reason::Named));
+            } else {
+                brought().for_each(|file| self.remove(Removal::file(info, file)));
+            }
+            if self.state(info).obstacle.is_some() {
+                return Ok(true);
+            }
         }
         if let Some(info) = info.filter(|info| info.revisions().is_empty() && others().next().is_none()) {
             self.remove_if_empty(info);
@@ -78,10 +91,15 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Removes the records of the downloads whose repo or revision goes.
+    /// Removes the records of the downloads whose repo or revision goes. With a repo go their partials, however young.
     pub fn remove_dead_records(&mut self, downloads: &[Download]) {
         for download in downloads {
             let is_named = self.entered.get(&download.repo).is_some_and(|repo| repo.is_named);
+            if is_named && download.record.is_some() {
+                self.partials_of(download)
+                    .into_iter()
+                    .for_each(|partial| self.remove_partial_for(Reason::Named, partial));
+            }
             let folder = self.scan.cache.layout().repo(&download.repo);
             if is_named || download.commit.as_ref().is_some_and(|commit| self.is_gone(&folder.snapshot(commit))) {
                 self.remove_record(download, Reason::Unused);
