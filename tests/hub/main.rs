@@ -20,12 +20,15 @@ macro_rules! world {
 mod access;
 mod c;
 mod command;
+mod downloads;
 mod faults;
 mod file;
 mod keeping;
 mod limits;
 mod mirrors;
+mod progress;
 mod python;
+mod ranges;
 mod real_hub;
 mod replies;
 #[cfg(target_os = "linux")]

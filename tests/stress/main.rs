@@ -9,3 +9,4 @@ mod file_systems;
 mod harness;
 mod input;
 mod races;
+mod ranges;

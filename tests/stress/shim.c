@@ -12,6 +12,7 @@
  *   SHIM_SYMLINK_ERROR     the error number that every symlink gives
  *   SHIM_JITTER            a seed: some steps pause, which widens the gaps that a race needs
  *   SHIM_TRACE             a file that gets a line for each write, sync and new name
+ *   SHIM_EXTENTS           the trace also says where each write went, and when each sync began
  *   SHIM_MARKS             brackets each step with two calls that strace shows
  *   SHIM_SABOTAGE          a bug for the harness to catch: skip-sync, link-first, flip-bit or no-repo-lock
  */
@@ -48,7 +49,7 @@ typedef struct {
 static const char *scope = "", *fault = "", *locks = "", *sabotage = "";
 static long fault_step, jitter;
 static int trace_fd = -1;
-static bool has_marks;
+static bool has_marks, has_extents;
 static atomic_long steps, pauses;
 static atomic_bool is_full, is_torn;
 
@@ -70,6 +71,7 @@ __attribute__((constructor)) static void configure(void) {
     fault_step = atol(setting("SHIM_STEP"));
     jitter = atol(setting("SHIM_JITTER"));
     has_marks = *setting("SHIM_MARKS");
+    has_extents = *setting("SHIM_EXTENTS");
     trace_fd = (int)REAL(syscall)(SYS_openat, AT_FDCWD, setting("SHIM_TRACE"), O_WRONLY | O_CREAT | O_APPEND, 0644);
 }
 
@@ -258,6 +260,12 @@ static ssize_t write_at(int fd, const void *bytes, size_t size, off64_t offset) 
         result = put(fd, bytes, size, offset);
     }
     if (result > 0) trace(&now, "write", examine(fd, "", AT_EMPTY_PATH));
+    if (result > 0 && has_extents) {
+        char extent[64];
+        long start = offset < 0 ? REAL(syscall)(SYS_lseek, fd, 0L, SEEK_CUR) - result : offset;
+        snprintf(extent, sizeof extent, "%ld..%ld", start, start + result);
+        trace(&now, extent, examine(fd, "", AT_EMPTY_PATH));
+    }
     leave(&now);
     return result;
 }
@@ -269,7 +277,9 @@ ssize_t pwrite64(int fd, const void *bytes, size_t size, off64_t offset) { retur
 static int sync_with(int (*call)(int), int fd) {
     if (is(sabotage, "skip-sync")) return 0;
     step now;
-    int result = enter(&now, "fsync", GROWS, fd, "") ? call(fd) : -1;
+    bool proceeds = enter(&now, "fsync", GROWS, fd, "");
+    if (has_extents) trace(&now, "syncing", examine(fd, "", AT_EMPTY_PATH));
+    int result = proceeds ? call(fd) : -1;
     if (result == 0) trace(&now, "sync", examine(fd, "", AT_EMPTY_PATH));
     leave(&now);
     return result;

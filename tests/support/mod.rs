@@ -3,12 +3,14 @@
 
 mod fixture;
 mod loopback;
+mod ranges;
 mod tools;
 #[cfg(target_os = "linux")]
 mod users;
 
 pub use fixture::*;
 pub use loopback::*;
+pub use ranges::*;
 pub use tools::*;
 #[cfg(target_os = "linux")]
 pub use users::*;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use hfcache::{
-    Begin, Cache, Content, Control, DedupeOptions, DeleteOptions, ImportOptions, Plan, PruneOptions, Reason,
-    RepairOptions, Switch, Transfer, Tree, TreeEntry,
+    Begin, Cache, Content, Control, DedupeOptions, DeleteOptions, Download, ImportOptions, Patterns, Plan,
+    PruneOptions, Reason, RepairOptions, Switch, Target, Transfer, Tree, TreeEntry,
 };
 
 use crate::harness::{execute, home_of};
@@ -80,6 +80,16 @@ pub const SCENARIOS: &[Scenario] = &[
     writer("store_streamed", neighbour, stream, NEW_FILE),
     writer("store_resumed", |fixture| half_done(fixture, ".0123abcd.incomplete"), stream, NEW_FILE),
     writer("store_resumed_by_copying", |fixture| half_done(fixture, ".incomplete"), stream, NEW_FILE),
+    writer("store_resumed_from_llama", |fixture| half_done(fixture, ".downloadInProgress"), stream, NEW_FILE),
+    writer("store_ranges", neighbour, store_ranges, NEW_FILE),
+    writer("store_ranges_resumed", paused_ranges, store_ranges, NEW_FILE),
+    writer("store_ranges_unrecorded", unrecorded_ranges, store_ranges, NEW_FILE),
+    writer(
+        "download_recorded",
+        neighbour,
+        download,
+        &["new/refs/main", "new/snapshots/01/config", "new/snapshots/01/sub/file"],
+    ),
     writer("store_overwriting", |fixture| _ = fixture.store("o/new", 1, "sub/file", &large(2)), overwrite, &[]),
     writer(
         "store_moved",
@@ -121,6 +131,7 @@ pub const SCENARIOS: &[Scenario] = &[
         &["other/refs/main", "other/snapshots/09/weights"],
     ),
     planned("delete_file", lived_in, |cache| delete(cache, "hf://o/main/sub/own"), &["main/snapshots/01/sub/own"]),
+    planned("discard_download", paused_download, discard, &["new/snapshots/01/config"]),
     planned(
         "prune",
         littered,
@@ -193,6 +204,51 @@ fn stream(cache: &Cache) -> Outcome {
     }
 }
 
+/// The first piece is in order, so that the partial changes its name on the way.
+fn store_ranges(cache: &Cache) -> Outcome {
+    let Begin::Writer(writer) =
+        cache.begin_write(&destination("o/new", 1, "sub/file"), &streamed(), &Control::new())?
+    else {
+        return Ok(Told::Done);
+    };
+    let mut pieces = pieces_of(&writer.missing_ranges(), LARGE as u64 / 4);
+    pieces.get_mut(1..).unwrap_or_default().reverse();
+    for piece in pieces {
+        writer.write_at(piece.start, part(&large(2), &piece))?;
+    }
+    writer.commit(&Control::new())?;
+    Ok(Told::Done)
+}
+
+fn estimate(cache: &Cache) -> hfcache::Result<Download> {
+    let config = (path("config"), TreeEntry::new(2, git_sha1(b"{}")));
+    let mut weights = TreeEntry::new(LARGE as u64, git_sha1(b"pointer"));
+    weights.lfs_sha256 = Some(streamed().etag);
+    let tree = Tree::from([config, (path("sub/file"), weights)]);
+    cache.estimate(&repo("o/new"), &commit(1), Some(&"main".parse()?), &tree, &Patterns::new())
+}
+
+/// As an app with its own HTTP client does it.
+fn download(cache: &Cache) -> Outcome {
+    let (download, control) = (estimate(cache)?, Control::new());
+    cache.record_download(&download)?;
+    cache.store_bytes(&destination("o/new", 1, "config"), None, b"{}", &control)?;
+    store_ranges(cache)?;
+    cache.finish_download(&download, &control)?;
+    Ok(if cache.downloads(&control)?.iter().any(|left| left.id == download.id) { Told::Failed } else { Told::Done })
+}
+
+fn discard(cache: &Cache) -> Outcome {
+    let id = estimate(cache)?.id;
+    let plan = cache.plan_delete(&[Target::Download(id.clone())], &DeleteOptions::new(), &Control::new())?;
+    // A record that cannot be read counts as none, and the plan says that there is no such download.
+    let was_not_found = plan.items().iter().any(|item| item.reason == Reason::NotCached);
+    if was_not_found && cache.downloads(&Control::new())?.iter().any(|left| left.id == id) {
+        return Ok(Told::Failed);
+    }
+    told(Ok(plan))
+}
+
 fn overwrite(cache: &Cache) -> Outcome {
     fill(cache.begin_overwrite(&destination("o/new", 1, "sub/file"), &streamed(), &Control::new())?, &large(2))
 }
@@ -259,6 +315,25 @@ fn truncated(fixture: &Fixture) {
 fn half_done(fixture: &Fixture, ending: &str) {
     fixture.plant("o/new", 1, "config", b"{}");
     write(format!("{}{ending}", fixture.blob("o/new", &large(2)).display()).as_ref(), &large(2)[..LARGE / 2]);
+}
+
+fn paused_ranges(fixture: &Fixture) {
+    fixture.plant("o/new", 1, "config", b"{}");
+    let writer = fixture.cache.begin_overwrite(&destination("o/new", 1, "sub/file"), &streamed(), &Control::new());
+    writer.unwrap().write_at(LARGE as u64 / 4, &large(2)[LARGE / 4..LARGE / 2]).unwrap();
+}
+
+/// An update, beside the revision that loads.
+fn paused_download(fixture: &Fixture) {
+    fixture.plant("o/new", 2, "config", b"old");
+    fixture.plant_ref("o/new", "main", 2);
+    fixture.cache.record_download(&estimate(&fixture.cache).unwrap()).unwrap();
+    paused_ranges(fixture);
+}
+
+fn unrecorded_ranges(fixture: &Fixture) {
+    paused_ranges(fixture);
+    fs::remove_dir_all(fixture.root().join(".locks")).unwrap();
 }
 
 /// As `hf download --local-dir` leaves it.

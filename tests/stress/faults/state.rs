@@ -24,7 +24,11 @@ pub enum Role {
 impl Role {
     /// `path` is relative to the home.
     pub fn of(path: &str) -> Self {
-        let is_temporary = |name: &str| [".tmp", ".incomplete", ".shared"].iter().any(|end| name.ends_with(end));
+        let is_temporary = |name: &str| {
+            [".tmp", ".incomplete", ".ranges.part", ".downloadInProgress", ".shared"]
+                .iter()
+                .any(|end| name.ends_with(end))
+        };
         match *path.split('/').collect::<Vec<_>>() {
             ["hub", ".locks", ..] => Self::Lock,
             ["hub", "CACHEDIR.TAG"] | ["hub", "blobs", ".huggingface-shared-blobs"] => Self::Sign,
