@@ -133,7 +133,6 @@ impl Cache {
     /// Other clients' partials are among them, each as a download of one file.
     pub fn downloads(&self, control: &Control) -> Result<Vec<Download>> {
         let mut downloads = self.downloads_in(&self.scan(&ScanOptions::new(), control)?)?;
-        downloads.retain(|download| !self.is_finished(download));
         for download in &mut downloads {
             control.cancel.check()?;
             self.name_by_tree(download)?;
@@ -144,17 +143,17 @@ impl Cache {
             let mut locks = locks.map(|etag| self.layout().etag_lock(&download.repo, &etag));
             download.is_active = locks.any(|lock| matches!(Lock::attempt_existing(&lock), Ok(None)));
         }
+        downloads.retain(|download| download.is_active || !self.is_finished(download));
         downloads.sort_unstable_by(|a, b| (b.last_modified, &a.id).cmp(&(a.last_modified, &b.id)));
         Ok(downloads)
     }
 
-    /// Whether another call or client has done all that the record asks for.
+    /// Whether another call or client has done all that it asks for. A partial that it still has is only a leftover.
     pub(crate) fn is_finished(&self, download: &Download) -> bool {
         let is_due = |name| {
             self.read_ref(&download.repo, name).is_ok_and(|now| now != download.commit && now == download.ref_was)
         };
-        download.record.is_some()
-            && download.partials.is_empty()
+        download.commit.is_some()
             && download.files.iter().all(|file| file.is_stored)
             && !download.ref_name.as_ref().is_some_and(is_due)
     }
@@ -217,7 +216,7 @@ impl Cache {
             DownloadFile::new(RepoPath::listed(record.path.as_bytes()).ok()?, Content::new(etag.clone(), record.size));
         (download.commit, download.files) = (Some(record.commit.parse().ok()?), vec![file]);
         download.is_recorded |= partial.ends_with(&record.partial);
-        Some(())
+        self.mark_stored(download).ok()
     }
 
     /// Looks for another client's partial in the repo's trees. The newest tree that has it names it.

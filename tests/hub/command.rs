@@ -8,11 +8,11 @@ use serde_json::Value;
 
 use crate::world::*;
 
-const HFCACHE: &str = env!("CARGO_BIN_EXE_hfcache");
+pub const HFCACHE: &str = env!("CARGO_BIN_EXE_hfcache");
 
-struct Ended {
+pub struct Ended {
     status: i32,
-    out: String,
+    pub out: String,
     err: String,
 }
 
@@ -25,25 +25,25 @@ impl Ended {
 
     /// Asserts the exit status, and that standard error holds `words`.
     #[track_caller]
-    fn with(self, status: i32, words: &str) -> Self {
+    pub fn with(self, status: i32, words: &str) -> Self {
         assert!(self.status == status && self.err.contains(words), "{}\n{}\n{}", self.status, self.out, self.err);
         self
     }
 
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap()
     }
 }
 
 impl World {
-    fn command(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
         let mut command = self.fixture.command(program);
         command.env("HF_ENDPOINT", &self.server.url).env("no_proxy", "*").args(arguments.split(' '));
         command.current_dir(self.fixture.outside(""));
         command
     }
 
-    fn hfcache(&self, arguments: &str) -> Ended {
+    pub fn hfcache(&self, arguments: &str) -> Ended {
         Ended::of(&mut self.command(HFCACHE, arguments))
     }
 

@@ -26,6 +26,7 @@ mod file;
 mod keeping;
 mod limits;
 mod mirrors;
+mod processes;
 mod progress;
 mod python;
 mod ranges;
