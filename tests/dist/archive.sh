@@ -65,6 +65,8 @@ cross_options() {
         ;;
     *-musl)
         need /lib/ld-musl-x86_64.so.1
+        # Zig's runtime for debugging calls statx, which Debian's musl is too old to have.
+        zig_target+=' -O2 -s'
         ;;
     *-darwin)
         system=Darwin zig_target=${1%%-*}-macos.13.0

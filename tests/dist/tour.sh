@@ -3,8 +3,9 @@
 # It is a program of its own so that it can run in the chroot that has Wine.
 set -euo pipefail
 scratch=$1 build=$2 archive=$3 found_model=$4 runner=("${@:5}")
-suffix=
-if [[ -e $archive/bin/hfcache.exe ]]; then suffix=.exe; fi
+suffix='' good=1
+# Without symlinks a stored file has no hash to be checked against.
+if [[ -e $archive/bin/hfcache.exe ]]; then suffix=.exe good=''; fi
 weights=$scratch/served/weights.bin commit=0123456789abcdef0123456789abcdef01234567
 hash=$(sha256sum <"$weights" | cut -c-64)
 
@@ -31,7 +32,7 @@ for hub in OFF ON; do
         example 0 "model.bin" resolve acme/a sub/model.bin
         example 1 "not cached" resolve acme/a other
         example 0 "model/acme/a 2.0M" scan
-        example 0 "1 of 1 files are good" verify
+        example 0 "$good of 1 files are good" verify
         example 0 "would free 0.0" prune 9000000
         example 0 "freed 2.0M" delete --yes model/acme/a
         example 0 "scanned  someone/tiny-fork: 8.0M" demo "$HF_HOME/demo"

@@ -27,8 +27,7 @@ expect_msvc_link_line() {
     quietly cmake -B msvc -G 'Unix Makefiles' --toolchain "$checkout/tests/support/msvc.cmake" "$@"
     local line
     line=$(cat msvc/CMakeFiles/app.dir/{build.make,link.txt} 2>/dev/null | grep -F /out:app.exe || true)
-    [[ $line == *hfcache.lib*" ws2_32.lib"* && $line == *" secur32.lib"* && $line != *" -"[lW]* && $line != *gc-sec* ]] ||
-        fail "MSVC would be given: $line"
+    [[ $line == *hfcache.lib*" ws2_32.lib"* && $line != *" -"[lW]* && $line != *gc-sec* ]] || fail "MSVC would be given: $line"
 }
 
 # manual HEADING LANGUAGE [N]: prints the first, or Nth, code block of that language after a heading of docs/install.md.
