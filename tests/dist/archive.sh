@@ -2,12 +2,13 @@
 # Builds the C examples against an archive with find_package, and runs them in the way that this machine can.
 
 # Serves acme/tiny over HTTPS, under a certificate that only SSL_CERT_FILE vouches for.
+# Wine looks for the address among the DNS names alone.
 start_secure_hub() {
     mkdir "$scratch/served"
     printf '{}' >"$scratch/served/config.json"
     seq 300000 >"$scratch/served/weights.bin"
     MSYS2_ARG_CONV_EXCL=/CN quietly openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=loopback \
-        -addext subjectAltName=IP:127.0.0.1 -addext extendedKeyUsage=serverAuth \
+        -addext subjectAltName=IP:127.0.0.1,DNS:127.0.0.1 -addext extendedKeyUsage=serverAuth \
         -out "$scratch/hub.pem" -keyout "$scratch/hub.key"
     start_hub --tls "$scratch/hub.pem" "$scratch/hub.key" acme/tiny="$scratch/served"
     HF_ENDPOINT=${HF_ENDPOINT%$'\r'}
