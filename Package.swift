@@ -13,6 +13,7 @@ let package = Package(
         .testTarget(name: "HFCacheTests", dependencies: ["HFCache"], path: "bindings/swift/Tests/HFCacheTests"),
         .executableTarget(name: "hfcache-readme", dependencies: ["HFCache"], path: "examples/swift/readme"),
         .executableTarget(name: "hfcache-models", dependencies: ["HFCache"], path: "examples/swift/models"),
+        .executableTarget(name: "hfcache-manager", dependencies: ["HFCache"], path: "examples/swift/manager"),
         .executableTarget(name: "hfcache-scan-bench", dependencies: ["HFCache"], path: "benches/swift"),
     ]
 )

@@ -87,6 +87,54 @@ static uint64_t lookup_floor(void) {
     return hits;
 }
 
+enum { MODEL_REPOS = 100 };
+static char model_names[MODEL_REPOS][48];
+
+static uint64_t find_file(void) {
+    uint64_t hits = 0;
+    for (int i = 0; i < LOOKUPS; i++) {
+        hfc_lookup *found;
+        OK(hfc_cache_resolve(cache, HFC_REPO_MODEL, repo_ids[i % MODEL_REPOS], NULL, "Model-8B-Instruct-Q8_0.gguf",
+                             &found, NULL));
+        hits += hfc_lookup_path(found) != NULL;
+        hfc_lookup_free(found);
+    }
+    return hits;
+}
+
+static uint64_t count_whole(hfc_model_list *found) {
+    hfc_model_info model;
+    uint64_t whole = 0;
+    for (size_t i = 0; hfc_model_list_copy(found, i, &model, 1, sizeof model); i++) whole += model.path != NULL;
+    hfc_model_list_free(found);
+    return whole;
+}
+
+static uint64_t find_model(void) {
+    uint64_t hits = 0;
+    for (int i = 0; i < LOOKUPS; i++) {
+        hfc_model_list *found;
+        OK(hfc_cache_find_model(cache, model_names[i % MODEL_REPOS], &found, NULL));
+        hits += count_whole(found);
+    }
+    return hits;
+}
+
+static uint64_t list_models(void) {
+    hfc_model_list *found;
+    OK(hfc_cache_list_models(cache, NULL, &found, NULL));
+    return count_whole(found);
+}
+
+static uint64_t facts(void) {
+    hfc_model_list *found;
+    hfc_model_facts read;
+    OK(hfc_cache_find_model(cache, model_names[0], &found, NULL));
+    OK(hfc_model_list_read_facts(found, 0, &read, sizeof read, NULL));
+    hfc_model_list_free(found);
+    return read.parameters;
+}
+
 static uint64_t verify(void) {
     hfc_verification *found;
     OK(hfc_cache_verify(cache, NULL, NULL, &found, NULL));
@@ -154,6 +202,10 @@ int main(int argc, char **argv) {
         {"scan-floor", scan_floor, true},
         {"lookup", lookup, true},
         {"lookup-floor", lookup_floor, true},
+        {"find-file", find_file, true},
+        {"find-model", find_model, true},
+        {"list-models", list_models, true},
+        {"facts", facts, true},
         {"prune-plan", prune_plan, true},
         {"verify", verify, false},
         {"store", store, false},
@@ -165,6 +217,7 @@ int main(int argc, char **argv) {
     OK(hfc_cache_open(root, NULL, &cache, NULL));
     for (int i = 0; i < REPOS; i++) {
         snprintf(repo_ids[i], sizeof *repo_ids, "org/repo%d", i);
+        snprintf(model_names[i % MODEL_REPOS], sizeof *model_names, "org/repo%d:Q8_0", i % MODEL_REPOS);
         snprintf(ref_paths[i], sizeof *ref_paths, "%s/models--org--repo%d/refs/main", root, i);
         snprintf(snapshot_folders[i], sizeof *snapshot_folders, "%s/models--org--repo%d/snapshots/", root, i);
         snprintf(file_names[i % FILES], sizeof *file_names, "file%d.bin", i % FILES);

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import caches
+import models
 from measure import Contender, Sample, after, duration, isolate, output_of, race, row, self_timed, whole_process
 
 HERE = Path(__file__).resolve().parent
@@ -77,6 +78,9 @@ class Bench:
         in_c = found.pop("C").seconds
         for language, sample in found.items():
             row(f"Scan 10,000 files from {language}", duration(sample.seconds), f"C {duration(in_c)}")
+
+    def models(self) -> None:
+        models.run(self.programs, self.scratch)
 
     def verify(self) -> None:
         root, size = self.scratch / "verify", 2 * GIB
@@ -247,7 +251,7 @@ def loopback_hub(repos: list[str]) -> Iterator[None]:
 
 
 def main() -> None:
-    parts = ["scan", "lookup", "bindings", "ls", "growth", "verify", "store", "download"]
+    parts = ["scan", "lookup", "bindings", "ls", "models", "growth", "verify", "store", "download"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the folder that scripts/bench builds into")
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}; all by default")

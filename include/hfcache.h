@@ -90,6 +90,9 @@
  * leftover      A file that no revision uses: a partial, a blob without a link, or an unused file of the shared store.
  * plan          The list of changes that a delete, prune, repair or dedupe would make. Nothing changes until you
  *               execute it, which gives a "report".
+ * model         In the section "Models": the files that load together, such as the shards of one quantization, under a
+ *               name such as "org/name:Q4_K_M". A repo may hold several.
+ * lease         Keeps deletes and prunes, in any process, away from a model while it is loaded.
  * lean build    The library built without the Hub client. It exports the same functions.
  *
  * CONTENTS
@@ -110,15 +113,18 @@
  *   14. Trees: the list of files in a commit
  *   15. Opening the Hub client
  *   16. Downloading from the Hub
- *   17. Listing the cache
- *   18. Plans and reports
- *   19. Deleting and pruning
- *   20. Verifying files
- *   21. Repairing and deduplicating
- *   22. Importing a plain folder
- *   23. Exporting a revision as real files
- *   24. The assets folder and the Xet folder
- *   25. Hashing any file
+ *   17. Models
+ *   18. Protecting a loaded model
+ *   19. Listing the cache
+ *   20. Plans and reports
+ *   21. Deleting and pruning
+ *   22. Updating
+ *   23. Verifying files
+ *   24. Repairing and deduplicating
+ *   25. Importing a plain folder
+ *   26. Exporting a revision as real files
+ *   27. The assets folder and the Xet folder
+ *   28. Hashing any file
  */
 
 #ifndef HFCACHE_H
@@ -1121,7 +1127,253 @@ hfc_status hfc_hub_download_snapshot_pinned(const hfc_hub *hub,
                                             hfc_error **error);
 
 /* =====================================================================================================================
- * 17. Listing the cache
+ * 17. Models
+ *
+ * A model is a set of files in one revision that load together. A `model` argument is its name:
+ *
+ *   org/name:Q4_K_M     the GGUF model with that tag, in any letter case: every shard, and its projector
+ *   org/name            the model in any other format or, without one, the GGUF that llama.cpp would choose
+ *   org/name:latest     the same, but GGUF comes first
+ *   org/name:onnx       the model in that format
+ *   org/name:TAG@REV    any of these at a ref or a commit, in place of "main"
+ *
+ * "hf.co/" may lead the name, and the URL of a GGUF file on the Hub is a name too. To remove a model, see
+ * hfc_targets_add_model. To evict by model, see hfc_prune_options_set_by_model.
+ * ================================================================================================================== */
+
+/// Some models, with their files. A call that gives one model gives a list of one.
+typedef struct hfc_model_list hfc_model_list;
+
+/// Finds a model, without the network and without writing. Free `*out` with `hfc_model_list_free`.
+///
+/// The list has one row, also for a miss: either its `path` or its `problem` is set. When the ref's revision does not
+/// hold the model whole, the newest that does is used, and `is_fallback` says so.
+hfc_status hfc_cache_find_model(const hfc_cache *cache, const char *model, hfc_model_list **out, hfc_error **error);
+
+/// Lists every cached model, whoever downloaded it. It reads no header. Free `*out` with `hfc_model_list_free`.
+hfc_status hfc_cache_list_models(const hfc_cache *cache,
+                                 const hfc_control *control,
+                                 hfc_model_list **out,
+                                 hfc_error **error);
+
+/// Lists what a repo offers, with sizes and what is here already. Free `*out` with `hfc_model_list_free`.
+///
+/// A name with a tag gives that model alone. One without gives them all, and first the one that it means.
+///
+/// `HFC_ENTRY_NOT_FOUND`: the repo has no such tag. The message lists those that it has.
+hfc_status hfc_hub_list_models(const hfc_hub *hub,
+                               const char *model,
+                               const hfc_control *control,
+                               hfc_model_list **out,
+                               hfc_error **error);
+
+/// Does the same as `hfc_hub_list_models`, from a commit's file list that you have fetched yourself.
+///
+/// Store each of a model's files that is not cached, and then set the ref. An index may name further files, so ask
+/// again once it is stored.
+hfc_status hfc_cache_models_in_tree(const hfc_cache *cache,
+                                    const char *model,
+                                    const char *commit,
+                                    const hfc_tree *tree,
+                                    hfc_model_list **out,
+                                    hfc_error **error);
+
+/// Downloads the files that a model lacks, and no others, and returns it. `out` may be NULL; if not, free `*out` with
+/// `hfc_model_list_free`. The options' patterns are ignored.
+///
+/// Offline, when the Hub cannot be reached, or when upstream no longer has the model, a whole cached one is used.
+///
+/// `HFC_ENTRY_NOT_FOUND`: the repo has no such tag. The message lists those that it has.
+hfc_status hfc_hub_download_model(const hfc_hub *hub,
+                                  const char *model,
+                                  const hfc_download_options *options,
+                                  const hfc_control *control,
+                                  hfc_model_list **out,
+                                  hfc_error **error);
+
+/// Returns how many models it has.
+size_t hfc_model_list_count(const hfc_model_list *list);
+
+/// How much of a model is cached: one of `HFC_MODEL_*`.
+typedef uint32_t hfc_model_state;
+/// None of its weights is here.
+#define HFC_MODEL_MISS 0
+/// All its files are here.
+#define HFC_MODEL_COMPLETE 1
+/// It lacks some files.
+#define HFC_MODEL_INCOMPLETE 2
+
+/// How a model's weights are stored: one of `HFC_FORMAT_*`.
+typedef uint32_t hfc_model_format;
+/// It is not known, because the model was not found.
+#define HFC_FORMAT_UNKNOWN 0
+/// GGUF, for llama.cpp.
+#define HFC_FORMAT_GGUF 1
+/// A diffusers pipeline.
+#define HFC_FORMAT_DIFFUSERS 2
+/// Safetensors, in one file or in shards.
+#define HFC_FORMAT_SAFETENSORS 3
+/// Safetensors or NumPy files for Apple's MLX.
+#define HFC_FORMAT_MLX 4
+/// PyTorch's pickles, which this library never opens.
+#define HFC_FORMAT_PYTORCH 5
+/// ONNX, with its external data.
+#define HFC_FORMAT_ONNX 6
+/// Core ML packages.
+#define HFC_FORMAT_COREML 7
+
+/// The files of one revision that load together.
+typedef struct {
+    /// The name that it is listed under, such as "org/name:Q4_K_M". Every call that takes a model takes it.
+    const char *name;
+    /// What to give the loader: the first GGUF shard, the ONNX file or Core ML package, or else the weights' folder.
+    /// NULL unless the model is complete.
+    const char *path;
+    /// Its projector, if it has one and that is cached. Otherwise NULL.
+    const char *projector_path;
+    /// Why it cannot be loaded, with the missing files or the names that are cached. NULL when it is complete.
+    const char *problem;
+    /// Its repo.
+    const char *repo_id;
+    /// The commit that all its files come from. NULL when it was not found.
+    const char *commit;
+    /// The bytes of its files.
+    uint64_t size;
+    /// In a list of the cache: the bytes that removing it would free.
+    uint64_t freed_bytes;
+    /// In a list of what a repo offers: the bytes to fetch.
+    uint64_t download_bytes;
+    /// In a list of the cache: when it was last used. Otherwise 0.
+    int64_t last_used_ns;
+    /// Where its files start, for `hfc_model_list_copy_files`. The weights come first, in order.
+    size_t first_file;
+    /// How many files it has.
+    size_t file_count;
+    /// The type of its repo.
+    hfc_repo_type repo_type;
+    /// How much of it is cached.
+    hfc_model_state state;
+    /// Its format, as far as names tell.
+    hfc_model_format format;
+    /// Whether it comes from another revision than the one that was asked for, which does not hold it whole.
+    bool is_fallback;
+} hfc_model_info;
+
+/// Copies rows: see "Rows".
+size_t hfc_model_list_copy(const hfc_model_list *list,
+                           size_t first,
+                           hfc_model_info *rows,
+                           size_t count,
+                           size_t row_size);
+
+/// Returns how many files its models have together.
+size_t hfc_model_list_file_count(const hfc_model_list *list);
+
+/// What a file is to its model: one of `HFC_ROLE_*`.
+typedef uint32_t hfc_file_role;
+/// The weights, or one shard of them.
+#define HFC_ROLE_WEIGHTS 0
+/// The projector of a GGUF model that takes images or sound.
+#define HFC_ROLE_PROJECTOR 1
+/// A config, an index or a tokenizer.
+#define HFC_ROLE_SUPPORT 2
+
+/// One file of a model.
+typedef struct {
+    /// Its path in the repo.
+    const char *name;
+    /// Where it is, or will be.
+    const char *path;
+    /// Its size in bytes. For a missing file it is 0, except in a list of what a repo offers.
+    uint64_t size;
+    /// What it is to the model.
+    hfc_file_role role;
+    /// Whether the snapshot has it.
+    bool is_cached;
+} hfc_model_file;
+
+/// Copies rows: see "Rows". Each model's row says which are its own.
+size_t hfc_model_list_copy_files(const hfc_model_list *list,
+                                 size_t first,
+                                 hfc_model_file *rows,
+                                 size_t count,
+                                 size_t row_size);
+
+/// What a model's headers and config say about it.
+typedef struct {
+    /// Such as "llama" or "bert", or NULL if its files do not say.
+    const char *architecture;
+    /// Such as "Q4_K_M", "awq 4-bit" or "BF16", or NULL if its files do not say.
+    const char *quantization;
+    /// The elements of all tensors in all shards, or 0 if they cannot be counted.
+    uint64_t parameters;
+    /// The most tokens that it was trained for, or 0 if its files do not say.
+    uint64_t context_length;
+    /// Its format. Only the header tells some MLX models from other safetensors.
+    hfc_model_format format;
+} hfc_model_facts;
+
+/// Reads the headers and the config of one model of the list, and fills `*facts`. Pass sizeof(*facts) as `row_size`.
+/// It reads no weights and no pickle.
+///
+/// `HFC_NOT_FOUND`: the row is that of a miss. `HFC_IO`: a header is not valid, and the message says why.
+hfc_status hfc_model_list_read_facts(const hfc_model_list *list,
+                                     size_t index,
+                                     hfc_model_facts *facts,
+                                     size_t row_size,
+                                     hfc_error **error);
+
+/// Frees the list. NULL is fine.
+void hfc_model_list_free(hfc_model_list *list);
+
+/* =====================================================================================================================
+ * 18. Protecting a loaded model
+ *
+ * While a lease lives, no plan of this library removes its files, in any process: the plan lists them as kept, with
+ * HFC_REASON_LEASED. A lease ends with its process, also after a crash. Other clients do not know of it.
+ * ================================================================================================================== */
+
+/// Keeps removals away from some files, until it is freed.
+typedef struct hfc_lease hfc_lease;
+
+/// Finds a whole model, marks it as used, and leases its files. Free `*out` with `hfc_lease_free` once the model is
+/// unloaded. `found` may be NULL; if not, it gets the model to load, and you free it with `hfc_model_list_free`.
+///
+/// `HFC_NOT_FOUND`: the model is not cached. `HFC_INCOMPLETE`: it lacks the files that the error lists.
+hfc_status hfc_cache_lease_model(const hfc_cache *cache,
+                                 const char *model,
+                                 const hfc_control *control,
+                                 hfc_model_list **found,
+                                 hfc_lease **out,
+                                 hfc_error **error);
+
+/// Leases one cached file. Free `*out` with `hfc_lease_free`.
+///
+/// `revision` may be NULL for "main". Give the commit, so that the file that you open is the one that is protected.
+///
+/// `HFC_NOT_FOUND`: the file is not cached.
+hfc_status hfc_cache_lease_file(const hfc_cache *cache,
+                                hfc_repo_type repo_type,
+                                const char *repo_id,
+                                const char *revision,
+                                const char *filename,
+                                const hfc_control *control,
+                                hfc_lease **out,
+                                hfc_error **error);
+
+/// Returns false when the lease protects nothing: the cache is read-only or full, or its file system has no locks.
+bool hfc_lease_is_effective(const hfc_lease *lease);
+
+/// Ends the lease. NULL is fine.
+void hfc_lease_free(hfc_lease *lease);
+
+/// Records that a model is in use now, so that a size cap by model takes it last. A lease and a download do this too.
+///
+/// `HFC_NOT_FOUND`: the model is not cached. `HFC_INCOMPLETE`: it lacks the files that the error lists.
+hfc_status hfc_cache_mark_used(const hfc_cache *cache, const char *model, hfc_error **error);
+
+/* =====================================================================================================================
+ * 19. Listing the cache
  * ================================================================================================================== */
 
 /// What to scan.
@@ -1363,7 +1615,7 @@ size_t hfc_scan_copy_reclaimable(const hfc_scan *scan, hfc_reclaimable *row, siz
 void hfc_scan_free(hfc_scan *scan);
 
 /* =====================================================================================================================
- * 18. Plans and reports
+ * 20. Plans and reports
  *
  * Deleting, pruning, repairing and deduplicating take two steps. An hfc_cache_plan_ function, in the sections below,
  * makes a plan that you can show to the user. hfc_plan_execute then carries it out.
@@ -1465,6 +1717,8 @@ typedef uint32_t hfc_reason;
 #define HFC_REASON_CANCELLED 26
 /// A file system operation failed. The item's detail has the error.
 #define HFC_REASON_FAILED 27
+/// A program has a lease on it, as while it has the model loaded.
+#define HFC_REASON_LEASED 28
 
 /// One thing that a plan changes or keeps, with the reason.
 typedef struct {
@@ -1514,8 +1768,14 @@ uint64_t hfc_plan_freed_bytes(const hfc_plan *plan);
 /// Returns what `hfc_scan_size_on_disk` will be after the plan is executed.
 uint64_t hfc_plan_size_after(const hfc_plan *plan);
 
-/// Returns false if a size cap was set and the cache would still exceed it after the plan is executed.
+/// Returns false if a size cap or room was asked for, and all that may go is not enough.
 bool hfc_plan_meets_cap(const hfc_plan *plan);
+
+/// Returns how many models are whole now, and are left with no whole copy by this removal or prune.
+size_t hfc_plan_lost_model_count(const hfc_plan *plan);
+
+/// Returns the name of one of those models, or NULL past the end.
+const char *hfc_plan_lost_model(const hfc_plan *plan, size_t index);
 
 /// Executes the plan. Each item is checked again under a lock, and only changed if that is still safe. Nothing outside
 /// the plan changes. `out` may be NULL; if not, free `*out` with `hfc_report_free`.
@@ -1539,6 +1799,10 @@ size_t hfc_report_copy_items(const hfc_report *report, size_t first, hfc_item *r
 /// Returns the bytes that were really freed.
 uint64_t hfc_report_freed_bytes(const hfc_report *report);
 
+/// Returns whether all that was named is gone, and all that was planned is done. It is also false when something was
+/// kept for a lease or for another writer, which is no failure.
+bool hfc_report_is_complete(const hfc_report *report);
+
 /// Returns how many items are `HFC_REASON_FAILED`.
 size_t hfc_report_failure_count(const hfc_report *report);
 
@@ -1549,7 +1813,7 @@ bool hfc_report_is_cancelled(const hfc_report *report);
 void hfc_report_free(hfc_report *report);
 
 /* =====================================================================================================================
- * 19. Deleting and pruning
+ * 21. Deleting and pruning
  * ================================================================================================================== */
 
 /// A list of things to delete. Repo ids are case-sensitive here, and hashes are not.
@@ -1564,9 +1828,14 @@ typedef struct hfc_prune_options hfc_prune_options;
 /// Creates an empty list of targets. Never NULL. Free it with `hfc_targets_free`.
 hfc_targets *hfc_targets_new(void);
 
-/// Adds a target as a user would type it: "model/org/name", "model/org/name@HASH", a commit of 40 or 64 hex digits or
-/// its first 4 or more, "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is none of these.
+/// Adds a target as a user would type it: "model/org/name", "model/org/name:TAG", "model/org/name@HASH", a commit of
+/// 40 or 64 hex digits or its first 4 or more, "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is
+/// none of these.
 hfc_status hfc_targets_add(hfc_targets *targets, const char *target, hfc_error **error);
+
+/// Adds one model, with the files that no other model needs. See "Models" for the name, which here must fit just one:
+/// a name with no tag is the repo's model that is not GGUF, and never a default quantization.
+hfc_status hfc_targets_add_model(hfc_targets *targets, const char *model, hfc_error **error);
 
 /// Adds a whole repo.
 hfc_status hfc_targets_add_repo(hfc_targets *targets, hfc_repo_type repo_type, const char *repo_id, hfc_error **error);
@@ -1629,6 +1898,14 @@ void hfc_prune_options_set_keep_detached(hfc_prune_options *options, bool on);
 /// Also removes the least recently used revisions, until the size on disk is at most this. See `hfc_plan_meets_cap`.
 void hfc_prune_options_set_max_size(hfc_prune_options *options, uint64_t bytes);
 
+/// Makes the size cap remove the least recently used models, one quantization at a time, in place of whole revisions.
+/// A model in a detached revision then waits its turn like any other. See `hfc_cache_mark_used`.
+void hfc_prune_options_set_by_model(hfc_prune_options *options, bool on);
+
+/// Removes the least recently used models until a download of this many bytes fits on the disk, and under the size cap
+/// if there is one. When it cannot be made to fit, no model is removed, and `hfc_plan_meets_cap` is false.
+void hfc_prune_options_set_make_room(hfc_prune_options *options, uint64_t bytes);
+
 /// Excludes a repo from the prune, whatever letter case it is cached under. Call it once for each repo.
 hfc_status hfc_prune_options_protect(hfc_prune_options *options,
                                      hfc_repo_type repo_type,
@@ -1647,7 +1924,113 @@ hfc_status hfc_cache_plan_prune(const hfc_cache *cache,
                                 hfc_error **error);
 
 /* =====================================================================================================================
- * 20. Verifying files
+ * 22. Updating
+ *
+ * What is held is compared with upstream by content. An update fetches only what is held, and moves each ref once all
+ * its new files are whole. The old versions stay until you remove them.
+ * ================================================================================================================== */
+
+/// How something that is held differs from upstream: one of `HFC_UPDATE_*`.
+typedef uint32_t hfc_update_state;
+/// Its content has changed, and an update fetches it.
+#define HFC_UPDATE_CHANGED 0
+/// Only files beside a repo's models have changed, such as the README.
+#define HFC_UPDATE_INCIDENTAL 1
+/// It is gone or renamed upstream. The old copy stays.
+#define HFC_UPDATE_GONE 2
+/// The Hub has no such repo or ref, or does not show it to this user.
+#define HFC_UPDATE_UNAVAILABLE 3
+
+/// A model, or the other files of a repo, that upstream no longer has as they are held.
+typedef struct {
+    /// The model's name, or NULL for the files that belong to no model, as in a dataset.
+    const char *model;
+    /// The repo.
+    const char *repo_id;
+    /// The ref that was compared.
+    const char *ref_name;
+    /// The revision that holds it now.
+    const char *old_commit;
+    /// The commit that the ref names upstream, or NULL when that is unavailable.
+    const char *new_commit;
+    /// What has changed or is gone, for people.
+    const char *detail;
+    /// The bytes to fetch. A projector counts for each model that uses it.
+    uint64_t download_bytes;
+    /// The type of the repo.
+    hfc_repo_type repo_type;
+    /// How it differs.
+    hfc_update_state state;
+} hfc_update_info;
+
+/// What differs from upstream.
+typedef struct hfc_update_list hfc_update_list;
+
+/// Lists what has changed upstream, for each ref of a repo or, when `repo_id` is NULL, of every repo. It writes
+/// nothing, and a new README is no reason for a row. Free `*out` with `hfc_update_list_free`.
+///
+/// `HFC_NOT_FOUND`: the repo is not cached.
+hfc_status hfc_hub_outdated(const hfc_hub *hub,
+                            hfc_repo_type repo_type,
+                            const char *repo_id,
+                            const hfc_control *control,
+                            hfc_update_list **out,
+                            hfc_error **error);
+
+/// Fetches the new versions of what a repo holds or, when `repo_id` is NULL, every repo, and lists what differed. `out`
+/// may be NULL; if not, free `*out` with `hfc_update_list_free`.
+hfc_status hfc_hub_update(const hfc_hub *hub,
+                          hfc_repo_type repo_type,
+                          const char *repo_id,
+                          const hfc_download_options *options,
+                          const hfc_control *control,
+                          hfc_update_list **out,
+                          hfc_error **error);
+
+/// Compares what a ref holds with a newer commit's file list that you have fetched yourself. `name` is the ref, or NULL
+/// for "main". Free `*out` with `hfc_update_list_free`.
+///
+/// To update, store each `hfc_update_list_file` under that commit, write the tree, and then set the ref.
+hfc_status hfc_cache_updates_in_tree(const hfc_cache *cache,
+                                     hfc_repo_type repo_type,
+                                     const char *repo_id,
+                                     const char *name,
+                                     const char *commit,
+                                     const hfc_tree *tree,
+                                     const hfc_control *control,
+                                     hfc_update_list **out,
+                                     hfc_error **error);
+
+/// Plans the removal of the old versions of what was updated. Free `*out` with `hfc_plan_free`.
+///
+/// An old version goes only when its successor is whole and the ref has moved. What is gone upstream stays.
+hfc_status hfc_cache_plan_delete_superseded(const hfc_cache *cache,
+                                            const hfc_update_list *list,
+                                            const hfc_control *control,
+                                            hfc_plan **out,
+                                            hfc_error **error);
+
+/// Returns how many rows it has.
+size_t hfc_update_list_count(const hfc_update_list *list);
+
+/// Copies rows: see "Rows".
+size_t hfc_update_list_copy(const hfc_update_list *list,
+                            size_t first,
+                            hfc_update_info *rows,
+                            size_t count,
+                            size_t row_size);
+
+/// Returns how many files the new revision needs for these rows, changed or not. It is for `hfc_cache_updates_in_tree`.
+size_t hfc_update_list_file_count(const hfc_update_list *list);
+
+/// Returns the path in the repo of one of those files, or NULL past the end.
+const char *hfc_update_list_file(const hfc_update_list *list, size_t index);
+
+/// Frees the list. NULL is fine.
+void hfc_update_list_free(hfc_update_list *list);
+
+/* =====================================================================================================================
+ * 23. Verifying files
  * ================================================================================================================== */
 
 /// The result of verifying a file: one of `HFC_CHECK_*`.
@@ -1766,7 +2149,7 @@ size_t hfc_verification_copy_warnings(const hfc_verification *verification,
 void hfc_verification_free(hfc_verification *verification);
 
 /* =====================================================================================================================
- * 21. Repairing and deduplicating
+ * 24. Repairing and deduplicating
  * ================================================================================================================== */
 
 /// What to repair.
@@ -1824,7 +2207,7 @@ hfc_status hfc_cache_plan_dedupe(const hfc_cache *cache,
                                  hfc_error **error);
 
 /* =====================================================================================================================
- * 22. Importing a plain folder
+ * 25. Importing a plain folder
  * ================================================================================================================== */
 
 /// Where an imported revision's commit came from: one of `HFC_COMMIT_FROM_*`.
@@ -1890,7 +2273,7 @@ uint64_t hfc_imported_size(const hfc_imported *imported);
 void hfc_imported_free(hfc_imported *imported);
 
 /* =====================================================================================================================
- * 23. Exporting a revision as real files
+ * 26. Exporting a revision as real files
  * ================================================================================================================== */
 
 /// How to export.
@@ -1946,7 +2329,7 @@ const char *hfc_exported_missing_file(const hfc_exported *exported, size_t index
 void hfc_exported_free(hfc_exported *exported);
 
 /* =====================================================================================================================
- * 24. The assets folder and the Xet folder
+ * 27. The assets folder and the Xet folder
  * ================================================================================================================== */
 
 /// A folder and its disk usage. Links are not followed.
@@ -2020,7 +2403,7 @@ size_t hfc_usage_list_copy(const hfc_usage_list *usages,
 void hfc_usage_list_free(hfc_usage_list *usages);
 
 /* =====================================================================================================================
- * 25. Hashing any file
+ * 28. Hashing any file
  * ================================================================================================================== */
 
 /// The size of a file, and the hashes that the Hub uses for it.

@@ -22,6 +22,7 @@
 //!
 //! | To | Call |
 //! | --- | --- |
+//! | work with models | [`find_model`](Cache::find_model), [`list_models`](Cache::list_models), [`lease_model`](Cache::lease_model) |
 //! | find a file or a snapshot | [`resolve`](Cache::resolve), [`snapshot`](Cache::snapshot), [`pin`](Cache::pin) |
 //! | list what is there | [`scan`](Cache::scan) |
 //! | add a file | [`begin_write`](Cache::begin_write), [`store_file`](Cache::store_file), then [`set_ref`](Cache::set_ref) |
@@ -36,6 +37,7 @@ mod ffi;
 mod fs;
 #[cfg(feature = "hub")]
 mod hub;
+mod model;
 mod read;
 mod write;
 
@@ -44,6 +46,7 @@ pub use base::error::{Error, ErrorKind, Result};
 pub use base::limits;
 pub use base::location::{Folder, Setting, Source, Switch};
 pub use base::names::hash::{Commit, Etag, EtagKind, XetHash};
+pub use base::names::model::ModelName;
 pub use base::names::repo::{Repo, RepoType};
 pub use base::names::revision::{Pin, PinSource, RefName, Revision};
 pub use base::patterns::Patterns;
@@ -67,6 +70,11 @@ pub use fs::hashing::{FileHashes, hash_file};
 pub use hub::client::Hub;
 #[cfg(feature = "hub")]
 pub use hub::options::{DownloadOptions, HubOptions};
+pub use model::description::{Model, ModelFile};
+pub use model::facts::ModelFacts;
+pub use model::find::ModelLookup;
+pub use model::select::part::{FileRole, ModelFormat};
+pub use model::update::{Update, UpdateState};
 pub use read::lookup::{CachedFile, Lookup, Miss};
 pub use read::scan::findings::{Leftover, LeftoverKind, Warning, WarningKind};
 pub use read::scan::info::{RefInfo, RepoInfo};
@@ -79,5 +87,6 @@ pub use write::download::{Download, DownloadFile};
 pub use write::export::{ExportOptions, Exported};
 pub use write::hold::Hold;
 pub use write::import::{CommitSource, ImportOptions, Imported};
+pub use write::lease::Lease;
 pub use write::whole_file::Transfer;
 pub use write::writer::{Begin, Writer};

@@ -37,7 +37,7 @@ mkdir "$scratch/tests" "$scratch/examples"
     for file in examples/cpp/*.cpp; do printf '%s\0' "$file" -o "$scratch/examples/${file##*/}.o"; done
 } | xargs -0 -n3 -P"$(getconf _NPROCESSORS_ONLN)" g++ "${flags[@]}" "${sanitized[@]}" -c
 g++ "${sanitized[@]}" "$scratch"/tests/*.o "${library[@]}" -o "$scratch/test"
-for example in readme models; do
+for example in readme manager models; do
     g++ "${sanitized[@]}" "$scratch/examples/$example.cpp.o" "${library[@]}" -o "$scratch/$example"
 done
 g++ "${flags[@]}" -std=c++20 -fsyntax-only bindings/cpp/tests/reading.cpp
@@ -65,4 +65,5 @@ expect_failure 'Free 2.0?' "$scratch/models" delete model/acme/tiny <<<n
 expect 'freed 2.0' "$scratch/models" delete model/acme/tiny <<<y
 [[ ! -e $HF_HOME/hub/models--acme--tiny ]] || fail "the example deleted nothing"
 expect_failure acme/none "$scratch/models" get acme/none
+python3 tests/support/check_manager.py examples/cpp/manager.cpp "$scratch/manager"
 step "passed"

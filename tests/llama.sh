@@ -20,7 +20,7 @@ model all/tiny-Q4_K_M.gguf four
 model all/Q8_0/tiny-Q8_0.gguf eight 2
 model all/tiny-F16.gguf sixteen
 # These sort first and have the tag, but are not the model.
-for other in imatrix mmproj mtp; do echo "$other" >"$scratch/all/$other-tiny-Q4_K_M.gguf"; done
+for other in eagle3 imatrix mmproj mtp; do echo "$other" >"$scratch/all/$other-tiny-Q4_K_M.gguf"; done
 mkdir "$scratch/large" "$scratch/odd"
 cp -r "$scratch"/all/{Q8_0,tiny-F16.gguf} "$scratch/large"
 cp "$scratch/all/tiny-F16.gguf" "$scratch/odd"
@@ -38,8 +38,8 @@ expect "loaded sixteen" "$load" Acme/All:F16
 expect "loaded four" "$load" acme/all
 expect "loaded eight" "$load" acme/large
 expect "loaded sixteen" "$load" acme/odd
-expect_failure "no GGUF file of acme/all:Q4_K is cached" "$load" acme/all:Q4_K
-expect_failure "acme/none is not cached" "$load" acme/none:Q4_K_M
+expect_failure "acme/all:Q4_K is not cached; the cache has acme/all:Q8_0, acme/all:F16, acme/all:Q4_K_M" "$load" acme/all:Q4_K
+expect_failure "acme/none:Q4_K_M is not cached" "$load" acme/none:Q4_K_M
 
 step "llama-cli"
 # This Hub has no repo, so whatever loads came from the cache.
@@ -47,11 +47,16 @@ start_hub
 cli() { env -u LLAMA_CACHE HOME="$scratch" MODEL_ENDPOINT="$HF_ENDPOINT" timeout 120 "$llama/bin/llama-cli" "$@" </dev/null; }
 for name in acme/all:Q4_K_M acme/all:Q8_0 acme/large:Q8_0; do expect "$name" cli --cache-list; done
 run=(--offline --no-mmproj --single-turn --prompt hi --n-predict 4 --grammar 'root ::= "fine"' --threads 1)
+# This release of llama.cpp does not know that draft yet.
+quietly "$hfcache" rm --yes hf://acme/all/eagle3-tiny-Q4_K_M.gguf
 expect fine cli -hf acme/all:Q4_K_M "${run[@]}"
 expect fine cli -hf acme/large:Q8_0 "${run[@]}"
 
+step "llama.cpp and hfcache fetch the same files"
+env -u LLAMA_CACHE HOME="$scratch" python3 tests/model/compare_llama.py "$llama/bin/llama-cli" "$hfcache"
+
 step "a deleted shard is missed in its own repo only"
 quietly "$hfcache" rm --yes "hf://acme/all/$shard"
-expect_failure "lacks the shard $shard" "$load" acme/all:Q8_0
+expect_failure "lacks $shard" "$load" acme/all:Q8_0
 expect "loaded eight" "$load" acme/large:Q8_0
 step "passed"

@@ -42,6 +42,9 @@ start_hub
 quietly swift_package build --build-tests
 swift_package test --skip-build 2>&1 | grep -Ev "^Test (Case|Suite) .* (started|passed)"
 
+command -v swift >/dev/null || chroot=(scripts/in-trixie)
+python3 tests/support/check_manager.py examples/swift/manager/main.swift "${chroot[@]}" "$target/swift/debug/hfcache-manager"
+
 model=openai-community/gpt2
 question="Delete $model and free 3.0? [y/N]"
 cache_readme_model >/dev/null

@@ -5,10 +5,27 @@ By default `hfc_some_thing` is `SomeThing` in each binding, and its constant `HF
 """
 
 # Rows that each binding converts by hand, because they nest other lists, join paths or are also arguments.
-HAND_WRITTEN_ROWS = {"hfc_file_info", "hfc_progress", "hfc_repo_info", "hfc_revision_info", "hfc_tree_entry"}
+HAND_WRITTEN_ROWS = {
+    "hfc_file_info",
+    "hfc_model_info",
+    "hfc_progress",
+    "hfc_repo_info",
+    "hfc_revision_info",
+    "hfc_tree_entry",
+}
 
 # Words that Go and Swift do not merely capitalise.
-INITIALISMS = {"etag": "ETag", "gguf": "GGUF", "id": "ID", "io": "IO", "onnx": "ONNX", "url": "URL"}
+INITIALISMS = {
+    "coreml": "CoreML",
+    "etag": "ETag",
+    "gguf": "GGUF",
+    "id": "ID",
+    "io": "IO",
+    "mlx": "MLX",
+    "onnx": "ONNX",
+    "pytorch": "PyTorch",
+    "url": "URL",
+}
 
 CPP = {"hfc_ref_info": "Ref", "HFC_REASON_PROTECTED": "protected_repo"}
 

@@ -265,6 +265,87 @@ var transferNames = map[Transfer]string{
 // String returns the name in a few plain words.
 func (v Transfer) String() string { return nameOf(transferNames, v) }
 
+// ModelState is how much of a model is cached.
+type ModelState uint32
+
+// The values of [ModelState].
+const (
+	// None of its weights is here.
+	ModelMiss ModelState = C.HFC_MODEL_MISS
+	// All its files are here.
+	ModelComplete ModelState = C.HFC_MODEL_COMPLETE
+	// It lacks some files.
+	ModelIncomplete ModelState = C.HFC_MODEL_INCOMPLETE
+)
+
+var modelStateNames = map[ModelState]string{
+	ModelMiss:       "miss",
+	ModelComplete:   "complete",
+	ModelIncomplete: "incomplete",
+}
+
+// String returns the name in a few plain words.
+func (v ModelState) String() string { return nameOf(modelStateNames, v) }
+
+// ModelFormat is how a model's weights are stored.
+type ModelFormat uint32
+
+// The values of [ModelFormat].
+const (
+	// It is not known, because the model was not found.
+	FormatUnknown ModelFormat = C.HFC_FORMAT_UNKNOWN
+	// GGUF, for llama.cpp.
+	FormatGGUF ModelFormat = C.HFC_FORMAT_GGUF
+	// A diffusers pipeline.
+	FormatDiffusers ModelFormat = C.HFC_FORMAT_DIFFUSERS
+	// Safetensors, in one file or in shards.
+	FormatSafetensors ModelFormat = C.HFC_FORMAT_SAFETENSORS
+	// Safetensors or NumPy files for Apple's MLX.
+	FormatMLX ModelFormat = C.HFC_FORMAT_MLX
+	// PyTorch's pickles, which this library never opens.
+	FormatPyTorch ModelFormat = C.HFC_FORMAT_PYTORCH
+	// ONNX, with its external data.
+	FormatONNX ModelFormat = C.HFC_FORMAT_ONNX
+	// Core ML packages.
+	FormatCoreML ModelFormat = C.HFC_FORMAT_COREML
+)
+
+var modelFormatNames = map[ModelFormat]string{
+	FormatUnknown:     "unknown",
+	FormatGGUF:        "gguf",
+	FormatDiffusers:   "diffusers",
+	FormatSafetensors: "safetensors",
+	FormatMLX:         "mlx",
+	FormatPyTorch:     "pytorch",
+	FormatONNX:        "onnx",
+	FormatCoreML:      "coreml",
+}
+
+// String returns the name in a few plain words.
+func (v ModelFormat) String() string { return nameOf(modelFormatNames, v) }
+
+// FileRole is what a file is to its model.
+type FileRole uint32
+
+// The values of [FileRole].
+const (
+	// The weights, or one shard of them.
+	RoleWeights FileRole = C.HFC_ROLE_WEIGHTS
+	// The projector of a GGUF model that takes images or sound.
+	RoleProjector FileRole = C.HFC_ROLE_PROJECTOR
+	// A config, an index or a tokenizer.
+	RoleSupport FileRole = C.HFC_ROLE_SUPPORT
+)
+
+var fileRoleNames = map[FileRole]string{
+	RoleWeights:   "weights",
+	RoleProjector: "projector",
+	RoleSupport:   "support",
+}
+
+// String returns the name in a few plain words.
+func (v FileRole) String() string { return nameOf(fileRoleNames, v) }
+
 // LeftoverKind is the reason that no revision uses a file.
 type LeftoverKind uint32
 
@@ -462,6 +543,8 @@ const (
 	ReasonCanceled Reason = C.HFC_REASON_CANCELLED
 	// A file system operation failed. The item's detail has the error.
 	ReasonFailed Reason = C.HFC_REASON_FAILED
+	// A program has a lease on it, as while it has the model loaded.
+	ReasonLeased Reason = C.HFC_REASON_LEASED
 )
 
 var reasonNames = map[Reason]string{
@@ -493,10 +576,36 @@ var reasonNames = map[Reason]string{
 	ReasonUnknown:           "unknown",
 	ReasonCanceled:          "canceled",
 	ReasonFailed:            "failed",
+	ReasonLeased:            "leased",
 }
 
 // String returns the name in a few plain words.
 func (v Reason) String() string { return nameOf(reasonNames, v) }
+
+// UpdateState is how something that is held differs from upstream.
+type UpdateState uint32
+
+// The values of [UpdateState].
+const (
+	// Its content has changed, and an update fetches it.
+	UpdateChanged UpdateState = C.HFC_UPDATE_CHANGED
+	// Only files beside a repo's models have changed, such as the README.
+	UpdateIncidental UpdateState = C.HFC_UPDATE_INCIDENTAL
+	// It is gone or renamed upstream. The old copy stays.
+	UpdateGone UpdateState = C.HFC_UPDATE_GONE
+	// The Hub has no such repo or ref, or does not show it to this user.
+	UpdateUnavailable UpdateState = C.HFC_UPDATE_UNAVAILABLE
+)
+
+var updateStateNames = map[UpdateState]string{
+	UpdateChanged:     "changed",
+	UpdateIncidental:  "incidental",
+	UpdateGone:        "gone",
+	UpdateUnavailable: "unavailable",
+}
+
+// String returns the name in a few plain words.
+func (v UpdateState) String() string { return nameOf(updateStateNames, v) }
 
 // CheckState is the result of verifying a file.
 type CheckState uint32

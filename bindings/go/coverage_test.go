@@ -17,6 +17,7 @@ import (
 // What Go has in another form.
 var counterparts = map[string]string{
 	"hfc_control_set_progress":     "called from control.go's C preamble",
+	"hfc_control_set_notices":      "called from control.go's C preamble",
 	"hfc_control_is_cancelled":     "context.Context.Err",
 	"HFC_VERSION_MAJOR":            "HeaderVersion",
 	"HFC_VERSION_MINOR":            "HeaderVersion",

@@ -22,6 +22,14 @@ func TargetNamed(text string) Target {
 	}}
 }
 
+// TargetModel is one model, with the files that no other model needs. The name must fit just one: with no tag it is the
+// repo's model that is not GGUF, and never a default quantization.
+func TargetModel(name string) Target {
+	return Target{func(x *call, to *C.hfc_targets) C.hfc_status {
+		return C.hfc_targets_add_model(to, x.model(name), &x.cError)
+	}}
+}
+
 // TargetRepo is a whole repo.
 func TargetRepo(repo Repo) Target {
 	return Target{func(x *call, to *C.hfc_targets) C.hfc_status {
@@ -110,6 +118,12 @@ type PruneOptions struct {
 	KeepDetached bool
 	// Protect leaves these repos unchanged, whatever letter case they are cached under.
 	Protect []Repo
+	// ByModel makes MaxSize remove models, one quantization at a time, in place of whole revisions. See
+	// [Cache.MarkUsed].
+	ByModel bool
+	// MakeRoom, unless it is 0, removes the least recently used models until a download of this many bytes fits on the
+	// disk, and under MaxSize. When it cannot be made to fit, no model is removed, and [Plan.MeetsCap] is false.
+	MakeRoom int64
 }
 
 func (o *PruneOptions) toC(x *call) *C.hfc_prune_options {
@@ -126,6 +140,10 @@ func (o *PruneOptions) toC(x *call) *C.hfc_prune_options {
 	}
 	C.hfc_prune_options_set_keep_last_copy(options, C.bool(o.KeepLastCopy))
 	C.hfc_prune_options_set_keep_detached(options, C.bool(o.KeepDetached))
+	C.hfc_prune_options_set_by_model(options, C.bool(o.ByModel))
+	if o.MakeRoom != 0 {
+		C.hfc_prune_options_set_make_room(options, x.unsigned("room", o.MakeRoom))
+	}
 	for _, repo := range o.Protect {
 		x.check(C.hfc_prune_options_protect(options, repo.cType(), x.id(repo), &x.cError))
 	}

@@ -3,7 +3,10 @@ package hfcache
 // #include <hfcache.h>
 import "C"
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // A Plan is a list of changes to the cache, with reasons. Making one changes nothing in the cache. It is immutable, and
 // needs no closing.
@@ -13,6 +16,7 @@ type Plan struct {
 	freedBytes int64
 	sizeAfter  int64
 	meetsCap   bool
+	lostModels []string
 }
 
 func takePlan(out *C.hfc_plan) *Plan {
@@ -21,6 +25,7 @@ func takePlan(out *C.hfc_plan) *Plan {
 		freedBytes: goSize(C.hfc_plan_freed_bytes(out)),
 		sizeAfter:  goSize(C.hfc_plan_size_after(out)),
 		meetsCap:   bool(C.hfc_plan_meets_cap(out)),
+		lostModels: copyStrings(C.hfc_plan_lost_model_count(out), func(i C.size_t) *C.char { return C.hfc_plan_lost_model(out, i) }),
 	}
 	plan.handle = newHandle(plan, out, func(p *C.hfc_plan) { C.hfc_plan_free(p) })
 	return plan
@@ -48,12 +53,16 @@ func (p *Plan) SizeAfter() int64 { return p.sizeAfter }
 // MeetsCap is false when a size cap was asked for, and the cache would still exceed it after the plan is executed.
 func (p *Plan) MeetsCap() bool { return p.meetsCap }
 
+// LostModels returns the names of the models that are whole now, and that the plan leaves with no whole copy.
+func (p *Plan) LostModels() []string { return slices.Clone(p.lostModels) }
+
 // A Report is what executing a plan did.
 type Report struct {
 	Items      []Item // the plan's, in the same order; one that was not done is ActionKeep, with the reason
 	FreedBytes int64
 	Failures   int  // how many items are ReasonFailed
 	Canceled   bool // a cancel left items undone; planning and executing again finishes the job
+	Incomplete bool // something that was named stays, as for a lease, or something that was planned is undone
 }
 
 // Execute checks each item again under locks, and does what is still safe. Nothing that the plan does not list changes.
@@ -74,6 +83,7 @@ func (p *Plan) Execute(ctx context.Context, opts ...CallOption) (_ *Report, err 
 		FreedBytes: goSize(C.hfc_report_freed_bytes(out)),
 		Failures:   int(C.hfc_report_failure_count(out)),
 		Canceled:   bool(C.hfc_report_is_cancelled(out)),
+		Incomplete: !bool(C.hfc_report_is_complete(out)),
 	}
 	if report.Canceled && ctx.Err() != nil {
 		return report, canceledError(ctx)

@@ -40,6 +40,54 @@ func goNotice(row *C.hfc_notice) Notice {
 	}
 }
 
+// ModelFile is one file of a model.
+type ModelFile struct {
+	// Its path in the repo.
+	Name string
+	// Where it is, or will be.
+	Path string
+	// Its size in bytes. For a missing file it is 0, except in a list of what a repo offers.
+	Size int64
+	// What it is to the model.
+	Role FileRole
+	// Whether the snapshot has it.
+	Cached bool
+}
+
+func goModelFile(row *C.hfc_model_file) ModelFile {
+	return ModelFile{
+		Name:   C.GoString(row.name),
+		Path:   C.GoString(row.path),
+		Size:   goSize(row.size),
+		Role:   FileRole(row.role),
+		Cached: bool(row.is_cached),
+	}
+}
+
+// ModelFacts is what a model's headers and config say about it.
+type ModelFacts struct {
+	// Such as "llama" or "bert", or empty if its files do not say.
+	Architecture string
+	// Such as "Q4_K_M", "awq 4-bit" or "BF16", or empty if its files do not say.
+	Quantization string
+	// The elements of all tensors in all shards, or 0 if they cannot be counted.
+	Parameters int64
+	// The most tokens that it was trained for, or 0 if its files do not say.
+	ContextLength int64
+	// Its format. Only the header tells some MLX models from other safetensors.
+	Format ModelFormat
+}
+
+func goModelFacts(row *C.hfc_model_facts) ModelFacts {
+	return ModelFacts{
+		Architecture:  C.GoString(row.architecture),
+		Quantization:  C.GoString(row.quantization),
+		Parameters:    goSize(row.parameters),
+		ContextLength: goSize(row.context_length),
+		Format:        ModelFormat(row.format),
+	}
+}
+
 // Leftover is a file that no revision uses.
 type Leftover struct {
 	// Why no revision uses it.
@@ -142,6 +190,39 @@ func goItem(row *C.hfc_item) Item {
 		Commit:     C.GoString(row.commit),
 		FreedBytes: goSize(row.freed_bytes),
 		LastCopy:   bool(row.is_last_copy),
+	}
+}
+
+// UpdateInfo is a model, or the other files of a repo, that upstream no longer has as they are held.
+type UpdateInfo struct {
+	// The model's name, or empty for the files that belong to no model, as in a dataset.
+	Model string
+	// The repo.
+	Repo Repo
+	// The ref that was compared.
+	RefName string
+	// The revision that holds it now.
+	OldCommit string
+	// The commit that the ref names upstream, or empty when that is unavailable.
+	NewCommit string
+	// What has changed or is gone, for people.
+	Detail string
+	// The bytes to fetch. A projector counts for each model that uses it.
+	DownloadBytes int64
+	// How it differs.
+	State UpdateState
+}
+
+func goUpdateInfo(row *C.hfc_update_info) UpdateInfo {
+	return UpdateInfo{
+		Model:         C.GoString(row.model),
+		Repo:          goRepo(row.repo_type, row.repo_id),
+		RefName:       C.GoString(row.ref_name),
+		OldCommit:     C.GoString(row.old_commit),
+		NewCommit:     C.GoString(row.new_commit),
+		Detail:        C.GoString(row.detail),
+		DownloadBytes: goSize(row.download_bytes),
+		State:         UpdateState(row.state),
 	}
 }
 

@@ -21,21 +21,23 @@ static inline void print_size(const char *before, uint64_t bytes, const char *af
     hfc_string_free(text);
 }
 
-/* Says what a plan would do, or does it and says what was spared. */
-static inline void run_plan(const hfc_plan *plan, bool execute) {
+/* Says what a plan would do, or does it and says what was spared. Returns whether all was done. */
+static inline bool run_plan(const hfc_plan *plan, bool execute) {
     hfc_report *report = NULL;
     hfc_item item;
     if (!execute) {
         for (size_t i = 0; hfc_plan_copy_items(plan, i, &item, 1, sizeof item); i++)
             printf("%s %s (%s)\n", item.action == HFC_ACTION_KEEP ? "keep" : "remove", item.path, item.reason_text);
         print_size("would free ", hfc_plan_freed_bytes(plan), "\n");
-        return;
+        return true;
     }
     check(hfc_plan_execute(plan, NULL, &report, &error));
     for (size_t i = 0; hfc_report_copy_items(report, i, &item, 1, sizeof item); i++)
         if (item.action == HFC_ACTION_KEEP) printf("kept %s (%s) %s\n", item.path, item.reason_text, item.detail);
     print_size("freed ", hfc_report_freed_bytes(report), "\n");
+    const bool is_complete = hfc_report_is_complete(report);
     hfc_report_free(report);
+    return is_complete;
 }
 
 #endif

@@ -3,7 +3,7 @@ project(hfcache_examples CXX)
 
 find_package(hfcache REQUIRED)
 
-foreach(example models readme)
+foreach(example manager models readme)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE hfcache::hfcache)
 endforeach()

@@ -1,4 +1,4 @@
-// A model manager: lists the cache, downloads into it, checks it and deletes from it.
+// Works with repos and revisions: lists the cache, downloads into it, checks it and deletes from it.
 
 #include <hfcache.hpp>
 

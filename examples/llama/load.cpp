@@ -1,7 +1,6 @@
 // Loads a model from the Hugging Face cache into llama.cpp: llama-load org/repo:Q4_K_M
 
-#include "find_gguf.hpp"
-
+#include <hfcache.hpp>
 #include <llama-cpp.h>
 
 #include <iostream>
@@ -12,9 +11,12 @@ int main(int argc, char **argv) try {
         return 2;
     }
 
+    // No removal takes the model while this lives.
+    const auto leased = hfcache::Cache().lease_model(argv[1]);
+
     // llama.cpp takes UTF-8 on every platform.
     std::vector<std::string> paths;
-    for (const auto &path : gguf::find(hfcache::Cache(), argv[1])) {
+    for (const auto &path : leased.shards()) {
         const auto text = path.u8string();
         paths.emplace_back(text.begin(), text.end());
     }

@@ -109,7 +109,6 @@ impl Error {
         self
     }
 
-    #[cfg(feature = "hub")]
     pub(crate) fn with_missing_files(mut self, missing_files: Vec<RepoPath>) -> Self {
         self.0.missing_files = missing_files;
         self

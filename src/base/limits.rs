@@ -40,3 +40,21 @@ pub const MAX_WORKERS: usize = 64;
 pub const MAX_CONNECTIONS: usize = 64;
 /// Separate pieces that a writer holds of its file. A download has about one for each connection.
 pub const MAX_RANGES: usize = 16_384;
+/// Bytes in a GGUF file's header. One with a vocabulary of 250,000 tokens has about 10 MiB.
+pub const MAX_GGUF_HEADER_BYTES: u64 = 256 << 20;
+/// Keys in a GGUF file's header. A real one has about 50.
+pub const MAX_GGUF_KEYS: u64 = 1 << 16;
+/// Tensors in a GGUF file. The largest models have a few thousand.
+pub const MAX_TENSORS: u64 = 1 << 20;
+/// Bytes in a safetensors file's header. A shard of the largest models has less than 1 MiB.
+pub const MAX_SAFETENSORS_HEADER_BYTES: u64 = 32 << 20;
+/// Bytes in a model's `config.json` or `model_index.json`.
+pub const MAX_CONFIG_BYTES: u64 = 4 << 20;
+/// Bytes in an index of shards. That of a model with a trillion parameters has about 15 MiB.
+pub const MAX_INDEX_BYTES: u64 = 64 << 20;
+/// Files that count in an index of shards.
+pub const MAX_INDEXED_FILES: usize = 10_000;
+/// Missing shards that are named for one model. It is incomplete all the same when it lacks more.
+pub const MAX_MISSING_FILES: usize = 256;
+/// Bytes in the record of a lease: about 100,000 files. A larger one protects its whole repo.
+pub const MAX_LEASE_BYTES: u64 = 16 << 20;

@@ -6,13 +6,13 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::context::Context;
-#[cfg(feature = "hub")]
-use super::download;
 use super::failure::{self, Failure, Result};
 use super::output::printer::{GLOBAL_HEADING, Output, OutputArgs, unless_closed};
 use super::output::stderr;
 use super::output::text::escape;
-use super::{assets, carry, env, ls, manual, mend, path, prune, rm, verify, xet};
+use super::{assets, carry, env, ls, manual, mend, model, path, prune, rm, verify, xet};
+#[cfg(feature = "hub")]
+use super::{download, update};
 
 const EXIT_STATUSES: &str = "Exit status:
   0  done
@@ -52,6 +52,11 @@ enum Command {
     Path(path::Locate),
     #[cfg(feature = "hub")]
     Download(download::args::Download),
+    #[cfg(feature = "hub")]
+    Outdated(update::Outdated),
+    #[cfg(feature = "hub")]
+    Update(update::UpdateAll),
+    Use(model::Use),
     Env(env::Env),
     Import(carry::Import),
     Export(carry::Export),
@@ -84,6 +89,11 @@ fn run(Cli { command, cache_dir, output }: Cli) -> Result {
         Command::Path(command) => command.run(&open()?),
         #[cfg(feature = "hub")]
         Command::Download(command) => command.run(&open()?),
+        #[cfg(feature = "hub")]
+        Command::Outdated(command) => command.run(&open()?),
+        #[cfg(feature = "hub")]
+        Command::Update(command) => command.run(&open()?),
+        Command::Use(command) => command.run(&open()?),
         Command::Env(command) => command.run(&open()?),
         Command::Import(command) => command.run(&open()?),
         Command::Export(command) => command.run(&open()?),

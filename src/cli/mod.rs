@@ -13,6 +13,7 @@ mod folders;
 mod ls;
 mod manual;
 mod mend;
+mod model;
 mod output;
 mod path;
 mod progress;
@@ -22,5 +23,7 @@ mod remote;
 mod repo_arg;
 mod rm;
 mod suggest;
+#[cfg(feature = "hub")]
+mod update;
 mod verify;
 mod xet;

@@ -11,11 +11,12 @@ use super::output::printer::Format;
 use super::output::record::Record;
 use super::output::text::count;
 use super::repo_arg::{Named, REPO_HELP, TypeArg};
-use super::suggest;
+use super::{model, suggest};
 
-/// Print the path of a cached file, or of a revision's folder
+/// Print the path of a cached model or file, or of a revision's folder
 #[derive(Args)]
 #[command(after_help = "Examples:
+  hfcache path ggml-org/gemma-3-1b-it-GGUF:Q4_K_M
   hfcache path openai-community/gpt2 config.json
   hfcache path stanfordnlp/imdb --type dataset --revision refs/convert/parquet
 
@@ -37,6 +38,11 @@ pub struct Locate {
 
 impl Locate {
     pub fn run(self, cx: &Context) -> Result {
+        if let Some(name) = model::tagged(&self.repo, self.revision.as_ref())? {
+            let refusal =
+                || Failure::usage(format_args!("{name} names its own files; give a file with the repo alone"));
+            return if self.file.is_some() { Err(refusal()) } else { model::locate(cx, name) };
+        }
         let Named { repo, revision, file } = self.repo_type.parse(&self.repo, self.revision.as_ref())?;
         let given = self.file.map(RepoPath::new).transpose().map_err(Failure::usage)?;
         let revision = cx.cache.expand_short_hash(&repo, revision.unwrap_or_default())?;

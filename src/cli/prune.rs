@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use hfcache::{ItemKind, Plan, PruneOptions, Reason, Repo, RepoInfo, ScanOptions, format_size};
+use hfcache::{ItemKind, ModelName, Plan, PruneOptions, Reason, Repo, RepoInfo, ScanOptions, format_size};
 
 use super::change::consent::Consent;
 use super::change::group::touched_repos;
@@ -38,11 +38,20 @@ const PRUNE: Change = Change {
 #[command(after_help = "Examples:
   hfcache prune --dry-run
   hfcache prune --keep-last-copy --yes
+  hfcache prune --max-size 50GB --by-model
   hfcache prune --max-size 50GB --protect openai-community/gpt2")]
 pub struct Prune {
     /// Also remove the least recently used revisions, until the cache is at most this large
     #[arg(long, value_name = "SIZE", value_parser = quantity::cap)]
     max_size: Option<u64>,
+
+    /// Make --max-size remove models, one quantization at a time, in place of whole revisions
+    #[arg(long, requires = "max_size")]
+    by_model: bool,
+
+    /// Remove the least recently used models until a download of this size fits on the disk, and under --max-size
+    #[arg(long, value_name = "SIZE", value_parser = quantity::cap)]
+    make_room: Option<u64>,
 
     /// Leave this repo wholly alone. Repeat it for several
     #[arg(long, value_name = "REPO")]
@@ -78,9 +87,20 @@ impl Prune {
             false => cx.cache.scan(&ScanOptions::new(), &hfcache::Control::new())?.size_on_disk(),
         };
         let unmet_cap = self.max_size.filter(|max_size| size_after > *max_size);
+        let unmet_room = self.make_room.filter(|_| !plan.meets_cap() || size_after > plan.size_after());
         PRUNE.conclude(cx, &self.consent, &items, |record| {
-            record.with_size("size_after", size_after).with("meets_cap", unmet_cap.is_none())
+            let lost: Vec<_> = plan.lost_models().iter().map(ModelName::id).collect();
+            record
+                .with_size("size_after", size_after)
+                .with("meets_cap", unmet_cap.is_none() && unmet_room.is_none())
+                .with("lost_models", lost)
         })?;
+        if let Some(room) = unmet_room {
+            return Err(Failure::failed(format_args!(
+                "there is no room for {}, even without all that may go",
+                format_size(room)
+            )));
+        }
         unmet_cap.map_or(Ok(()), |max_size| {
             let (cap, size) = (format_size(max_size), format_size(size_after));
             Err(Failure::failed(format_args!("the cap of {cap} cannot be met: {size} is protected, in use or spared")))
@@ -89,10 +109,13 @@ impl Prune {
 
     fn options(&self, protected: &[Repo]) -> PruneOptions {
         let mut options = PruneOptions::new();
-        options.keep_last_copy(self.keep_last_copy).keep_detached(self.keep_detached);
+        options.keep_last_copy(self.keep_last_copy).keep_detached(self.keep_detached).by_model(self.by_model);
         options.min_age(self.min_age.unwrap_or(hfcache::DEFAULT_MIN_AGE));
         if let Some(max_size) = self.max_size {
             options.max_size(max_size);
+        }
+        if let Some(bytes) = self.make_room {
+            options.make_room(bytes);
         }
         for repo in protected {
             options.protect(repo.clone());
@@ -105,6 +128,9 @@ impl Prune {
             let (repo, commit) = (item.repo.as_ref().map(Repo::to_string), item.commit.as_deref());
             let name = format!("{}@{:.8}", repo.unwrap_or_default(), commit.unwrap_or_default());
             cx.out.warn(format_args!("{name}: {}; --keep-last-copy spares it", item.detail));
+        }
+        for name in plan.lost_models() {
+            cx.out.warn(format_args!("this removes the only whole copy of {name}"));
         }
         if !plan.meets_cap() && plan.has_changes() && !self.consent.dry_run {
             cx.out.warn(format_args!("this leaves {}, which is still over the cap", format_size(plan.size_after())));

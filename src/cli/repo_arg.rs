@@ -59,6 +59,9 @@ impl TypeArg {
             Target::Repo(repo) => (repo, None, None),
             Target::Revision { repo: Some(repo), revision } => (repo, Some(revision), None),
             Target::File { repo, revision, path } => (repo, revision, Some(path)),
+            Target::Model(name) => {
+                return Err(Failure::usage(format_args!("{typed:?} names a model; give its repo, {}", name.repo())));
+            }
             _ => return Err(Failure::usage(format_args!("{typed:?} does not name a repo"))),
         };
         if let Some(given) = self.repo_type.filter(|given| *given != repo.repo_type()) {

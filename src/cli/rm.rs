@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use clap::Args;
-use hfcache::{DeleteOptions, Item, ItemKind, Reason, Scan, Target};
+use hfcache::{DeleteOptions, Item, ItemKind, ModelLookup, ModelName, Reason, Scan, Target};
 
 use super::change::consent::Consent;
 use super::change::{Change, Tally};
@@ -20,15 +20,16 @@ const REPOS: Tally = Tally { key: "repos", noun: "repo", counts: |item| item.kin
 const REVISIONS: Tally = Tally { key: "revisions", noun: "revision", counts: |item| item.kind == ItemKind::Revision };
 const FILES: Tally = Tally { key: "files", noun: "file", counts: |item| item.kind == ItemKind::File };
 
-/// Remove repos, revisions or single files, with the blobs that only they use
+/// Remove repos, models, revisions or single files, with the blobs that only they use
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache rm model/openai-community/gpt2
+  hfcache rm model/ggml-org/gemma-3-1b-it-GGUF:Q4_K_M
   hfcache rm model/openai-community/gpt2@607a30d7 --dry-run
   hfcache rm hf://openai-community/gpt2/flax_model.msgpack
   hfcache rm $(hfcache ls --filter \"accessed>1y\" -q) -y")]
 pub struct Rm {
-    /// model/org/name, a commit's hash, model/org/name@HASH, hf://org/name/FILE, or a URL on the Hub
+    /// model/org/name, model/org/name:TAG, a commit's hash, model/org/name@HASH, hf://org/name/FILE, or a URL on the Hub
     #[arg(value_name = "TARGET", required_unless_present_any = ["yes", "dry_run"])]
     targets: Vec<String>,
 
@@ -55,8 +56,6 @@ impl Rm {
         let change = Change { verb: "delete", doing: "Deleting", done: "Deleted", tallies: &tallies };
         let items = change.make(cx, &self.consent, &plan, || warn_not_cached(cx, plan.scan(), &missing))?;
         let names: Vec<_> = missing.iter().map(|item| item.detail.clone()).collect();
-        change.conclude(cx, &self.consent, &items, |record| record.with("not_cached", names))?;
-
         let named: HashSet<_> = targets
             .iter()
             .filter_map(|target| if let Target::Repo(repo) = target { Some(repo) } else { None })
@@ -66,6 +65,10 @@ impl Rm {
             ItemKind::Repo => item.repo.as_ref().is_some_and(|repo| named.contains(repo)),
             kind => matches!(kind, ItemKind::Revision | ItemKind::File),
         };
+        let is_complete = !items.iter().any(|item| stays(&item));
+        change.conclude(cx, &self.consent, &items, |record| {
+            record.with("not_cached", names).with("complete", is_complete)
+        })?;
         match (items.iter().find(stays), missing.len()) {
             (None, 0) => Ok(()),
             (None, missing) => {
@@ -105,6 +108,13 @@ fn advise(cx: &Context, scan: &Scan, item: &Item) -> Option<String> {
     let Some(repo) = &item.repo else { return Some(format!("{} lists the hashes", cx.command("ls --revisions"))) };
     let Some(info) = scan.repo(repo) else { return Some(cx.repo_hint(repo.id())) };
     let near_files = match item.detail.parse() {
+        Ok(Target::Model(name)) => {
+            let Ok(ModelLookup::Miss { cached, .. }) = cx.cache.find_model(&name) else {
+                return Some(format!("see {}", cx.command(&format!("ls --models {repo}"))));
+            };
+            let ids: Vec<_> = cached.iter().map(ModelName::id).collect();
+            return Some(format!("the cache has {}", ids.join(", "))).filter(|_| !ids.is_empty());
+        }
         Ok(Target::File { path, .. }) => {
             let name = path.to_string();
             Some(suggest::nearest_files(&name, info)).filter(|near| !near.contains(&name))

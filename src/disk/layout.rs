@@ -29,6 +29,7 @@ pub const FOREIGN_PARTIALS: &str = ".llama-partial";
 pub const TRASH: &str = ".hfcache-trash";
 /// Longer than the target of any link of the layout's own form.
 pub const LINK_BUFFER: usize = 512;
+const LEASE_ENDING: &str = ".lease";
 const ABSENCES: &str = ".no_exist";
 
 #[derive(Debug)]
@@ -74,12 +75,26 @@ impl Layout {
 
     /// Its time says when a revision was used by somebody who may not set the access times of its files.
     pub fn use_mark(&self, repo: &Repo, commit: &str) -> PathBuf {
-        self.locks().join(repo.folder_name()).join(format!(".hfcache.used.{commit}"))
+        self.repo_locks(repo).join(format!(".hfcache.used.{commit}"))
     }
 
     /// Our own lock. No etag starts with a dot.
     pub fn repo_lock(&self, repo: &Repo) -> PathBuf {
-        self.locks().join(repo.folder_name()).join(".hfcache.lock")
+        self.repo_locks(repo).join(".hfcache.lock")
+    }
+
+    pub fn repo_locks(&self, repo: &Repo) -> PathBuf {
+        join(&self.root, &[LOCKS.as_ref(), repo.folder_name().as_ref()])
+    }
+
+    pub fn new_lease(&self, repo: &Repo) -> PathBuf {
+        self.repo_locks(repo).join(format!(".hfcache.{}{LEASE_ENDING}", fs::unique_suffix()))
+    }
+
+    /// The file whose time says when a model was last used. `key` may be any path, so it is hashed.
+    pub fn model_mark(&self, repo: &Repo, key: &str) -> PathBuf {
+        let hash = <sha1::Sha1 as sha1::Digest>::digest(key);
+        self.repo_locks(repo).join([".hfcache.", &hex::encode(&hash[..8]), ".used"].concat())
     }
 
     /// What our partial of a blob is for, and what it holds. The blob's lock guards it.
@@ -205,6 +220,10 @@ impl RepoFolder {
 
 pub fn temporary_in(folder: &Path) -> PathBuf {
     folder.join(format!(".hfcache.{}.tmp", fs::unique_suffix()))
+}
+
+pub fn is_lease(name: &str) -> bool {
+    name.starts_with(".hfcache.") && name.ends_with(LEASE_ENDING)
 }
 
 pub fn is_own_temporary(name: &[u8]) -> bool {

@@ -33,8 +33,9 @@ pub extern "C" fn hfc_targets_new() -> *mut hfc_targets {
     owned(hfc_targets::default())
 }
 
-/// Adds a target as a user would type it: "model/org/name", "model/org/name@HASH", a commit of 40 or 64 hex digits or
-/// its first 4 or more, "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is none of these.
+/// Adds a target as a user would type it: "model/org/name", "model/org/name:TAG", "model/org/name@HASH", a commit of
+/// 40 or 64 hex digits or its first 4 or more, "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is
+/// none of these.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_targets_add(
     targets: Option<&mut hfc_targets>,
@@ -43,6 +44,20 @@ pub unsafe extern "C" fn hfc_targets_add(
 ) -> hfc_status {
     call(error, || {
         required("targets", targets)?.0.push(parsed("target", target)?);
+        Ok(())
+    })
+}
+
+/// Adds one model, with the files that no other model needs. See "Models" for the name, which here must fit just one:
+/// a name with no tag is the repo's model that is not GGUF, and never a default quantization.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_targets_add_model(
+    targets: Option<&mut hfc_targets>,
+    model: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("targets", targets)?.0.push(Target::Model(parsed("model", model)?));
         Ok(())
     })
 }
@@ -184,6 +199,24 @@ pub extern "C" fn hfc_prune_options_set_keep_detached(options: Option<&mut hfc_p
 pub extern "C" fn hfc_prune_options_set_max_size(options: Option<&mut hfc_prune_options>, bytes: u64) {
     if let Some(options) = options {
         options.0.max_size(bytes);
+    }
+}
+
+/// Makes the size cap remove the least recently used models, one quantization at a time, in place of whole revisions.
+/// A model in a detached revision then waits its turn like any other. See `hfc_cache_mark_used`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_set_by_model(options: Option<&mut hfc_prune_options>, on: bool) {
+    if let Some(options) = options {
+        options.0.by_model(on);
+    }
+}
+
+/// Removes the least recently used models until a download of this many bytes fits on the disk, and under the size cap
+/// if there is one. When it cannot be made to fit, no model is removed, and `hfc_plan_meets_cap` is false.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_set_make_room(options: Option<&mut hfc_prune_options>, bytes: u64) {
+    if let Some(options) = options {
+        options.0.make_room(bytes);
     }
 }
 

@@ -20,7 +20,7 @@ use crate::hub::options::DownloadOptions;
 
 /// What to download.
 #[derive(Default)]
-pub struct hfc_download_options(DownloadOptions);
+pub struct hfc_download_options(pub(super) DownloadOptions);
 
 /// Creates the default options. Never NULL. Free it with `hfc_download_options_free`.
 #[unsafe(no_mangle)]

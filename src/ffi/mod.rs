@@ -35,6 +35,7 @@ mod call;
 mod exported_types;
 mod guard;
 mod input;
+mod model_rows;
 #[cfg(not(feature = "hub"))]
 mod no_hub;
 mod output;
@@ -75,11 +76,17 @@ mod hub;
 
 mod download;
 
+mod model;
+
+mod lease;
+
 mod scan;
 
 mod plan;
 
 mod delete;
+
+mod update;
 
 mod verify;
 

@@ -5,12 +5,15 @@ use std::time::Duration;
 
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::names::model::ModelName;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::{Pin, Revision};
 use crate::base::patterns::Patterns;
 use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
 use crate::disk::tree::Tree;
+use crate::model::description::Model;
+use crate::model::update::Update;
 use crate::read::lookup::CachedFile;
 use crate::read::snapshot::Snapshot;
 
@@ -49,6 +52,10 @@ never_called! {
     tree(&Repo, &Revision, &Control) -> Result<Tree>;
     download_file(&Repo, &Revision, &RepoPath, &DownloadOptions, &Control) -> Result<CachedFile>;
     download_snapshot(&Repo, &Revision, &DownloadOptions, &Control) -> Result<Snapshot>;
+    list_models(&ModelName, &Control) -> Result<Vec<Model>>;
+    download_model(&ModelName, &DownloadOptions, &Control) -> Result<Model>;
+    outdated(&[Repo], &Control) -> Result<Vec<Update>>;
+    update(&[Repo], &DownloadOptions, &Control) -> Result<Vec<Update>>;
 }
 
 impl Hub {

@@ -4,7 +4,7 @@
 //! makes a plan that you can show to the user. hfc_plan_execute then carries it out.
 
 use std::collections::HashMap;
-use std::ffi::c_char;
+use std::ffi::{CString, c_char};
 use std::sync::OnceLock;
 
 use super::call::call_for_effect;
@@ -12,7 +12,7 @@ use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
 use super::guard::free;
 use super::input::required;
-use super::output::Table;
+use super::output::{Table, c_text, lend};
 use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
@@ -136,6 +136,8 @@ pub const HFC_REASON_UNKNOWN: hfc_reason = 25;
 pub const HFC_REASON_CANCELLED: hfc_reason = 26;
 /// A file system operation failed. The item's detail has the error.
 pub const HFC_REASON_FAILED: hfc_reason = 27;
+/// A program has a lease on it, as while it has the model loaded.
+pub const HFC_REASON_LEASED: hfc_reason = 28;
 
 codes!(Reasons: Reason as hfc_reason, "reason" {
     Named = HFC_REASON_NAMED,
@@ -166,6 +168,7 @@ codes!(Reasons: Reason as hfc_reason, "reason" {
     Unknown = HFC_REASON_UNKNOWN,
     Cancelled = HFC_REASON_CANCELLED,
     Failed = HFC_REASON_FAILED,
+    Leased = HFC_REASON_LEASED,
 });
 
 /// One thing that a plan changes or keeps, with the reason.
@@ -219,12 +222,17 @@ fn table(items: &[Item]) -> Table<hfc_item> {
 /// A list of changes to the cache, with reasons. It is immutable, and making one does not change the cache.
 pub struct hfc_plan {
     plan: Plan,
+    lost_models: Vec<CString>,
     rows: OnceLock<Table<hfc_item>>,
 }
 
 impl From<Plan> for hfc_plan {
     fn from(plan: Plan) -> Self {
-        Self { plan, rows: OnceLock::new() }
+        Self {
+            lost_models: plan.lost_models().iter().map(|name| c_text(name.to_string())).collect(),
+            plan,
+            rows: OnceLock::new(),
+        }
     }
 }
 
@@ -279,10 +287,22 @@ pub extern "C" fn hfc_plan_size_after(plan: Option<&hfc_plan>) -> u64 {
     plan.map_or(0, |handle| handle.plan.size_after())
 }
 
-/// Returns false if a size cap was set and the cache would still exceed it after the plan is executed.
+/// Returns false if a size cap or room was asked for, and all that may go is not enough.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_plan_meets_cap(plan: Option<&hfc_plan>) -> bool {
     plan.is_some_and(|handle| handle.plan.meets_cap())
+}
+
+/// Returns how many models are whole now, and are left with no whole copy by this removal or prune.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_plan_lost_model_count(plan: Option<&hfc_plan>) -> usize {
+    plan.map_or(0, |handle| handle.lost_models.len())
+}
+
+/// Returns the name of one of those models, or NULL past the end.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_plan_lost_model(plan: Option<&hfc_plan>, index: usize) -> *const c_char {
+    lend(plan.and_then(|handle| handle.lost_models.get(index)))
 }
 
 /// Executes the plan. Each item is checked again under a lock, and only changed if that is still safe. Nothing outside
@@ -333,6 +353,13 @@ pub unsafe extern "C" fn hfc_report_copy_items(
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_report_freed_bytes(report: Option<&hfc_report>) -> u64 {
     report.map_or(0, |handle| handle.report.freed_bytes())
+}
+
+/// Returns whether all that was named is gone, and all that was planned is done. It is also false when something was
+/// kept for a lease or for another writer, which is no failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_report_is_complete(report: Option<&hfc_report>) -> bool {
+    report.is_some_and(|handle| handle.report.is_complete())
 }
 
 /// Returns how many items are `HFC_REASON_FAILED`.

@@ -6,6 +6,7 @@ pub(crate) mod download;
 pub(crate) mod export;
 pub(crate) mod hold;
 pub(crate) mod import;
+pub(crate) mod lease;
 pub(crate) mod onnx;
 pub(crate) mod partial;
 pub(crate) mod prefix_hashes;

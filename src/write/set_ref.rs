@@ -108,7 +108,7 @@ impl Hold {
 }
 
 /// Whether the file at `path` is what `entry` lists. It is read only when no name tells.
-fn has_content(
+pub(crate) fn has_content(
     path: &Path,
     entry: &TreeEntry,
     as_listed_before: Option<&TreeEntry>,

@@ -42,7 +42,10 @@ impl Examples {
         let config = world.plant("openai-community/gpt2", 2, "config.json", b"{}");
         world.plant("openai-community/gpt2", 1, "config.json", b"old");
         ["main", "a-tag"].iter().for_each(|name| drop(world.plant_ref("openai-community/gpt2", name, 2)));
-        assert_eq!(self.run("readme", &[], 0), format!("{}\n", config.display()));
+        assert_eq!(
+            self.run("resolve", &["openai-community/gpt2", "config.json"], 0),
+            format!("{}\n", config.display())
+        );
         let shared = |name| format!("model/{name} 65.5K\n  {first} main\n    sub/model.bin 65.5K (shared)\n");
         let gpt2 = format!(
             "model/openai-community/gpt2 5.0\n  {first} (detached)\n    config.json 3.0\n  {} a-tag main\n    config.json 2.0\n",
@@ -62,6 +65,10 @@ impl Examples {
         assert!(self.run("delete", &["--yes", "model/acme/a", "model/acme/b"], 0).ends_with("freed 65.5K\n"));
         assert_eq!(world.scan().size_on_disk(), 2);
 
+        assert_eq!(self.run("readme", &[], 0), "ggml-org/gemma-3-1b-it-GGUF:Q4_K_M is not cached\n");
+        let gemma = world.plant("ggml-org/gemma-3-1b-it-GGUF", 1, "gemma-3-1b-it-Q4_K_M.gguf", b"GGUF");
+        assert_eq!(self.run("readme", &[], 0), format!("{}\n", gemma.display()));
+
         let demo = self.run("demo", &[world.outside("demo-cache").to_str().unwrap()], 0);
         assert!(
             demo.ends_with("acme/tiny: 8.0M\nscanned  someone/tiny-fork: 8.0M\non disk  8.0M for both\n"),
@@ -74,6 +81,18 @@ impl Examples {
 fn the_examples_work_when_linked_shared_and_are_clean_under_valgrind() {
     let (Some(_), Some(valgrind)) = (tool("cc"), tool("valgrind")) else { return };
     Examples { world: Fixture::new(), linking: Linking::Shared, valgrind: Some(valgrind) }.tour();
+}
+
+#[test]
+#[cfg(feature = "hub")]
+fn the_model_manager_does_all_its_jobs() {
+    let (world, source) = (Fixture::new(), checkout().join("examples/c/manager.c"));
+    let (Some(python), Some(program)) =
+        (tool("python3"), compile(&world, &source, Linking::Shared, &["-fsanitize=address"]))
+    else {
+        return;
+    };
+    run(world.command(python).arg(checkout().join("tests/support/check_manager.py")).arg(source).arg(program));
 }
 
 #[test]

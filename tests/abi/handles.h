@@ -26,6 +26,9 @@ static inline void prepare(void) {
     REQUIRE(file && fputs("abc", file) >= 0 && fclose(file) == 0);
     REQUIRE(hfc_cache_store_bytes(cache, REPO, COMMIT, "abc", NULL, "abc", 3, NULL, NULL, NULL) == HFC_OK);
     REQUIRE(hfc_cache_set_ref(cache, REPO, NULL, COMMIT, NULL, NULL) == HFC_OK);
+    REQUIRE(hfc_cache_store_bytes(cache, HFC_REPO_MODEL, "acme/m", COMMIT, "model.pt", NULL, "abc", 3, NULL, NULL,
+                                  NULL) == HFC_OK);
+    REQUIRE(hfc_cache_set_ref(cache, HFC_REPO_MODEL, "acme/m", NULL, COMMIT, NULL, NULL) == HFC_OK);
     hfc_cache_free(cache);
 }
 
@@ -52,6 +55,19 @@ FROM_CACHE(hfc_verification, hfc_cache_verify(cache, NULL, NULL, &out, NULL))
 FROM_CACHE(hfc_imported, hfc_cache_import(cache, "folder", HFC_REPO_MODEL, "acme/b", NULL, NULL, &out, NULL))
 FROM_CACHE(hfc_exported, hfc_cache_export(cache, REPO, NULL, "exported", NULL, NULL, &out, NULL))
 FROM_CACHE(hfc_usage_list, hfc_cache_list_assets(cache, NULL, &out, NULL))
+FROM_CACHE(hfc_model_list, hfc_cache_find_model(cache, "acme/m", &out, NULL))
+FROM_CACHE(hfc_lease, hfc_cache_lease_model(cache, "acme/m", NULL, NULL, &out, NULL))
+
+/* It has one row: upstream has no file. */
+static inline hfc_update_list *make_hfc_update_list(void) {
+    hfc_cache *cache = make_hfc_cache();
+    hfc_tree *tree = hfc_tree_new();
+    hfc_update_list *list;
+    REQUIRE(hfc_cache_updates_in_tree(cache, REPO, NULL, ABC_ETAG, tree, NULL, &list, NULL) == HFC_OK);
+    hfc_tree_free(tree);
+    hfc_cache_free(cache);
+    return list;
+}
 
 /* It has all its bytes, and is not committed. */
 static inline hfc_writer *make_hfc_writer(void) {

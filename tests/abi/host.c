@@ -61,15 +61,15 @@ static void rows(void) {
     struct {
         hfc_file_info known;
         uint64_t added;
-    } newer[3];
+    } newer[4];
     hfc_imported_free(make_hfc_imported());
     hfc_scan *scan = make_hfc_scan();
     memset(newer, 0xff, sizeof newer);
     REQUIRE(hfc_scan_copy_files(scan, 0, (hfc_file_info *)(void *)older, 2, sizeof *older) == 2);
-    REQUIRE(hfc_scan_copy_files(scan, 0, &newer[0].known, 3, sizeof *newer) == 2);
+    REQUIRE(hfc_scan_copy_files(scan, 0, &newer[0].known, 4, sizeof *newer) == 3);
     REQUIRE(strcmp(older[1].name, "abc") == 0 && strstr(older[1].folder, "models--acme--b"));
-    REQUIRE(newer[1].known.revision_index == 1 && newer[1].added == 0 && newer[2].added == UINT64_MAX);
-    REQUIRE(hfc_scan_copy_files(scan, 1, &newer[0].known, 3, sizeof *newer) == 1 && newer[0].known.revision_index == 1);
+    REQUIRE(newer[1].known.revision_index == 1 && newer[1].added == 0 && newer[3].added == UINT64_MAX);
+    REQUIRE(hfc_scan_copy_files(scan, 1, &newer[0].known, 4, sizeof *newer) == 2 && newer[0].known.revision_index == 1);
     hfc_scan_free(scan);
 }
 

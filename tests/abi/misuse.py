@@ -10,6 +10,7 @@ ENUMS = set(re.findall(r"^typedef uint32_t (hfc_\w+);", HEADER, re.MULTILINE))
 FUNCTIONS = re.findall(r"((?:^///.*\n)+)(?!typedef)([\w ]+[ *])(hfc_\w+)\(([^)]*)\);", HEADER, re.MULTILINE)
 STRINGS = {
     "repo_id": '"acme/a"',
+    "model": '"acme/m"',
     "commit": "COMMIT",
     "revision": '"main"',
     "name": '"main"',
@@ -24,7 +25,14 @@ STRINGS = {
     "target": '"model/acme/none"',
 }
 # With the arguments that suit all others, these cannot succeed.
-FAILING = {"hfc_cache_mark_absent", "hfc_hub_tree", "hfc_writer_write"}
+FAILING = {
+    "hfc_cache_mark_absent",
+    "hfc_hub_list_models",
+    "hfc_hub_outdated",
+    "hfc_hub_tree",
+    "hfc_hub_update",
+    "hfc_writer_write",
+}
 
 PRELUDE = """
 #include "handles.h"
@@ -106,7 +114,7 @@ class Call:
                 is_required = is_status and (not may_be_null or (is_subject and "char" not in kind))
                 yield self.case({name: "NULL"}, refused if is_required else "true")
             if kind == "const char *":
-                is_name = name in ("repo_id", "commit", "filename", "etag", "target", "folder_name")
+                is_name = name in ("repo_id", "commit", "filename", "etag", "model", "target", "folder_name")
                 for text in ('""', '"../x"'):
                     yield self.case({name: text}, refused if is_name and is_status else "true") if is_name else ""
                 yield self.case({name: '"\\xff"'}, refused if is_name and is_status and name != "filename" else "true")

@@ -89,6 +89,19 @@ static void send_assets(const hfc_cache *cache) {
     hfc_string_free(path);
 }
 
+static void send_models(void) {
+    hfc_model_list *models = make_hfc_model_list();
+    hfc_update_list *updates = make_hfc_update_list();
+    hfc_model_facts facts;
+    SEND_FIRST(hfc_model_info, hfc_model_list_copy, models);
+    SEND_FIRST(hfc_model_file, hfc_model_list_copy_files, models);
+    REQUIRE(hfc_model_list_read_facts(models, 0, &facts, sizeof facts, NULL) == HFC_OK);
+    send("hfc_model_facts", &facts, sizeof facts);
+    SEND_FIRST(hfc_update_info, hfc_update_list_copy, updates);
+    hfc_update_list_free(updates);
+    hfc_model_list_free(models);
+}
+
 int main(void) {
     hfc_cache *cache = make_hfc_cache();
     prepare();
@@ -99,6 +112,7 @@ int main(void) {
     send_checks(cache);
     send_items();
     send_tree();
+    send_models();
     send_assets(cache);
     send_notices(cache);
     hfc_cache_free(cache);

@@ -11,6 +11,7 @@ mod input;
 mod locate;
 mod ls;
 mod mend;
+mod models;
 #[cfg(unix)]
 mod names;
 mod prune;

@@ -32,6 +32,12 @@ fn python_and_we_make_the_same_folder_of_a_real_model() {
         downloaded => downloaded.unwrap(),
     };
     assert_eq!(snapshot.path.join("model.safetensors").metadata().unwrap().len(), 90_868_376);
+    // The file list is cached by now, so this costs one request. The count is that of PyPI's safetensors.
+    let model = hub.download_model(&REAL_MODEL.parse().unwrap(), &DownloadOptions::new(), &Control::new()).unwrap();
+    let facts = model.facts().unwrap();
+    assert_eq!((model.path(), model.files.len()), (snapshot.path, 10));
+    assert_eq!((facts.architecture.as_deref(), facts.context_length), (Some("bert"), Some(512)));
+    assert_eq!((facts.quantization.as_deref(), facts.parameters), (Some("F32"), Some(22_713_728)));
 
     let script =
         format!("import huggingface_hub as hf; hf.snapshot_download({REAL_MODEL:?}, ignore_patterns={EXCLUDED:?})");

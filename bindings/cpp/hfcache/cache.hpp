@@ -4,9 +4,11 @@
 #include "delete.hpp"
 #include "import_export.hpp"
 #include "mend.hpp"
+#include "model.hpp"
 #include "pin.hpp"
 #include "plan.hpp"
 #include "scan.hpp"
+#include "update.hpp"
 #include "verify.hpp"
 #include "writer.hpp"
 
@@ -146,6 +148,57 @@ public:
             detail::make<hfc_verification>(hfc_cache_verify, handle_, detail::build(options), control));
     }
 
+    // Models. A name is "org/name:Q4_K_M", "org/name", or what people paste from llama.cpp and Ollama.
+
+    /// The result is true when the model can be loaded. Otherwise its `problem` says why not.
+    ModelInfo find_model(std::string_view name) const {
+        return detail::to_models(detail::make<hfc_model_list>(hfc_cache_find_model, handle_, name)).at(0);
+    }
+
+    /// Every cached model, whoever downloaded it. It reads no header.
+    std::vector<ModelInfo> list_models(const Control &control = {}) const {
+        return detail::to_models(detail::make<hfc_model_list>(hfc_cache_list_models, handle_, control));
+    }
+
+    /// Reads a model's headers and config. Throws when it is not cached, or a header is not valid.
+    ModelFacts model_facts(std::string_view name) const {
+        const auto found = detail::make<hfc_model_list>(hfc_cache_find_model, handle_, name);
+        hfc_model_facts row{};
+        detail::call(hfc_model_list_read_facts, found, std::size_t{0}, &row, sizeof row);
+        return detail::convert(row, {});
+    }
+
+    /// What `Hub::list_models` gives, from a file list that you have fetched yourself.
+    std::vector<ModelInfo> models_in_tree(std::string_view name, std::string_view commit, const Tree &tree) const {
+        return detail::to_models(
+            detail::make<hfc_model_list>(hfc_cache_models_in_tree, handle_, name, commit, detail::build(tree)));
+    }
+
+    /// Finds a whole model, marks it as used, and protects it for as long as the result lives.
+    LeasedModel lease_model(std::string_view name, const Control &control = {}) const {
+        hfc_model_list *found = nullptr;
+        auto lease = detail::make<hfc_lease>(hfc_cache_lease_model, handle_, name, control, &found);
+        return {detail::to_models(detail::Owned<hfc_model_list>(found)).at(0),
+                detail::Access::wrap<Lease>(std::move(lease))};
+    }
+
+    /// Protects one cached file. Give the commit, so that the file that you open is the one that is protected.
+    Lease lease_file(const Repo &repo, std::string_view filename, std::string_view revision = "main",
+                     const Control &control = {}) const {
+        return detail::Access::wrap<Lease>(
+            detail::make<hfc_lease>(hfc_cache_lease_file, handle_, repo.type, repo.id, revision, filename, control));
+    }
+
+    /// Records that a model is in use now, for `PruneOptions::by_model`. A lease and a download do this too.
+    void mark_used(std::string_view name) const { detail::call(hfc_cache_mark_used, handle_, name); }
+
+    /// Compares what a ref holds with a newer commit's file list that you have fetched yourself.
+    Updates updates_in_tree(const Repo &repo, std::string_view ref, std::string_view commit, const Tree &tree,
+                            const Control &control = {}) const {
+        return detail::Access::wrap<Updates>(detail::make<hfc_update_list>(
+            hfc_cache_updates_in_tree, handle_, repo.type, repo.id, ref, commit, detail::build(tree), control));
+    }
+
     // Writing
 
     /// Write the bytes from the writer's `offset` on, and commit. Cancelling the control later also stops the writer.
@@ -235,6 +288,11 @@ public:
         const detail::Owned<hfc_targets> all(hfc_targets_new());
         for (const auto &target : targets) target.add_(all.get());
         return plan(hfc_cache_plan_delete, all, detail::build(options), control);
+    }
+
+    /// Plans the removal of the old versions of what was updated. What is gone upstream stays.
+    Plan plan_delete_superseded(const Updates &updates, const Control &control = {}) const {
+        return plan(hfc_cache_plan_delete_superseded, detail::Access::handle(updates).get(), control);
     }
 
     /// Plans the removal of detached revisions and of files that no revision uses.

@@ -148,6 +148,46 @@ enum class Transfer : hfc_transfer {
     move = HFC_TRANSFER_MOVE,
 };
 
+/// How much of a model is cached.
+enum class ModelState : hfc_model_state {
+    /// None of its weights is here.
+    miss = HFC_MODEL_MISS,
+    /// All its files are here.
+    complete = HFC_MODEL_COMPLETE,
+    /// It lacks some files.
+    incomplete = HFC_MODEL_INCOMPLETE,
+};
+
+/// How a model's weights are stored.
+enum class ModelFormat : hfc_model_format {
+    /// It is not known, because the model was not found.
+    unknown = HFC_FORMAT_UNKNOWN,
+    /// GGUF, for llama.cpp.
+    gguf = HFC_FORMAT_GGUF,
+    /// A diffusers pipeline.
+    diffusers = HFC_FORMAT_DIFFUSERS,
+    /// Safetensors, in one file or in shards.
+    safetensors = HFC_FORMAT_SAFETENSORS,
+    /// Safetensors or NumPy files for Apple's MLX.
+    mlx = HFC_FORMAT_MLX,
+    /// PyTorch's pickles, which this library never opens.
+    pytorch = HFC_FORMAT_PYTORCH,
+    /// ONNX, with its external data.
+    onnx = HFC_FORMAT_ONNX,
+    /// Core ML packages.
+    coreml = HFC_FORMAT_COREML,
+};
+
+/// What a file is to its model.
+enum class FileRole : hfc_file_role {
+    /// The weights, or one shard of them.
+    weights = HFC_ROLE_WEIGHTS,
+    /// The projector of a GGUF model that takes images or sound.
+    projector = HFC_ROLE_PROJECTOR,
+    /// A config, an index or a tokenizer.
+    support = HFC_ROLE_SUPPORT,
+};
+
 /// The reason that no revision uses a file.
 enum class LeftoverKind : hfc_leftover_kind {
     /// An unfinished download or temporary file of any client. It may still be in progress.
@@ -278,6 +318,20 @@ enum class Reason : hfc_reason {
     cancelled = HFC_REASON_CANCELLED,
     /// A file system operation failed. The item's detail has the error.
     failed = HFC_REASON_FAILED,
+    /// A program has a lease on it, as while it has the model loaded.
+    leased = HFC_REASON_LEASED,
+};
+
+/// How something that is held differs from upstream.
+enum class UpdateState : hfc_update_state {
+    /// Its content has changed, and an update fetches it.
+    changed = HFC_UPDATE_CHANGED,
+    /// Only files beside a repo's models have changed, such as the README.
+    incidental = HFC_UPDATE_INCIDENTAL,
+    /// It is gone or renamed upstream. The old copy stays.
+    gone = HFC_UPDATE_GONE,
+    /// The Hub has no such repo or ref, or does not show it to this user.
+    unavailable = HFC_UPDATE_UNAVAILABLE,
 };
 
 /// The result of verifying a file.

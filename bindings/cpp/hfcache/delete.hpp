@@ -21,6 +21,11 @@ public:
         return Target([text = std::move(text)](hfc_targets *all) { detail::call(hfc_targets_add, all, text); });
     }
 
+    /// One model, with the files that no other model needs.
+    static Target model(const std::string &name) {
+        return Target([name](hfc_targets *all) { detail::call(hfc_targets_add_model, all, name); });
+    }
+
     static Target repo(const Repo &whole) {
         return Target([whole](hfc_targets *all) { detail::call(hfc_targets_add_repo, all, whole.type, whole.id); });
     }
@@ -62,6 +67,10 @@ struct PruneOptions {
     /// Lets only the size cap take detached revisions.
     bool keep_detached = false;
     std::vector<Repo> protected_repos{};
+    /// Makes the size cap remove models, one quantization at a time, in place of whole revisions.
+    bool by_model = false;
+    /// Removes the least recently used models until a download of this many bytes fits on the disk and under the cap.
+    std::optional<std::uint64_t> make_room{};
 };
 
 namespace detail {
@@ -78,6 +87,8 @@ inline Owned<hfc_prune_options> build(const PruneOptions &given) {
     if (given.min_age) get(hfc_prune_options_set_min_age, options, *given.min_age);
     get(hfc_prune_options_set_keep_last_copy, options, given.keep_last_copy);
     get(hfc_prune_options_set_keep_detached, options, given.keep_detached);
+    get(hfc_prune_options_set_by_model, options, given.by_model);
+    if (given.make_room) get(hfc_prune_options_set_make_room, options, *given.make_room);
     for (const auto &repo : given.protected_repos) call(hfc_prune_options_protect, options, repo.type, repo.id);
     return options;
 }

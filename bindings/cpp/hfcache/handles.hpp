@@ -25,7 +25,9 @@ struct Free {
     void operator()(hfc_hub_options *handle) const noexcept { hfc_hub_options_free(handle); }
     void operator()(hfc_import_options *handle) const noexcept { hfc_import_options_free(handle); }
     void operator()(hfc_imported *handle) const noexcept { hfc_imported_free(handle); }
+    void operator()(hfc_lease *handle) const noexcept { hfc_lease_free(handle); }
     void operator()(hfc_lookup *handle) const noexcept { hfc_lookup_free(handle); }
+    void operator()(hfc_model_list *handle) const noexcept { hfc_model_list_free(handle); }
     void operator()(hfc_patterns *handle) const noexcept { hfc_patterns_free(handle); }
     void operator()(hfc_pin *handle) const noexcept { hfc_pin_free(handle); }
     void operator()(hfc_plan *handle) const noexcept { hfc_plan_free(handle); }
@@ -39,6 +41,7 @@ struct Free {
     void operator()(hfc_string *handle) const noexcept { hfc_string_free(handle); }
     void operator()(hfc_targets *handle) const noexcept { hfc_targets_free(handle); }
     void operator()(hfc_tree *handle) const noexcept { hfc_tree_free(handle); }
+    void operator()(hfc_update_list *handle) const noexcept { hfc_update_list_free(handle); }
     void operator()(hfc_usage_list *handle) const noexcept { hfc_usage_list_free(handle); }
     void operator()(hfc_verification *handle) const noexcept { hfc_verification_free(handle); }
     void operator()(hfc_verify_options *handle) const noexcept { hfc_verify_options_free(handle); }

@@ -8,6 +8,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace hfcache {
 
@@ -111,7 +113,38 @@ public:
                                                               repo.id, pinned, detail::build(options), control));
     }
 
+    /// What a repo offers, with sizes and what is here already. With a tag in the name, only that model.
+    std::vector<ModelInfo> list_models(std::string_view name, const Control &control = {}) const {
+        return detail::to_models(detail::make<hfc_model_list>(hfc_hub_list_models, handle_, name, control));
+    }
+
+    /// Fetches the files that a model lacks, and no others.
+    ModelInfo download_model(std::string_view name, const DownloadOptions &options = {},
+                             const Control &control = {}) const {
+        auto found =
+            detail::make<hfc_model_list>(hfc_hub_download_model, handle_, name, detail::build(options), control);
+        return detail::to_models(std::move(found)).at(0);
+    }
+
+    /// What has changed upstream, in one repo or in all. It compares content, and writes nothing.
+    Updates outdated(const std::optional<Repo> &repo = {}, const Control &control = {}) const {
+        return updates(hfc_hub_outdated, repo, control);
+    }
+
+    /// Fetches the new versions of what is held. `Cache::plan_delete_superseded` then removes the old ones.
+    Updates update(const std::optional<Repo> &repo = {}, const DownloadOptions &options = {},
+                   const Control &control = {}) const {
+        return updates(hfc_hub_update, repo, detail::build(options), control);
+    }
+
 private:
+    template <class Function, class... Arguments>
+    Updates updates(Function function, const std::optional<Repo> &repo, const Arguments &...arguments) const {
+        const auto id = repo ? std::optional(repo->id) : std::nullopt;
+        return detail::Access::wrap<Updates>(
+            detail::make<hfc_update_list>(function, handle_, repo ? repo->type : RepoType::model, id, arguments...));
+    }
+
     detail::Owned<hfc_hub> handle_;
 };
 

@@ -8,7 +8,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <utility>
+#include <vector>
 
 namespace hfcache {
 
@@ -20,6 +22,8 @@ struct Report {
     std::size_t failure_count = 0;
     /// Whether a cancel left items undone.
     bool is_cancelled = false;
+    /// Whether all that was named is gone, and all that was planned is done.
+    bool is_complete = false;
 };
 
 /// A list of changes to the cache, with reasons. Nothing changes until it is executed.
@@ -35,6 +39,10 @@ public:
     std::uint64_t size_after() const noexcept { return hfc_plan_size_after(handle_.get()); }
     /// False when a size cap was asked for, and the cache would still exceed it after the plan is executed.
     bool meets_cap() const noexcept { return hfc_plan_meets_cap(handle_.get()); }
+    /// The models that are whole now, and that it leaves with no whole copy.
+    std::vector<std::string> lost_models() const {
+        return detail::to_strings(handle_.get(), hfc_plan_lost_model_count, hfc_plan_lost_model);
+    }
 
     /// Checks each item again under locks, and does what is still safe. An item that is busy or fails is skipped and
     /// the others go ahead, so read the report.
@@ -42,7 +50,7 @@ public:
         const auto report = detail::share(detail::make<hfc_report>(hfc_plan_execute, handle_.get(), control));
         return {detail::whole_list<hfc_report_copy_items>(report, hfc_report_item_count),
                 hfc_report_freed_bytes(report.get()), hfc_report_failure_count(report.get()),
-                hfc_report_is_cancelled(report.get())};
+                hfc_report_is_cancelled(report.get()), hfc_report_is_complete(report.get())};
     }
 
 private:

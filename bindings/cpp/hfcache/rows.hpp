@@ -43,6 +43,58 @@ inline Notice convert(const hfc_notice &row, const Shared &) {
 }
 } // namespace detail
 
+/// One file of a model.
+struct ModelFile {
+    /// Its path in the repo.
+    std::string name;
+    /// Where it is, or will be.
+    Path path;
+    /// Its size in bytes. For a missing file it is 0, except in a list of what a repo offers.
+    std::uint64_t size = 0;
+    /// What it is to the model.
+    FileRole role{};
+    /// Whether the snapshot has it.
+    bool is_cached = false;
+};
+
+namespace detail {
+inline ModelFile convert(const hfc_model_file &row, const Shared &) {
+    ModelFile value;
+    value.name = to_string(row.name);
+    value.path = to_path(row.path);
+    value.size = row.size;
+    value.role = FileRole{row.role};
+    value.is_cached = row.is_cached;
+    return value;
+}
+} // namespace detail
+
+/// What a model's headers and config say about it.
+struct ModelFacts {
+    /// Such as "llama" or "bert", or unset if its files do not say.
+    std::optional<std::string> architecture;
+    /// Such as "Q4_K_M", "awq 4-bit" or "BF16", or unset if its files do not say.
+    std::optional<std::string> quantization;
+    /// The elements of all tensors in all shards, or 0 if they cannot be counted.
+    std::uint64_t parameters = 0;
+    /// The most tokens that it was trained for, or 0 if its files do not say.
+    std::uint64_t context_length = 0;
+    /// Its format. Only the header tells some MLX models from other safetensors.
+    ModelFormat format{};
+};
+
+namespace detail {
+inline ModelFacts convert(const hfc_model_facts &row, const Shared &) {
+    ModelFacts value;
+    value.architecture = to_optional(row.architecture);
+    value.quantization = to_optional(row.quantization);
+    value.parameters = row.parameters;
+    value.context_length = row.context_length;
+    value.format = ModelFormat{row.format};
+    return value;
+}
+} // namespace detail
+
 /// A file that no revision uses.
 struct Leftover {
     /// Why no revision uses it.
@@ -152,6 +204,41 @@ inline Item convert(const hfc_item &row, const Shared &) {
     value.commit = to_optional(row.commit);
     value.freed_bytes = row.freed_bytes;
     value.is_last_copy = row.is_last_copy;
+    return value;
+}
+} // namespace detail
+
+/// A model, or the other files of a repo, that upstream no longer has as they are held.
+struct UpdateInfo {
+    /// The model's name, or unset for the files that belong to no model, as in a dataset.
+    std::optional<std::string> model;
+    /// The repo.
+    Repo repo;
+    /// The ref that was compared.
+    std::string ref_name;
+    /// The revision that holds it now.
+    std::string old_commit;
+    /// The commit that the ref names upstream, or unset when that is unavailable.
+    std::optional<std::string> new_commit;
+    /// What has changed or is gone, for people.
+    std::string detail;
+    /// The bytes to fetch. A projector counts for each model that uses it.
+    std::uint64_t download_bytes = 0;
+    /// How it differs.
+    UpdateState state{};
+};
+
+namespace detail {
+inline UpdateInfo convert(const hfc_update_info &row, const Shared &) {
+    UpdateInfo value;
+    value.model = to_optional(row.model);
+    value.repo = Repo(to_string(row.repo_id), RepoType{row.repo_type});
+    value.ref_name = to_string(row.ref_name);
+    value.old_commit = to_string(row.old_commit);
+    value.new_commit = to_optional(row.new_commit);
+    value.detail = to_string(row.detail);
+    value.download_bytes = row.download_bytes;
+    value.state = UpdateState{row.state};
     return value;
 }
 } // namespace detail

@@ -75,3 +75,14 @@ TEST(a_callback_can_cancel_a_download) {
     CHECK_FAILS(cancelled, Hub(world.cache, loopback()).download_file("acme/tiny", "weights.bin", "main", {}, control));
     CHECK(!world.cache.resolve("acme/tiny", "weights.bin"));
 }
+
+// tests/support/check_manager.py fetches and updates a model through these calls.
+TEST(a_repo_with_no_model_offers_none_and_is_updated_by_file) {
+    const World world;
+    const Hub hub(world.cache, loopback());
+    CHECK(hub.list_models("acme/tiny").empty());
+    CHECK_FAILS(entry_not_found, hub.download_model("acme/tiny:Q4_0"));
+    world.cache.store_bytes("acme/tiny", commit_a, "config.json", "old");
+    world.cache.set_ref("acme/tiny", "main", commit_a);
+    CHECK(hub.outdated()[0].download_bytes == 2 && !hub.update(Repo("acme/tiny"))[0].model && hub.outdated().empty());
+}

@@ -37,7 +37,7 @@ struct Run<'a, 'j> {
 }
 
 #[derive(Debug)]
-pub(super) struct Deletion;
+pub(crate) struct Deletion;
 
 impl Work for Deletion {
     fn execute(&self, planned: &Scan, execution: &mut Execution) -> Result<()> {
@@ -146,6 +146,11 @@ impl Run<'_, '_> {
         let (before, folder) = (self.planned.repo(repo).ok_or(Reason::Vanished)?, cache.layout().repo(repo));
         let whole = of_kind(ItemKind::Repo).next();
         let _lock = cache.claim_repo(repo)?;
+        let is_named = whole.is_some_and(|index| items[index].reason == Reason::Named);
+        let leased = cache.leased(repo);
+        if is_named {
+            Spared::if_leased(&leased, folder.path())?;
+        }
         if let Some(index) = whole.filter(|_| before.is_link) {
             let now = fs::find_entry(folder.path())?.ok_or(Reason::Vanished)?;
             let remove = |item: &Item| {
@@ -161,7 +166,6 @@ impl Run<'_, '_> {
             cache.claim_blob(Some(repo), layout::etag_of_partial(&partial.path).as_ref())?;
         }
         cache.require_no_swift_download(repo)?;
-        let is_named = whole.is_some_and(|index| items[index].reason == Reason::Named);
         let (trash, released) = (Trash::new(cache, &folder), BTreeSet::from_iter(before.trashed_links.iter().cloned()));
         let mut visit = Visit { folder: &folder, trash, is_named, moved: Vec::new(), moved_refs: Vec::new(), released };
         let mut refs: HashMap<Option<&str>, Vec<usize>> = HashMap::new();
@@ -175,14 +179,18 @@ impl Run<'_, '_> {
                 Ok(()) => {}
             }
         }
-        // Files come first, since they may leave their revision empty.
-        for index in of_kind(ItemKind::File).chain(of_kind(ItemKind::Revision)) {
+        // Files come first, since they may leave their revision empty. A projector or a tokenizer follows its weights.
+        let (companions, files): (Vec<_>, Vec<_>) =
+            of_kind(ItemKind::File).partition(|&index| items[index].reason == Reason::Unused);
+        for index in files.iter().chain(&companions).copied().chain(of_kind(ItemKind::Revision)) {
             self.execution.control.cancel.check()?;
             let (commit, taken_before) = (items[index].commit.as_deref(), visit.trash.count());
             let refs = refs.remove(&commit.filter(|_| items[index].kind == ItemKind::Revision)).unwrap_or_default();
             let taken = match refused.get(&commit) {
                 Some(spared) => Err(spared.clone()),
-                None => self.take_name(&mut visit, &items[index], &refs, before, &scan.repos[0]),
+                None => Spared::if_leased(&leased, &items[index].path)
+                    .and_then(|()| self.check_users_went(&items[index], &files))
+                    .and_then(|()| self.take_name(&mut visit, &items[index], &refs, before, &scan.repos[0])),
             };
             match taken {
                 Ok(moved) => visit.moved.push((index, moved)),
@@ -259,6 +267,18 @@ impl Run<'_, '_> {
         self.users.broken_by_removing(path, stays).map_or(Ok(()), |link| Err(Spared::used_by(link)))
     }
 
+    /// A file that only goes for the sake of a model's weights stays when any of `files` stays in its revision.
+    fn check_users_went(&self, item: &Item, files: &[usize]) -> Outcome<()> {
+        let (items, is_companion) =
+            (self.execution.items, item.kind == ItemKind::File && item.reason == Reason::Unused);
+        let stays = |index: usize| matches!(self.execution.outcome(index), Some(Err(spared)) if spared.reason != Reason::Vanished);
+        let user = || files.iter().find(|&&index| items[index].commit == item.commit && stays(index));
+        match is_companion.then(user).flatten() {
+            Some(&index) => Err(Spared::because(Reason::InUse, format_args!("{} stays", items[index].path.display()))),
+            None => Ok(()),
+        }
+    }
+
     /// Moves a revision or a file to the trash.
     fn take_name(
         &mut self,
@@ -273,6 +293,10 @@ impl Run<'_, '_> {
         self.check_not_needed(visit, &item.path)?;
         self.cache.reach(&item.path)?;
         if item.kind == ItemKind::File {
+            // A model that has come since the plan may need this projector or tokenizer.
+            if item.reason == Reason::Unused {
+                check_no_file_gained(planned, revision)?;
+            }
             let inside = item.path.strip_prefix(revision.path()).unwrap_or(&item.path);
             let file = revision.entry(&encoding::with_slashes(inside)).ok_or_else(|| unseen(now))?;
             visit.released.extend(file.xet_hash().cloned());
@@ -391,13 +415,20 @@ fn unseen(now: &RepoInfo) -> Spared {
     if now.has_unreadable_part { unreadable(now) } else { Reason::Vanished.into() }
 }
 
+fn check_no_file_gained(planned: &RevisionInfo, revision: &RevisionInfo) -> Outcome<()> {
+    let gained = revision.files().find(|file| planned.entry(file.entry.name.as_bytes()).is_none());
+    gained.map_or(Ok(()), |file| {
+        Err(Spared::because(Reason::Changed, format_args!("it has gained {}", file.name().display())))
+    })
+}
+
 /// The caller agreed to lose the revision as it was, and for the reason that was given.
 fn check_as_planned(reason: Reason, planned: &RevisionInfo, revision: &RevisionInfo, now: &RepoInfo) -> Outcome<()> {
     let changed = |what: &dyn std::fmt::Display| Err(Spared::because(Reason::Changed, what));
     if let Some(name) = revision.refs().iter().find(|name| planned.refs().binary_search(name).is_err()) {
         changed(&format_args!("the ref {name} names it now"))
-    } else if let Some(file) = revision.files().find(|file| planned.entry(file.entry.name.as_bytes()).is_none()) {
-        changed(&format_args!("it has gained {}", file.name().display()))
+    } else if let Err(spared) = check_no_file_gained(planned, revision) {
+        Err(spared)
     } else if reason == Reason::Detached && (now.has_unreadable_part || !now.damaged_refs.is_empty()) {
         changed(&"a ref that cannot be read may name it")
     } else if reason == Reason::LeastRecentlyUsed

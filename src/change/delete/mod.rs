@@ -1,6 +1,7 @@
 //! Freeing space: exactly what was named and what only it used. When unsure, keep.
 
 pub(crate) mod execute;
+pub(crate) mod models;
 pub(crate) mod named;
 pub(crate) mod planner;
 pub(crate) mod prune;

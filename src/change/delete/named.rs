@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::execute::Deletion;
+use super::models::{ModelFiles, remove_named};
 use super::planner::candidate::Removal;
 use super::planner::state::Planner;
 use super::target::Target;
@@ -12,12 +12,10 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::change::defaults::DEFAULT_MIN_AGE;
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
-use crate::change::plan::proposal::Plan;
 use crate::disk::cache::Cache;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::RevisionInfo;
-use crate::read::scan::run::ScanOptions;
 use crate::read::scan::users::Users;
 use crate::read::short_hash::{is_hash, starting_with};
 use crate::write::download::Download;
@@ -47,46 +45,50 @@ impl DeleteOptions {
     }
 }
 
-impl Cache {
-    /// Plans the removal of repos, revisions and files, with the blobs and shared files that only they use.
-    ///
-    /// A target that is not cached is an item of the plan. A hash that fits several revisions is
-    /// [`ErrorKind::Ambiguous`].
-    pub fn plan_delete(&self, targets: &[Target], options: &DeleteOptions, control: &Control) -> Result<Plan> {
-        let scan = self.scan(&ScanOptions::new(), control)?;
-        let users = Users::new(&scan);
-        let mut planner = Planner::new(&scan, &users, options.min_age);
-        // Wider targets come first, so that the narrower ones inside them add nothing.
-        let mut targets: Vec<&Target> = targets.iter().collect();
-        targets.sort_by_key(|target| (!matches!(target, Target::Repo(_)), matches!(target, Target::File { .. })));
-        let (hashes, downloads) = (Hashes::new(&scan), self.downloads_in(&scan)?);
-        let is_unsettled = |info: &&RepoInfo| !info.is_alias && (info.has_trash || info.has_unreadable_part);
-        let unsettled: Vec<&RepoInfo> = scan.repos().iter().filter(is_unsettled).collect();
-        for target in targets {
-            control.cancel.check()?;
-            let is_cached = add(&mut planner, &scan, &hashes, &downloads, target)?;
-            let is_in_every_revision = matches!(target, Target::File { revision: None, .. });
-            if is_cached && !is_in_every_revision {
-                continue;
-            }
-            let item = not_cached(self, target);
-            let named = item.repo.as_ref().map(|repo| scan.repo(repo));
-            let holders = named.as_ref().map_or(&*unsettled, Option::as_slice);
-            // An earlier run may have left too little to recognise the target by.
-            holders.iter().for_each(|info| planner.enter(info));
-            match holders.iter().find(|info| info.has_unreadable_part) {
-                Some(info) => {
-                    let detail = format!("part of {} cannot be read, and may hold {target}", info.repo());
-                    planner.list(item.kept(Reason::Unreadable, detail));
-                }
-                None if is_cached => {}
-                None => planner.list(item),
-            }
+/// The items that remove `targets`, and those of `models` that are named.
+pub(crate) fn plan_named<'a>(
+    scan: &'a Scan,
+    targets: &[&Target],
+    models: &[ModelFiles<'a>],
+    options: &DeleteOptions,
+    control: &Control,
+) -> Result<Vec<Item>> {
+    let users = Users::new(scan);
+    let mut planner = Planner::new(scan, &users, options.min_age);
+    // Wider targets come first, so that the narrower ones inside them add nothing.
+    let mut targets = targets.to_vec();
+    targets.sort_by_key(|target| (!matches!(target, Target::Repo(_)), matches!(target, Target::File { .. })));
+    let (hashes, downloads) = (Hashes::new(scan), scan.cache.downloads_in(scan)?);
+    let is_unsettled = |info: &&RepoInfo| !info.is_alias && (info.has_trash || info.has_unreadable_part);
+    let unsettled: Vec<&RepoInfo> = scan.repos().iter().filter(is_unsettled).collect();
+    let mut models = Some(models);
+    for target in targets {
+        control.cancel.check()?;
+        if let Some(models) = models.take_if(|_| matches!(target, Target::File { .. })) {
+            remove_named(&mut planner, models);
         }
-        planner.remove_dead_records(&downloads);
-        let items = planner.finish();
-        Ok(Plan::new(scan, items, Deletion))
+        let is_cached = add(&mut planner, scan, &hashes, &downloads, target)?;
+        let is_in_every_revision = matches!(target, Target::File { revision: None, .. });
+        if is_cached && !is_in_every_revision {
+            continue;
+        }
+        let item = not_cached(&scan.cache, target);
+        let named = item.repo.as_ref().map(|repo| scan.repo(repo));
+        let holders = named.as_ref().map_or(&*unsettled, Option::as_slice);
+        // An earlier run may have left too little to recognise the target by.
+        holders.iter().for_each(|info| planner.enter(info));
+        match holders.iter().find(|info| info.has_unreadable_part) {
+            Some(info) => {
+                let detail = format!("part of {} cannot be read, and may hold {target}", info.repo());
+                planner.list(item.kept(Reason::Unreadable, detail));
+            }
+            None if is_cached => {}
+            None => planner.list(item),
+        }
     }
+    remove_named(&mut planner, models.unwrap_or_default());
+    planner.remove_dead_records(&downloads);
+    Ok(planner.finish())
 }
 
 /// Whether the cache has the target.
@@ -100,6 +102,8 @@ fn add<'a>(
     match target {
         Target::Download(id) => planner.discard_download(downloads, id),
         Target::Repo(repo) => Ok(scan.repo(repo).inspect(|info| planner.remove_repo(info)).is_some()),
+        // Those that are cached come as files.
+        Target::Model(_) => Ok(false),
         Target::Revision { repo, revision } => {
             let found = match repo.as_ref().map(|repo| scan.repo(repo)) {
                 Some(None) => None,
@@ -133,6 +137,7 @@ fn not_cached(cache: &Cache, target: &Target) -> Item {
     let (repo, revision) = match target {
         Target::Repo(repo) => (Some(repo), None),
         Target::Download(_) => (None, None),
+        Target::Model(name) => (Some(name.repo()), None),
         Target::Revision { repo, revision } => (repo.as_ref(), Some(revision)),
         Target::File { repo, revision, .. } => (Some(repo), revision.as_ref()),
     };

@@ -5,23 +5,20 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::time::Duration;
 
-use super::execute::Deletion;
+use super::models::{ModelFiles, evict, last_use};
 use super::planner::candidate::Removal;
 use super::planner::state::{Planner, unreadable};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::names::repo::Repo;
 use crate::change::defaults::{DEFAULT_MIN_AGE, DOWNLOAD_IDLE_TIME};
-use crate::change::plan::item::Reason;
-use crate::change::plan::proposal::Plan;
-use crate::disk::cache::Cache;
+use crate::change::plan::item::{Item, Reason};
 use crate::disk::layout;
 use crate::fs;
 use crate::read::scan::findings::LeftoverKind;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::RevisionInfo;
-use crate::read::scan::run::ScanOptions;
 use crate::read::scan::users::Users;
 
 /// What to prune.
@@ -31,13 +28,23 @@ pub struct PruneOptions {
     keep_last_copy: bool,
     keep_detached: bool,
     max_size: Option<u64>,
+    by_model: bool,
+    room: Option<u64>,
     protected: BTreeSet<Repo>,
 }
 
 impl Default for PruneOptions {
     fn default() -> Self {
         let protected = BTreeSet::new();
-        Self { min_age: DEFAULT_MIN_AGE, keep_last_copy: false, keep_detached: false, max_size: None, protected }
+        Self {
+            min_age: DEFAULT_MIN_AGE,
+            keep_last_copy: false,
+            keep_detached: false,
+            max_size: None,
+            by_model: false,
+            room: None,
+            protected,
+        }
     }
 }
 
@@ -73,6 +80,36 @@ impl PruneOptions {
         self
     }
 
+    /// Makes a size cap take the least recently used models, one quantization at a time, in place of whole revisions.
+    ///
+    /// A model in a detached revision then waits its turn like any other. Repos with no model still go by revision.
+    pub fn by_model(&mut self, on: bool) -> &mut Self {
+        self.by_model = on;
+        self
+    }
+
+    /// Evicts [by model](Self::by_model) until a download of this many bytes fits on the disk, and under the size cap.
+    ///
+    /// When it cannot be made to fit, no model is evicted, and [`Plan::meets_cap`](crate::Plan::meets_cap) is false.
+    pub fn make_room(&mut self, bytes: u64) -> &mut Self {
+        self.room = Some(bytes);
+        self
+    }
+
+    pub(crate) fn evicts_models(&self) -> bool {
+        self.room.is_some() || (self.by_model && self.max_size.is_some())
+    }
+
+    /// The size that the cache may have afterwards.
+    pub(crate) fn cap(&self, scan: &Scan) -> Option<i128> {
+        let for_disk = self
+            .room
+            .and_then(|_| fs::free_space(scan.cache.root()))
+            .map(|free| i128::from(scan.size_on_disk()) + i128::from(free));
+        let caps = self.max_size.map(i128::from).into_iter().chain(for_disk);
+        caps.min().map(|cap| cap - i128::from(self.room.unwrap_or(0)))
+    }
+
     /// Leaves a repo wholly alone, in whichever letter case it is cached.
     pub fn protect(&mut self, repo: Repo) -> &mut Self {
         self.protected.insert(repo);
@@ -86,45 +123,64 @@ impl PruneOptions {
     }
 }
 
-impl Cache {
-    /// Plans the removal of what no ref leads to and, with a size cap, of the least recently used revisions.
-    pub fn plan_prune(&self, options: &PruneOptions, control: &Control) -> Result<Plan> {
-        let scan = self.scan(&ScanOptions::new(), control)?;
-        let users = Users::new(&scan);
-        let mut planner = Planner::new(&scan, &users, options.min_age);
-        // Protecting a link to a repo protects that repo.
-        let aliased = scan.repos().iter().filter(|info| info.is_alias && options.protects(info.repo()));
-        let aliased: Vec<_> =
-            aliased.filter_map(|info| Some(info.path().canonicalize().ok()?.file_name()?.to_owned())).collect();
-        let is_open = |info: &&RepoInfo| {
-            !info.is_alias
-                && !options.protects(info.repo())
-                && !aliased.iter().any(|name| Some(&**name) == info.path().file_name())
-        };
-        let mut downloads = self.downloads_in(&scan)?;
-        downloads.retain(|download| download.is_recorded && !options.protects(&download.repo));
-        let idle_time =
-            if options.min_age < DEFAULT_MIN_AGE { options.min_age } else { options.min_age.max(DOWNLOAD_IDLE_TIME) };
-        planner.spare_downloads(&downloads, idle_time);
-        for info in scan.repos().iter().filter(|info| !info.is_alias) {
-            control.cancel.check()?;
-            if !options.keep_detached {
-                prune_detached(&mut planner, info, options, is_open(&info));
+/// The items that remove what no ref leads to, and what `cap` has no room for.
+pub(crate) fn plan_unneeded<'a>(
+    scan: &'a Scan,
+    models: &[ModelFiles<'a>],
+    cap: Option<i128>,
+    options: &PruneOptions,
+    control: &Control,
+) -> Result<Vec<Item>> {
+    let users = Users::new(scan);
+    let mut planner = Planner::new(scan, &users, options.min_age);
+    // Where models are evicted, the order of use decides about the only whole copy of one, and no ref does.
+    let homes: HashSet<&Path> = models.iter().filter_map(|model| model.home).map(RevisionInfo::path).collect();
+    // Protecting a link to a repo protects that repo.
+    let aliased = scan.repos().iter().filter(|info| info.is_alias && options.protects(info.repo()));
+    let aliased: Vec<_> =
+        aliased.filter_map(|info| Some(info.path().canonicalize().ok()?.file_name()?.to_owned())).collect();
+    let is_open = |info: &&RepoInfo| {
+        !info.is_alias
+            && !options.protects(info.repo())
+            && !aliased.iter().any(|name| Some(&**name) == info.path().file_name())
+    };
+    let mut downloads = scan.cache.downloads_in(scan)?;
+    downloads.retain(|download| download.is_recorded && !options.protects(&download.repo));
+    let idle_time =
+        if options.min_age < DEFAULT_MIN_AGE { options.min_age } else { options.min_age.max(DOWNLOAD_IDLE_TIME) };
+    planner.spare_downloads(&downloads, idle_time);
+    for info in scan.repos().iter().filter(|info| !info.is_alias) {
+        control.cancel.check()?;
+        if !options.keep_detached {
+            prune_detached(&mut planner, info, options, is_open(&info), &homes);
+        }
+    }
+    let repos: Vec<&RepoInfo> = scan.repos().iter().filter(is_open).collect();
+    prune_leftovers(&mut planner, scan, &repos, options);
+    match cap.and_then(|cap| u64::try_from(cap).ok()) {
+        Some(max_size) if options.evicts_models() => {
+            let mut evicting = planner.clone();
+            evict(&mut evicting, scan, &repos, models, max_size);
+            // Nothing is given up for a download that still would not fit.
+            if options.room.is_none() || evicting.size_after() <= max_size {
+                planner = evicting;
             }
         }
-        let repos: Vec<&RepoInfo> = scan.repos().iter().filter(is_open).collect();
-        prune_leftovers(&mut planner, &scan, &repos, options);
-        if let Some(max_size) = options.max_size {
-            planner = apply_cap(planner, &scan, &repos, max_size);
-        }
-        let items = planner.finish();
-        Ok(Plan::new(scan, items, Deletion).with_cap(options.max_size))
+        Some(max_size) => planner = apply_cap(planner, scan, &repos, max_size),
+        None => {}
     }
+    Ok(planner.finish())
 }
 
-fn prune_detached<'a>(planner: &mut Planner<'a>, info: &'a RepoInfo, options: &PruneOptions, is_open: bool) {
+fn prune_detached<'a>(
+    planner: &mut Planner<'a>,
+    info: &'a RepoInfo,
+    options: &PruneOptions,
+    is_open: bool,
+    homes: &HashSet<&Path>,
+) {
     let (mut detached, attached): (Vec<_>, Vec<_>) =
-        info.revisions().iter().partition(|revision| revision.is_detached());
+        info.revisions().iter().partition(|revision| revision.is_detached() && !homes.contains(revision.path()));
     if detached.is_empty() {
         return;
     }
@@ -189,9 +245,7 @@ fn apply_cap<'a>(mut planner: Planner<'a>, scan: &Scan, repos: &[&'a RepoInfo], 
     let all = repos.iter().flat_map(|&info| info.revisions().iter().map(move |revision| (info, revision)));
     let mut candidates: Vec<_> = all.filter(|(_, revision)| !planner.is_decided(revision.path())).collect();
     candidates.sort_by_cached_key(|(info, revision)| {
-        let mark = fs::stat(&scan.cache.layout().use_mark(info.repo(), revision.commit()));
-        let last_use = revision.last_accessed().max(fs::system_time(mark.map_or(0, |mark| mark.modified)));
-        (last_use, !revision.is_detached(), revision.last_modified())
+        (last_use(scan, info, revision), !revision.is_detached(), revision.last_modified())
     });
     let evict = |planner: &mut Planner<'a>, candidates: &[(&'a RepoInfo, &'a RevisionInfo)]| {
         for (info, revision) in candidates {

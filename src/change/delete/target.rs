@@ -7,16 +7,17 @@ use percent_encoding::percent_decode_str;
 
 use crate::base::encoding;
 use crate::base::error::{Error, Result};
+use crate::base::names::model::{HUB_HOSTS, ModelName};
 use crate::base::names::repo::{Repo, RepoType};
 use crate::base::names::revision::RefName;
 use crate::base::repo_path::RepoPath;
 use crate::read::short_hash::is_hash;
 
-const HUB_HOSTS: [&str; 3] = ["huggingface.co", "www.huggingface.co", "hf.co"];
 const VIEWS: [&str; 5] = ["tree", "commit", "blob", "resolve", "raw"];
 /// The Hub opens a file's details over the page of its repo or folder, and names the file only in the query.
 const FILE_PARAMETERS: [&str; 2] = ["show_file_info", "show_tensors"];
-const FORMS: &str = "write model/org/name, model/org/name@HASH, a commit's hash, or hf://org/name/FILE";
+const FORMS: &str =
+    "write model/org/name, model/org/name:TAG, model/org/name@HASH, a commit's hash, or hf://org/name/FILE";
 
 /// Something to delete. Letter case always counts in a repo's name, and never in a hash.
 ///
@@ -25,6 +26,7 @@ const FORMS: &str = "write model/org/name, model/org/name@HASH, a commit's hash,
 /// | `model/org/name`, `hf://org/name`, `models--org--name`, the repo's URL on the Hub | the repo |
 /// | `model/org/name@HASH`, `model/org/name@REF` | one revision |
 /// | `model/org/name@snapshots/NAME` | the snapshot folder of just that name, which need not be a commit |
+/// | `model/org/name:TAG`, `org/name:TAG`, `hf.co/org/name:TAG` | one model |
 /// | `HASH`, of 4 to 64 digits | one revision, if only one in the cache fits |
 /// | `hf://org/name/FILE`, `hf://datasets/org/name/FILE` | a file, in every revision |
 /// | `hf://org/name@REVISION/FILE`, the file's URL on the Hub | a file, in one revision |
@@ -52,6 +54,10 @@ pub enum Target {
     },
     /// An unfinished download, by its id or the first 4 or more digits of it.
     Download(String),
+    /// One model, in every revision unless its name has one, with the files that no other model needs.
+    ///
+    /// With no tag, it is the repo's model that is not GGUF. No default is ever taken for a removal.
+    Model(ModelName),
 }
 
 impl Target {
@@ -69,6 +75,14 @@ impl FromStr for Target {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
+        // A colon is in no repo's name, but may be in a file's.
+        let has_tag = |name: &ModelName| name.tag().is_some_and(|tag| typed.contains(&format!(":{tag}")));
+        Self::without_tag(typed).or_else(|error| typed.parse().ok().filter(has_tag).map(Self::Model).ok_or(error))
+    }
+}
+
+impl Target {
+    fn without_tag(typed: &str) -> Result<Self> {
         let text = typed.trim().trim_end_matches('/');
         if let Some(uri) = text.strip_prefix("hf://") {
             return from_uri(uri);
@@ -155,6 +169,7 @@ impl fmt::Display for Target {
         match self {
             Self::Repo(repo) => repo.fmt(f),
             Self::Download(id) => write!(f, "download/{id}"),
+            Self::Model(name) => f.write_str(&name.id()),
             Self::Revision { repo: Some(repo), revision } => write!(f, "{repo}@{revision}"),
             Self::Revision { repo: None, revision } => f.write_str(revision),
             Self::File { repo, revision, path } => {

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::item::{Item, Reason};
 use crate::base::control::{Control, Progress};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::write::lease::Leased;
 
 /// Why a step was not taken.
 #[derive(Clone, Debug)]
@@ -23,6 +24,10 @@ impl Spared {
 
     pub fn used_by(link: &Path) -> Self {
         Self::because(Reason::InUse, format_args!("{} leads to it", link.display()))
+    }
+
+    pub fn if_leased(leased: &Leased, path: &Path) -> Outcome<()> {
+        leased.reason_to_keep(path).map_or(Ok(()), |detail| Err(Self::because(Reason::Leased, detail)))
     }
 
     pub fn no_manifest() -> Self {

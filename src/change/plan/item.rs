@@ -110,6 +110,8 @@ pub enum Reason {
     Cancelled,
     /// The file system refused. The detail has the error.
     Failed,
+    /// A program has a lease on it, as while it has the model loaded.
+    Leased,
 }
 
 impl Display for Reason {
@@ -143,6 +145,7 @@ impl Display for Reason {
             Self::Unknown => "unknown content",
             Self::Cancelled => "cancelled",
             Self::Failed => "failed",
+            Self::Leased => "leased",
         })
     }
 }
@@ -171,6 +174,8 @@ pub struct Item {
     pub detail: String,
     /// The bytes by which the plan expects it to lower the size of the cache.
     pub(crate) shrinkage: u64,
+    /// Whether the caller named it. Unlike the reason, this stays when it is spared.
+    pub(crate) is_named: bool,
 }
 
 impl Item {
@@ -187,7 +192,12 @@ impl Item {
             is_last_copy: false,
             detail,
             shrinkage: 0,
+            is_named: reason == Reason::Named,
         }
+    }
+
+    pub(crate) fn because(self, reason: Reason) -> Self {
+        Self { reason, is_named: reason == Reason::Named, ..self }
     }
 
     pub(crate) fn within(self, repo: Option<&Repo>, commit: Option<&str>) -> Self {

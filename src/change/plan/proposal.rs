@@ -1,9 +1,10 @@
 //! A plan, and the report of what executing it did.
 
 use super::execution::Execution;
-use super::item::{Item, Reason};
+use super::item::{Item, ItemKind, Reason};
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::names::model::ModelName;
 use crate::read::scan::result::Scan;
 
 /// One kind of plan: what executing it needs besides the items.
@@ -17,16 +18,27 @@ pub struct Plan {
     scan: Scan,
     items: Vec<Item>,
     work: Box<dyn Work>,
-    max_size: Option<u64>,
+    /// Below zero when room was asked for that an empty cache would not leave.
+    max_size: Option<i128>,
+    lost_models: Vec<ModelName>,
 }
 
 impl Plan {
     pub(crate) fn new(scan: Scan, items: Vec<Item>, work: impl Work + 'static) -> Self {
-        Self { scan, items, work: Box::new(work), max_size: None }
+        Self { scan, items, work: Box::new(work), max_size: None, lost_models: Vec::new() }
     }
 
-    pub(crate) fn with_cap(self, max_size: Option<u64>) -> Self {
+    pub(crate) fn with_cap(self, max_size: Option<i128>) -> Self {
         Self { max_size, ..self }
+    }
+
+    pub(crate) fn with_lost_models(self, lost_models: Vec<ModelName>) -> Self {
+        Self { lost_models, ..self }
+    }
+
+    /// The models that are whole now and that a removal or a prune leaves with no whole copy.
+    pub fn lost_models(&self) -> &[ModelName] {
+        &self.lost_models
     }
 
     /// What changes and what is spared.
@@ -49,9 +61,9 @@ impl Plan {
         self.scan.size_on_disk().saturating_sub(self.items.iter().map(|item| item.shrinkage).sum())
     }
 
-    /// False when a size cap was asked for, and all that may go is not enough.
+    /// False when a size cap or room was asked for, and all that may go is not enough.
     pub fn meets_cap(&self) -> bool {
-        self.max_size.is_none_or(|max_size| self.size_after() <= max_size)
+        self.max_size.is_none_or(|max_size| i128::from(self.size_after()) <= max_size)
     }
 
     /// The scan that it was made from.
@@ -68,7 +80,7 @@ impl Plan {
         if self.has_changes() {
             self.work.execute(&self.scan, &mut execution)?;
         }
-        Ok(Report { items: execution.into_items() })
+        Ok(Report::new(&self.items, execution.into_items()))
     }
 }
 
@@ -76,9 +88,28 @@ impl Plan {
 #[derive(Clone, Debug)]
 pub struct Report {
     items: Vec<Item>,
+    is_complete: bool,
 }
 
 impl Report {
+    fn new(planned: &[Item], items: Vec<Item>) -> Self {
+        let is_left_undone = |(planned, item): (&Item, &Item)| match (item.kind, item.reason) {
+            _ if item.is_change() => false,
+            (_, Reason::Vanished | Reason::NotCached) => false,
+            // Content that something else has come to use is meant to stay.
+            (ItemKind::Blob | ItemKind::SharedFile, Reason::InUse) => false,
+            (kind, _) => item.is_named || planned.is_change() || kind == ItemKind::Target,
+        };
+        Self { is_complete: !planned.iter().zip(&items).any(is_left_undone), items }
+    }
+
+    /// Whether all that was named is gone, and all that was planned is done.
+    ///
+    /// It is false when something was spared for a lease or for another writer too, which is no failure.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
     /// The plan's items in the same order. One that was not done is [`Action::Keep`](crate::Action::Keep),
     /// with the reason.
     pub fn items(&self) -> &[Item] {

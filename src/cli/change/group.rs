@@ -29,7 +29,8 @@ fn likeness(item: &Item) -> Likeness<'_> {
 /// Whether it is something that people chose, or could have.
 fn is_chosen(item: &Item) -> bool {
     item.kind == ItemKind::Revision
-        || (item.kind == ItemKind::File && matches!(item.reason, Reason::Named | Reason::Corrupt))
+        || (item.kind == ItemKind::File
+            && matches!(item.reason, Reason::Named | Reason::Corrupt | Reason::LeastRecentlyUsed))
 }
 
 /// Groups items that are all changes, or all spared. The groups' bytes add up to those of the items.

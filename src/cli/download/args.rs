@@ -8,14 +8,15 @@ use hfcache::Revision;
 use crate::cli::carry::PatternArgs;
 use crate::cli::repo_arg::{REPO_HELP, TypeArg};
 
-/// Download a file or a revision into the cache, and print its path
+/// Download a model, a file or a revision into the cache, and print its path
 #[derive(Args)]
 #[command(after_help = "Examples:
+  hfcache download ggml-org/gemma-3-1b-it-GGUF:Q4_K_M
   hfcache download openai-community/gpt2 config.json
   hfcache download openai-community/gpt2 --include \"*.json\" --include \"*.safetensors\"
   hfcache download hf://datasets/stanfordnlp/imdb/plain_text/ --dry-run
 
-One file prints that file's path. Anything else prints the revision's folder.")]
+A model prints the file to load, and one file its path. Anything else prints the revision's folder.")]
 pub struct Download {
     #[arg(help = REPO_HELP)]
     pub(super) repo: String,

@@ -2,5 +2,6 @@
 
 pub mod args;
 pub mod forecast;
+pub mod model;
 pub mod run;
 pub mod selection;

@@ -15,11 +15,15 @@ use crate::cli::output::printer::Format;
 use crate::cli::output::record::Record;
 use crate::cli::path::is_complete;
 use crate::cli::progress::is_token_refused;
-use crate::cli::remote;
 use crate::cli::repo_arg::{Named, trim};
+use crate::cli::{model, remote};
 
 impl Download {
     pub fn run(self, cx: &Context) -> Result {
+        if let Some(name) = model::tagged(&self.repo, self.revision.as_ref())? {
+            self.refuse_local_dir(cx, name.repo(), name.revision(), None)?;
+            return self.fetch_model(cx, &remote::open(cx, self.token.as_deref(), self.max_workers.get())?, &name);
+        }
         let (Named { repo, revision, file }, is_folder) = self.address()?;
         let in_address = file.map(|file| format!("{file}{}", if is_folder { "/" } else { "" }));
         self.refuse_local_dir(cx, &repo, revision.as_ref(), in_address.as_ref())?;

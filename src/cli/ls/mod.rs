@@ -2,13 +2,14 @@
 
 pub mod advice;
 mod filter;
+mod models;
 mod row;
 
 use std::collections::{HashMap, HashSet};
 use std::time::SystemTime;
 
 use clap::Args;
-use hfcache::{RepoInfo, RevisionInfo, Scan, ScanOptions, format_size};
+use hfcache::{Model, RepoInfo, RevisionInfo, Scan, ScanOptions, format_size};
 
 use self::filter::{Filter, Sort};
 use self::row::{Row, is_commit};
@@ -19,9 +20,11 @@ use super::output::table::Layout::{Elastic, Hash, Left, Right};
 use super::output::text::{ago, count};
 use super::repo_arg::TypeArg;
 
-/// List cached repos, revisions or files, and the space that could be reclaimed
+/// List cached repos, models, revisions or files, and the space that could be reclaimed
 #[derive(Args)]
 #[command(after_help = "Examples:
+  hfcache ls --models
+  hfcache ls --models --remote ggml-org/gemma-3-1b-it-GGUF
   hfcache ls --sort size --limit 10
   hfcache ls --revisions --filter \"modified>6mo\" --format json
   hfcache ls --files --filter \"name=*Q8_0*.gguf\"")]
@@ -43,6 +46,15 @@ pub struct Ls {
     /// One row for each file of each revision
     #[arg(long)]
     files: bool,
+
+    /// One row for each model, with facts from its headers
+    #[arg(long, conflicts_with_all = ["revisions", "files"])]
+    models: bool,
+
+    /// With --models: what these repos offer on the Hub, and what is here already
+    #[cfg(feature = "hub")]
+    #[arg(long, requires = "models", requires = "repos", conflicts_with_all = ["filters", "sort", "limit"])]
+    remote: bool,
 
     /// Keep the rows that pass: "size>1GB", "accessed>30d", "modified<1w", "type=model", "refs=main" or "name=*.gguf".
     /// Repeat it to ask for several at once
@@ -71,17 +83,29 @@ impl Ls {
             let hint = "to list every repo of one type, write --filter type=TYPE";
             self.repo_type.refuse_alone().map_err(|failure| failure.with_hints([hint.into()]))?;
         }
+        #[cfg(feature = "hub")]
+        if self.remote {
+            let (hub, mut offered) = (super::remote::open(cx, None, 0)?, Vec::new());
+            for name in self.repos.iter().map(|typed| super::model::parse(typed)).collect::<Result<Vec<_>>>()? {
+                offered.extend(cx.ask_hub("Listing", |control| hub.list_models(&name, control))?);
+            }
+            return models::print_offers(cx, &offered);
+        }
+        let models =
+            if self.models { cx.work("Scanning", |control| cx.cache.list_models(control))? } else { Vec::new() };
         let scan = cx.work("Scanning", |control| cx.cache.scan(&ScanOptions::new(), control))?;
         let now = SystemTime::now();
-        let rows = self.rows(self.repos(cx, &scan)?, now);
-        if self.files {
+        let rows = self.rows(self.repos(cx, &scan)?, &models, now);
+        if self.models {
+            models::print(cx, &rows, &models, now)?;
+        } else if self.files {
             files(&rows, now).print(&cx.out)?;
         } else if self.revisions {
             revisions(&rows, &scan, now).print(&cx.out)?;
         } else {
             repos(&rows, now).print(&cx.out)?;
         }
-        if cx.out.is_prose() {
+        if cx.out.is_prose() && !self.models {
             if !rows.is_empty() {
                 cx.out.line("")?;
             }
@@ -109,18 +133,25 @@ impl Ls {
         Ok(repos)
     }
 
-    fn rows<'a>(&self, repos: Vec<&'a RepoInfo>, now: SystemTime) -> Vec<Row<'a>> {
+    fn rows<'a>(&self, repos: Vec<&'a RepoInfo>, models: &'a [Model], now: SystemTime) -> Vec<Row<'a>> {
         let mut rows = Vec::new();
         let mut offer =
             |row| rows.extend(Some(row).filter(|row| self.filters.iter().all(|filter| filter.selects(row, now))));
         for info in repos {
-            let revisions = info.revisions().iter().map(|revision| Row { info, revision: Some(revision), file: None });
+            let revisions =
+                info.revisions().iter().map(|revision| Row { info, revision: Some(revision), file: None, model: None });
             match (self.files, self.revisions) {
+                _ if self.models => {
+                    let from_here = &models[models.partition_point(|model| model.name.repo() < info.repo())..];
+                    for model in from_here.iter().take_while(|model| model.name.repo() == info.repo()) {
+                        offer(Row { info, revision: info.revision(&model.commit), file: None, model: Some(model) });
+                    }
+                }
                 (true, _) => {
                     revisions.for_each(|row| row.files().for_each(|file| offer(Row { file: Some(file), ..row })))
                 }
                 (false, true) => revisions.for_each(&mut offer),
-                (false, false) => offer(Row { info, revision: None, file: None }),
+                (false, false) => offer(Row { info, revision: None, file: None, model: None }),
             }
         }
         if let Some(sort) = self.sort {

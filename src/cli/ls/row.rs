@@ -1,9 +1,9 @@
-//! A row of `ls`: a repo, a revision or a file.
+//! A row of `ls`: a repo, a revision, a file or a model.
 
 use std::collections::BTreeSet;
 use std::time::SystemTime;
 
-use hfcache::{Commit, FileInfo, RefName, RepoInfo, RepoType, RevisionInfo};
+use hfcache::{Commit, FileInfo, Model, RefName, RepoInfo, RepoType, RevisionInfo};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -13,6 +13,7 @@ pub struct Row<'a> {
     pub info: &'a RepoInfo,
     pub revision: Option<&'a RevisionInfo>,
     pub file: Option<FileInfo<'a>>,
+    pub model: Option<&'a Model>,
 }
 
 impl<'a> Row<'a> {
@@ -20,18 +21,26 @@ impl<'a> Row<'a> {
         self.info.repo().to_string()
     }
 
-    /// The file's path, or else the repo's id.
+    /// The file's path, the model's name, or else the repo's id.
     pub fn name(&self) -> std::borrow::Cow<'a, str> {
+        if let Some(model) = self.model {
+            return model.name.to_string().into();
+        }
         self.file.map_or_else(|| self.info.repo().id().into(), |file| file.name().to_string_lossy())
     }
 
     pub fn size(&self) -> u64 {
-        self.file.map(|file| file.size()).or(self.revision.map(RevisionInfo::size)).unwrap_or(self.info.size())
+        self.model
+            .map(Model::size)
+            .or(self.file.map(|file| file.size()))
+            .or(self.revision.map(RevisionInfo::size))
+            .unwrap_or(self.info.size())
     }
 
     /// A revision has its repo's time, as in `hf cache ls`.
     pub fn accessed(&self) -> SystemTime {
-        self.file.map_or_else(|| self.info.last_accessed(), |file| file.last_accessed())
+        let of_file = || self.file.map_or_else(|| self.info.last_accessed(), |file| file.last_accessed());
+        self.model.and_then(|model| model.last_used).unwrap_or_else(of_file)
     }
 
     pub fn modified(&self) -> SystemTime {

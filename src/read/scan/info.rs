@@ -145,7 +145,7 @@ impl RepoInfo {
     }
 
     /// The shared files that it links, with repeats. The stat is of no file where the link needs mending.
-    pub(super) fn shared_files(&self) -> impl Iterator<Item = (&XetHash, &Stat)> {
+    pub(crate) fn shared_files(&self) -> impl Iterator<Item = (&XetHash, &Stat)> {
         let through_blobs = self.blobs.list.iter().filter_map(|blob| Some((blob.shared()?, &blob.stat)));
         let files = self.revisions.iter().flat_map(RevisionInfo::entries);
         let direct = files.filter_map(|file| Some((file.route()?.shared.as_ref()?, file.stat())));

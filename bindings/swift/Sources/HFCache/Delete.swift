@@ -5,6 +5,7 @@ extension Cache {
     public struct Target: Hashable, Sendable {
         private enum Form: Hashable {
             case named(String)
+            case model(String)
             case repo(Repo)
             case revision(String, Repo?)
             case file(String, Repo, revision: String?)
@@ -15,6 +16,10 @@ extension Cache {
         /// A target as a user would type it: "model/org/name", "model/org/name@HASH", a commit of 40 or 64 hex digits
         /// or its first 4 or more, "hf://org/name/FILE", or a URL of the Hub.
         public static func named(_ text: String) -> Target { Target(form: .named(text)) }
+
+        /// One model, with the files that no other model needs. The name must fit just one: with no tag it is the
+        /// repo's model that is not GGUF, and never a default quantization.
+        public static func model(_ name: String) -> Target { Target(form: .model(name)) }
 
         /// A whole repo.
         public static func repo(_ repo: Repo) -> Target { Target(form: .repo(repo)) }
@@ -41,6 +46,8 @@ extension Cache {
             switch form {
             case .named(let name):
                 try hfc_targets_add(list, text(name, "target"), error)
+            case .model(let name):
+                try hfc_targets_add_model(list, text(name, "model"), error)
             case .repo(let repo):
                 try hfc_targets_add_repo(list, repo.cType, repo.cID, error)
             case .revision(let revision, let repo):
@@ -83,10 +90,14 @@ extension Cache {
     ///   - keepDetached: Treats detached revisions like any other, so that only `maxSize` takes them. For apps that
     ///     download by commit.
     ///   - protected: Repos to leave unchanged, whatever letter case they are cached under.
+    ///   - byModel: Makes `maxSize` remove models, one quantization at a time, in place of whole revisions.
+    ///   - room: Removes the least recently used models until a download of this many bytes fits on the disk, and under
+    ///     `maxSize`. When it cannot be made to fit, no model is removed, and ``Plan/meetsCap`` is false.
     ///   - progress: Receives the progress of the planning.
     public func planPrune(
         maxSize: Int64? = nil, minAge: Duration? = nil, keepLastCopy: Bool = false, keepDetached: Bool = false,
-        protecting protected: [Repo] = [], progress: CacheProgress.Handler? = nil
+        protecting protected: [Repo] = [], byModel: Bool = false, makingRoom room: Int64? = nil,
+        progress: CacheProgress.Handler? = nil
     ) async throws -> Plan {
         try await handle.run(Control(progress: progress)) { cache, control in
             let options = hfc_prune_options_new()
@@ -95,6 +106,8 @@ extension Cache {
             if let minAge { hfc_prune_options_set_min_age(options, try milliseconds(minAge, "minimum age")) }
             hfc_prune_options_set_keep_last_copy(options, keepLastCopy)
             hfc_prune_options_set_keep_detached(options, keepDetached)
+            hfc_prune_options_set_by_model(options, byModel)
+            if let room { hfc_prune_options_set_make_room(options, try unsigned(room, "room")) }
             for repo in protected { try check { try hfc_prune_options_protect(options, repo.cType, repo.cID, $0) } }
             return Plan(taking: try output { hfc_cache_plan_prune(cache, options, control, $0, $1) })
         }

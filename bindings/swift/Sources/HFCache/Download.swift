@@ -75,9 +75,9 @@ extension HubClient {
         }
     }
 
-    private typealias Call = (hub: OpaquePointer?, options: OpaquePointer?, control: OpaquePointer?)
+    typealias Call = (hub: OpaquePointer?, options: OpaquePointer?, control: OpaquePointer?)
 
-    private func download<Result: Sendable>(
+    func download<Result: Sendable>(
         _ patterns: Patterns, _ force: Bool, _ control: Control, _ body: @escaping @Sendable (Call) throws -> Result
     ) async throws -> Result {
         try await handle.run(control) { hub, control in

@@ -15,6 +15,8 @@ public struct Plan: Sendable {
     public let sizeAfter: Int64
     /// False when a size cap was asked for, and the cache would still exceed it after the plan is executed.
     public let meetsCap: Bool
+    /// The names of the models that are whole now, and that it leaves with no whole copy.
+    public let lostModels: [String]
 
     init(taking plan: OpaquePointer?) {
         items = rows(of: plan, hfc_plan_item_count, hfc_plan_copy_items, Item.init)
@@ -22,6 +24,7 @@ public struct Plan: Sendable {
         freedBytes = Int64(clamping: hfc_plan_freed_bytes(plan))
         sizeAfter = Int64(clamping: hfc_plan_size_after(plan))
         meetsCap = hfc_plan_meets_cap(plan)
+        lostModels = strings(of: plan, hfc_plan_lost_model_count, hfc_plan_lost_model)
         handle = Handle(plan, free: hfc_plan_free)
     }
 
@@ -45,6 +48,8 @@ public struct Plan: Sendable {
         public let failureCount: Int
         /// Whether a cancellation left items undone. Planning and executing again finishes the job.
         public let isCancelled: Bool
+        /// Whether all that was named is gone, and all that was planned is done.
+        public let isComplete: Bool
 
         init(taking report: OpaquePointer?) {
             defer { hfc_report_free(report) }
@@ -52,6 +57,7 @@ public struct Plan: Sendable {
             freedBytes = Int64(clamping: hfc_report_freed_bytes(report))
             failureCount = hfc_report_failure_count(report)
             isCancelled = hfc_report_is_cancelled(report)
+            isComplete = hfc_report_is_complete(report)
         }
     }
 }

@@ -44,7 +44,7 @@ extension [TreeEntry] {
         self = rows(of: tree, hfc_tree_entry_count, hfc_tree_copy_entries, TreeEntry.init)
     }
 
-    func use(_ body: (OpaquePointer?) throws -> Void) throws {
+    func use<Result>(_ body: (OpaquePointer?) throws -> Result) throws -> Result {
         let tree = hfc_tree_new()
         defer { hfc_tree_free(tree) }
         for entry in self {
@@ -54,7 +54,7 @@ extension [TreeEntry] {
                     optionalText(entry.lfsSHA256, "SHA-256"), optionalText(entry.xetHash, "Xet hash"), $0)
             }
         }
-        try body(tree)
+        return try body(tree)
     }
 }
 

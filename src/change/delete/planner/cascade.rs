@@ -42,6 +42,9 @@ impl<'a> Planner<'a> {
         if self.is_decided(info.path()) || self.state(info).is_named {
             return;
         }
+        if let Err(spared) = self.check_lease(info, info.path()) {
+            return self.list(spared.apply_to(item));
+        }
         if info.is_link {
             return self.remove_link(item);
         }
@@ -103,6 +106,9 @@ impl<'a> Planner<'a> {
 
     fn check(&mut self, candidate: &Removal<'a>) -> Outcome<()> {
         let (info, cache) = (candidate.info, &self.scan.cache);
+        if !matches!(candidate.removable, Removable::Blob(_)) {
+            self.check_lease(info, &candidate.item.path)?;
+        }
         let RepoState { obstacle, is_named, .. } = self.state(info);
         let is_behind_link = match candidate.removable {
             Removable::Revision(revision) => {

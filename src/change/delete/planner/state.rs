@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::candidate::Removal;
 use crate::base::names::hash::XetHash;
 use crate::base::names::repo::Repo;
-use crate::change::plan::execution::Spared;
+use crate::change::plan::execution::{Outcome, Spared};
 use crate::change::plan::item::{Item, ItemKind, Reason};
 use crate::change::plan::ledger::Ledger;
 use crate::disk::layout;
@@ -15,6 +15,7 @@ use crate::read::scan::findings::{Leftover, LeftoverKind, Warning};
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::users::Users;
+use crate::write::lease::Leased;
 
 /// What the plan knows of a repo that it touches.
 #[derive(Clone)]
@@ -30,6 +31,8 @@ pub(super) struct RepoState<'a> {
     pub(super) obstacle: Option<Spared>,
     /// Why something in it stays.
     pub(super) first_kept: Option<Spared>,
+    /// Read on first use.
+    leased: Option<Leased>,
 }
 
 #[derive(Clone)]
@@ -124,6 +127,11 @@ impl<'a> Planner<'a> {
         self.items.push(item);
     }
 
+    pub fn check_lease(&mut self, info: &'a RepoInfo, path: &Path) -> Outcome<()> {
+        let cache = &self.scan.cache;
+        Spared::if_leased(self.state(info).leased.get_or_insert_with(|| cache.leased(info.repo())), path)
+    }
+
     pub(super) fn state(&mut self, info: &'a RepoInfo) -> &mut RepoState<'a> {
         let Self { scan, partials, entered, .. } = self;
         entered.entry(info.repo()).or_insert_with(|| {
@@ -143,6 +151,7 @@ impl<'a> Planner<'a> {
                 has_lost_file: false,
                 obstacle,
                 first_kept: None,
+                leased: None,
             }
         })
     }

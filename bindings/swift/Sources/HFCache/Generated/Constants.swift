@@ -270,6 +270,84 @@ extension Cache {
     }
 }
 
+/// How much of a model is cached.
+public struct ModelState: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    public let rawValue: UInt32
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// None of its weights is here.
+    public static let miss = Self(rawValue: .init(HFC_MODEL_MISS))
+    /// All its files are here.
+    public static let complete = Self(rawValue: .init(HFC_MODEL_COMPLETE))
+    /// It lacks some files.
+    public static let incomplete = Self(rawValue: .init(HFC_MODEL_INCOMPLETE))
+
+    public var description: String { name(in: Self.names) }
+
+    private static let names: [Self: String] = [
+        .miss: "miss",
+        .complete: "complete",
+        .incomplete: "incomplete",
+    ]
+}
+
+/// How a model's weights are stored.
+public struct ModelFormat: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    public let rawValue: UInt32
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// It is not known, because the model was not found.
+    public static let unknown = Self(rawValue: .init(HFC_FORMAT_UNKNOWN))
+    /// GGUF, for llama.cpp.
+    public static let gguf = Self(rawValue: .init(HFC_FORMAT_GGUF))
+    /// A diffusers pipeline.
+    public static let diffusers = Self(rawValue: .init(HFC_FORMAT_DIFFUSERS))
+    /// Safetensors, in one file or in shards.
+    public static let safetensors = Self(rawValue: .init(HFC_FORMAT_SAFETENSORS))
+    /// Safetensors or NumPy files for Apple's MLX.
+    public static let mlx = Self(rawValue: .init(HFC_FORMAT_MLX))
+    /// PyTorch's pickles, which this library never opens.
+    public static let pytorch = Self(rawValue: .init(HFC_FORMAT_PYTORCH))
+    /// ONNX, with its external data.
+    public static let onnx = Self(rawValue: .init(HFC_FORMAT_ONNX))
+    /// Core ML packages.
+    public static let coreml = Self(rawValue: .init(HFC_FORMAT_COREML))
+
+    public var description: String { name(in: Self.names) }
+
+    private static let names: [Self: String] = [
+        .unknown: "unknown",
+        .gguf: "gguf",
+        .diffusers: "diffusers",
+        .safetensors: "safetensors",
+        .mlx: "mlx",
+        .pytorch: "pytorch",
+        .onnx: "onnx",
+        .coreml: "coreml",
+    ]
+}
+
+/// What a file is to its model.
+public struct FileRole: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    public let rawValue: UInt32
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// The weights, or one shard of them.
+    public static let weights = Self(rawValue: .init(HFC_ROLE_WEIGHTS))
+    /// The projector of a GGUF model that takes images or sound.
+    public static let projector = Self(rawValue: .init(HFC_ROLE_PROJECTOR))
+    /// A config, an index or a tokenizer.
+    public static let support = Self(rawValue: .init(HFC_ROLE_SUPPORT))
+
+    public var description: String { name(in: Self.names) }
+
+    private static let names: [Self: String] = [
+        .weights: "weights",
+        .projector: "projector",
+        .support: "support",
+    ]
+}
+
 extension Scan.Leftover {
     /// The reason that no revision uses a file.
     public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
@@ -472,6 +550,8 @@ extension Plan {
         public static let cancelled = Self(rawValue: .init(HFC_REASON_CANCELLED))
         /// A file system operation failed. The item's detail has the error.
         public static let failed = Self(rawValue: .init(HFC_REASON_FAILED))
+        /// A program has a lease on it, as while it has the model loaded.
+        public static let leased = Self(rawValue: .init(HFC_REASON_LEASED))
 
         public var description: String { name(in: Self.names) }
 
@@ -504,8 +584,33 @@ extension Plan {
             .unknown: "unknown",
             .cancelled: "cancelled",
             .failed: "failed",
+            .leased: "leased",
         ]
     }
+}
+
+/// How something that is held differs from upstream.
+public struct UpdateState: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    public let rawValue: UInt32
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// Its content has changed, and an update fetches it.
+    public static let changed = Self(rawValue: .init(HFC_UPDATE_CHANGED))
+    /// Only files beside a repo's models have changed, such as the README.
+    public static let incidental = Self(rawValue: .init(HFC_UPDATE_INCIDENTAL))
+    /// It is gone or renamed upstream. The old copy stays.
+    public static let gone = Self(rawValue: .init(HFC_UPDATE_GONE))
+    /// The Hub has no such repo or ref, or does not show it to this user.
+    public static let unavailable = Self(rawValue: .init(HFC_UPDATE_UNAVAILABLE))
+
+    public var description: String { name(in: Self.names) }
+
+    private static let names: [Self: String] = [
+        .changed: "changed",
+        .incidental: "incidental",
+        .gone: "gone",
+        .unavailable: "unavailable",
+    ]
 }
 
 extension Verification {

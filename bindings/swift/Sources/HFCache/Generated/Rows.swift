@@ -32,6 +32,51 @@ public struct Notice: Hashable, Sendable {
     }
 }
 
+/// One file of a model.
+public struct ModelFile: Hashable, Sendable {
+    /// Its path in the repo.
+    public let name: String
+    /// Where it is, or will be.
+    public var url: URL { path.file }
+    private let path: Path
+    /// Its size in bytes. For a missing file it is 0, except in a list of what a repo offers.
+    public let size: Int64
+    /// What it is to the model.
+    public let role: FileRole
+    /// Whether the snapshot has it.
+    public let isCached: Bool
+
+    init(_ row: hfc_model_file) {
+        name = String(required: row.name)
+        path = Path(row.path)
+        size = Int64(clamping: row.size)
+        role = FileRole(rawValue: row.role)
+        isCached = row.is_cached
+    }
+}
+
+/// What a model's headers and config say about it.
+public struct ModelFacts: Hashable, Sendable {
+    /// Such as "llama" or "bert", or nil if its files do not say.
+    public let architecture: String?
+    /// Such as "Q4_K_M", "awq 4-bit" or "BF16", or nil if its files do not say.
+    public let quantization: String?
+    /// The elements of all tensors in all shards, or 0 if they cannot be counted.
+    public let parameters: Int64
+    /// The most tokens that it was trained for, or 0 if its files do not say.
+    public let contextLength: Int64
+    /// Its format. Only the header tells some MLX models from other safetensors.
+    public let format: ModelFormat
+
+    init(_ row: hfc_model_facts) {
+        architecture = String(c: row.architecture)
+        quantization = String(c: row.quantization)
+        parameters = Int64(clamping: row.parameters)
+        contextLength = Int64(clamping: row.context_length)
+        format = ModelFormat(rawValue: row.format)
+    }
+}
+
 extension Scan {
     /// A file that no revision uses.
     public struct Leftover: Hashable, Sendable {
@@ -138,6 +183,37 @@ extension Plan {
             reason = Plan.Reason(rawValue: row.reason)
             isLastCopy = row.is_last_copy
         }
+    }
+}
+
+/// A model, or the other files of a repo, that upstream no longer has as they are held.
+public struct UpdateInfo: Hashable, Sendable {
+    /// The model's name, or nil for the files that belong to no model, as in a dataset.
+    public let model: String?
+    /// The repo.
+    public let repo: Repo
+    /// The ref that was compared.
+    public let refName: String
+    /// The revision that holds it now.
+    public let oldCommit: String
+    /// The commit that the ref names upstream, or nil when that is unavailable.
+    public let newCommit: String?
+    /// What has changed or is gone, for people.
+    public let detail: String
+    /// The bytes to fetch. A projector counts for each model that uses it.
+    public let downloadBytes: Int64
+    /// How it differs.
+    public let state: UpdateState
+
+    init(_ row: hfc_update_info) {
+        model = String(c: row.model)
+        repo = Repo(row.repo_type, required: row.repo_id)
+        refName = String(required: row.ref_name)
+        oldCommit = String(required: row.old_commit)
+        newCommit = String(c: row.new_commit)
+        detail = String(required: row.detail)
+        downloadBytes = Int64(clamping: row.download_bytes)
+        state = UpdateState(rawValue: row.state)
     }
 }
 

@@ -1,0 +1,32 @@
+//! `hfcache download org/name:TAG`.
+
+use hfcache::{DownloadOptions, Hub, ModelName, Patterns};
+
+use super::args::Download;
+use super::selection::Selection;
+use crate::cli::context::Context;
+use crate::cli::failure::{Failure, Result};
+use crate::cli::model;
+
+impl Download {
+    pub(super) fn fetch_model(&self, cx: &Context, hub: &Hub, name: &ModelName) -> Result {
+        if !(self.files.is_empty() && self.patterns.include.is_empty() && self.patterns.exclude.is_empty()) {
+            return Err(Failure::usage(format_args!(
+                "{name} names its own files; give files or patterns with the repo alone"
+            )));
+        }
+        if self.dry_run {
+            let revision = name.revision().cloned().unwrap_or_default();
+            let pin = cx.ask_hub("Resolving", |control| hub.pin(name.repo(), &revision, control))?;
+            let offered = cx.ask_hub("Listing", |control| hub.list_models(&name.at(pin.clone().into()), control))?;
+            let mut patterns = Patterns::new();
+            for file in offered.iter().flat_map(|model| &model.files) {
+                patterns.include_file(&file.name);
+            }
+            return self.forecast(cx, hub, &pin, &Selection::Snapshot(patterns, Default::default()));
+        }
+        let mut options = DownloadOptions::new();
+        options.force(self.force_download);
+        model::print(cx, name, &cx.ask_hub("Downloading", |control| hub.download_model(name, &options, control))?)
+    }
+}

@@ -1,0 +1,147 @@
+//! Finding a model by name.
+
+use std::path::Path;
+
+use super::description::{Model, some_of};
+use super::inventory;
+use super::needs::{FileList, as_name};
+use super::select::{Catalog, tags};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits::MAX_PATH_DEPTH;
+use crate::base::names::model::ModelName;
+use crate::base::names::repo::Repo;
+use crate::base::names::revision::Revision;
+use crate::disk::cache::Cache;
+use crate::disk::refs;
+use crate::fs::{self, Dir, Kind, Name};
+use crate::read::scan::findings::WarningKind;
+use crate::read::scan::run::ScanOptions;
+
+/// What the cache has of a model.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ModelLookup {
+    /// All its files are here.
+    Complete(Model),
+    /// Every revision lacks some of its files: see [`Model::missing_files`].
+    Incomplete(Model),
+    /// None of its weights is here.
+    Miss {
+        /// The name that was asked for.
+        name: ModelName,
+        /// The models of that repo that are cached, to offer instead.
+        cached: Vec<ModelName>,
+    },
+}
+
+impl From<Model> for ModelLookup {
+    fn from(model: Model) -> Self {
+        if model.is_complete() { Self::Complete(model) } else { Self::Incomplete(model) }
+    }
+}
+
+impl ModelLookup {
+    /// The model, if it can be loaded. The error names the missing files, or the tags that are cached.
+    pub fn complete(self) -> Result<Model> {
+        match self {
+            Self::Complete(model) => Ok(model),
+            Self::Incomplete(model) => Err(incomplete(&model)),
+            Self::Miss { name, cached } => Err(miss(&name, &cached)),
+        }
+    }
+
+    pub(crate) fn problem(&self) -> Option<Error> {
+        match self {
+            Self::Complete(_) => None,
+            Self::Incomplete(model) => Some(incomplete(model)),
+            Self::Miss { name, cached } => Some(miss(name, cached)),
+        }
+    }
+}
+
+fn incomplete(model: &Model) -> Error {
+    let names = some_of(model.missing_files());
+    let error = Error::new(ErrorKind::Incomplete, format!("{} is incomplete: it lacks {names}", model.name));
+    error.with_path(&model.snapshot).with_missing_files(model.missing_files().cloned().collect())
+}
+
+fn miss(name: &ModelName, cached: &[ModelName]) -> Error {
+    let others = some_of(cached.iter());
+    let others = if others.is_empty() { others } else { format!("; the cache has {others}") };
+    Error::new(ErrorKind::NotFound, format!("{name} is not cached{others}"))
+}
+
+impl Cache {
+    /// Finds a model, without the network and without writing. All its files come from one commit.
+    ///
+    /// When the ref's revision does not hold it whole, the newest that does is used, and [`Model::is_fallback`] says so.
+    /// A name with a commit gets that commit or nothing.
+    pub fn find_model(&self, name: &ModelName) -> Result<ModelLookup> {
+        let (repo, revision) = (self.repo_to_read(name.repo())?, name.revision().cloned().unwrap_or_default());
+        let folder = self.layout().repo(&repo);
+        let commit = refs::commit_of(&folder, name.repo(), &revision)?;
+        if let Some(model) =
+            commit.as_ref().and_then(|commit| self.find_whole(&repo, name.tag(), &folder.snapshot(commit)))
+        {
+            return Ok(ModelLookup::Complete(model));
+        }
+
+        let scan = self.scan(ScanOptions::new().repo(repo), &Control::new())?;
+        let miss = |cached| Ok(ModelLookup::Miss { name: name.clone(), cached });
+        let Some(info) = scan.repos().first() else { return miss(Vec::new()) };
+        let wanted = commit.and_then(|commit| info.revision(commit.as_str()));
+        let revisions = match revision {
+            Revision::Commit(_) => wanted.map_or(&[][..], std::slice::from_ref),
+            _ => info.revisions(),
+        };
+        let models = inventory::preferring(self, info, wanted, revisions);
+        let found = tags::choose(&inventory::tagged(&models), name.tag()).map(|index| {
+            let (cached, version) = (&models[index], models[index].best());
+            let is_fallback = wanted.is_none_or(|wanted| wanted.commit() != version.revision.commit());
+            Model { is_fallback, ..version.describe(&cached.name) }
+        });
+        match (found, scan.warnings().iter().find(|warning| warning.kind == WarningKind::Unreadable)) {
+            (Some(model), _) if model.is_complete() => Ok(ModelLookup::Complete(model)),
+            // What cannot be read may be the model, and a miss would have the app download it again.
+            (_, Some(warning)) => {
+                let is_denied = fs::open_unnoticed(&warning.path)
+                    .is_err_and(|cause| cause.kind() == std::io::ErrorKind::PermissionDenied);
+                let kind = if is_denied { ErrorKind::PermissionDenied } else { ErrorKind::Io };
+                Err(Error::new(kind, &warning.message).with_path(&warning.path))
+            }
+            (Some(model), None) => Ok(ModelLookup::Incomplete(model)),
+            (None, None) => miss(models.into_iter().map(|model| model.name).collect()),
+        }
+    }
+
+    /// The usual case, from one listing of the snapshot and a `stat` for each file of the model.
+    fn find_whole(&self, repo: &Repo, tag: Option<&str>, snapshot: &Path) -> Option<Model> {
+        let (mut dir, mut names) = (Dir::open(snapshot).ok()?, Vec::new());
+        list_below(&mut dir, None, 1, &mut names).ok()?;
+        let mut paths: Vec<&str> = names.iter().filter_map(|name| as_name(name.as_path())).collect();
+        paths.sort_unstable();
+        let list = FileList { cache: self, repo, snapshot, paths: &paths, is_tree: false };
+        let mut catalog = Catalog::new(repo, list.models());
+        let index = catalog.choose(tag)?;
+        let model =
+            Model::new(ModelName::new(repo, catalog.tags[index].take()), &catalog.models[index], snapshot, &|name| {
+                dir.stat(&Name::new(name.as_path())).map_or((0, false), |stat| (stat.size, stat.is_file()))
+            });
+        model.is_complete().then_some(model)
+    }
+}
+
+fn list_below(dir: &mut Dir, prefix: Option<&Name>, depth: usize, names: &mut Vec<Name>) -> std::io::Result<()> {
+    for fs::Entry { name, kind } in dir.entries()? {
+        let full_name = |name: Name| prefix.map(|prefix| name.inside(prefix)).unwrap_or(name);
+        match kind {
+            Kind::File if fs::is_litter(name.as_bytes()) => {}
+            Kind::Folder if depth + 1 < MAX_PATH_DEPTH => {
+                list_below(&mut dir.open_real(&name)?, Some(&full_name(name)), depth + 1, names)?;
+            }
+            Kind::File | Kind::Link => names.push(full_name(name)),
+            _ => {}
+        }
+    }
+    Ok(())
+}

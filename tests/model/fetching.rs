@@ -1,0 +1,74 @@
+//! Fetching a model by name.
+
+use hfcache::{DownloadOptions, Hub, HubOptions};
+
+use crate::world::remote::*;
+use crate::world::*;
+
+const FILES: &str = "README.md m-Q4_K_M.gguf m[1]-Q8_0-00001-of-00002.gguf m[1]-Q8_0-00002-of-00002.gguf mmproj-F16.gguf mtp-m-Q8_0.gguf";
+
+#[test]
+fn exactly_its_files_are_fetched_and_the_picker_shows_what_is_here() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    let commit = world.push(REPO, FILES);
+    let offers = || {
+        let models = world.hub.list_models(&name(REPO), &Control::new()).unwrap();
+        models
+            .iter()
+            .map(|model| (model.name.to_string(), model.size() / SIZE, model.download_bytes / SIZE))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(offers(), [("acme/tiny:Q4_K_M".into(), 2, 2), ("acme/tiny:Q8_0".into(), 3, 3)]);
+    assert!(!world.fixture.root().exists());
+
+    let model = world.fetch("acme/tiny:q8_0").unwrap();
+    assert_eq!((&model, world.main(), world.transfers()), (&world.fixture.find("acme/tiny:Q8_0"), Some(commit), 3));
+    assert_eq!(world.fixture.files(REPO), file_names(&model));
+    assert_eq!(offers(), [("acme/tiny:Q4_K_M".into(), 2, 1), ("acme/tiny:Q8_0".into(), 3, 0)]);
+    world.server.requests();
+    assert_eq!((world.fetch("acme/tiny:Q8_0").unwrap(), world.server.requests().len()), (model, 1));
+}
+
+#[test]
+fn a_wrong_tag_or_a_repo_that_lacks_a_shard_writes_no_file() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    world.push(REPO, "m-Q4_K_M.gguf m-Q8_0-00001-of-00002.gguf");
+    assert!(world.fetch("acme/tiny:Q5").unwrap_err().to_string().ends_with("the repo has Q4_K_M, Q8_0"));
+    assert!(world.fetch("acme/tiny:Q8_0").unwrap_err().to_string().ends_with("lacks m-Q8_0-00002-of-00002.gguf"));
+    assert!(world.fixture.scan().repos().is_empty());
+}
+
+#[test]
+fn an_index_is_fetched_first_and_decides() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    let index = br#"{"weight_map": {"a": "model-00001-of-00001.safetensors", "b": "mtp.safetensors"}}"#;
+    let files =
+        ["model-00001-of-00001.safetensors", "mtp.safetensors", "pytorch_model.bin", "README.md", "config.json"];
+    let served: Vec<_> = files
+        .iter()
+        .map(|file| (*file, file.as_bytes()))
+        .chain([("model.safetensors.index.json", &index[..])])
+        .collect();
+    world.server.serve(REPO, &served);
+    world.fetch(REPO).unwrap();
+    assert_eq!(world.fixture.files(REPO), ["config.json", files[0], "model.safetensors.index.json", files[1]]);
+}
+
+#[test]
+fn a_cached_model_stands_in_when_the_hub_is_away_or_has_lost_it() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    world.push(REPO, FILES);
+    let model = world.fetch(REPO).unwrap();
+    let fetch = |options: &HubOptions, text| {
+        Hub::new(&world.fixture.cache, options).unwrap().download_model(
+            &name(text),
+            &DownloadOptions::new(),
+            &Control::new(),
+        )
+    };
+    assert_eq!(fetch(HubOptions::new().endpoint(&world.server.url).offline(true), REPO).unwrap(), model);
+    assert!(fetch(HubOptions::new().endpoint(&world.server.url).offline(true), "acme/tiny:Q8_0").is_err());
+    assert!(fetch(HubOptions::new().endpoint(&world.server.other_url("refusing")), REPO).unwrap().is_fallback);
+    world.push(REPO, "m-F16.gguf");
+    assert!(world.fetch("acme/tiny:Q4_K_M").is_ok_and(|old| old.is_fallback && old.path() == model.path()));
+}

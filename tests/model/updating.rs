@@ -1,0 +1,131 @@
+//! Updating on purpose.
+
+use hfcache::{DownloadOptions, Switch, Update};
+use serde_json::json;
+
+use crate::world::remote::*;
+use crate::world::*;
+
+fn rows(updates: &[Update]) -> Vec<String> {
+    let id = |update: &Update| update.model.as_ref().map_or(update.repo.to_string(), ModelName::to_string);
+    updates.iter().map(|update| format!("{} {:?} {}", id(update), update.state, update.download_bytes / SIZE)).collect()
+}
+
+impl World {
+    fn outdated(&self) -> Vec<String> {
+        let before = listing(self.fixture.root());
+        let updates = self.hub.outdated(&[], &Control::new()).unwrap();
+        assert_eq!(listing(self.fixture.root()), before);
+        rows(&updates)
+    }
+
+    fn update(&self) -> hfcache::Result<Vec<Update>> {
+        self.server.requests();
+        self.hub.update(&[], &DownloadOptions::new(), &Control::new())
+    }
+
+    fn remove_old(&self, updates: &[Update]) -> u64 {
+        let plan = self.fixture.cache.plan_delete_superseded(updates, &Control::new()).unwrap();
+        execute(&plan).freed_bytes() / SIZE
+    }
+
+    fn download_all(&self, name: &str) {
+        self.hub.download_snapshot(&repo(name), &Default::default(), &DownloadOptions::new(), &Control::new()).unwrap();
+    }
+
+    fn bytes(&self, text: &str) -> Vec<u8> {
+        std::fs::read(self.fixture.find(text).path()).unwrap()
+    }
+}
+
+#[test]
+fn a_new_readme_is_not_a_new_model() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    world.push(REPO, "README.md m-Q4_0.gguf");
+    world.download_all(REPO);
+    let new = world.push(REPO, "README.md=2 m-Q4_0.gguf m-Q8_0.gguf");
+    assert_eq!(world.outdated(), [""; 0]);
+    assert_eq!((rows(&world.update().unwrap()), world.transfers()), (texts(["model/acme/tiny Incidental 1"]), 1));
+    assert!(world.main() == Some(new) && !world.fixture.find(REPO).is_fallback);
+}
+
+#[test]
+fn only_what_is_held_and_has_changed_is_fetched_in_either_layout() {
+    for uses_copies in [false, true] {
+        let fixture = Fixture::with(|options| _ = options.switch(Switch::DisableSymlinks, uses_copies));
+        let Some(world) = World::new(fixture) else { return };
+        let old = world.push(REPO, "m-F16.gguf m-Q4_0.gguf m-Q8_0.gguf mmproj-F16.gguf");
+        ["acme/tiny:Q4_0", "acme/tiny:Q8_0"].iter().for_each(|text| drop(world.fetch(text).unwrap()));
+        // As other clients leave it.
+        std::fs::remove_file(world.fixture.folder(REPO).join(format!("trees/{old}.json"))).unwrap();
+        let new = world.push(REPO, "m-F16.gguf=2 m-Q4_0.gguf=3 m-Q8_0.gguf mmproj-F16.gguf");
+        assert_eq!(world.outdated(), ["acme/tiny:Q4_0 Changed 1"]);
+
+        let updates = world.update().unwrap();
+        assert_eq!((world.transfers(), world.main(), world.bytes("acme/tiny:Q4_0")), (1, Some(new), content("3")));
+        assert!(!world.fixture.find("acme/tiny:Q8_0").is_fallback && world.outdated().is_empty());
+        assert_eq!(world.bytes(&format!("acme/tiny:Q4_0@{old}")), content("m-Q4_0.gguf"));
+        // Among copies the old projector goes too, while Q8_0 has moved along as a hard link.
+        assert_eq!(world.remove_old(&updates), if uses_copies { 2 } else { 1 });
+        assert_eq!(world.fixture.files(REPO), ["m-Q4_0.gguf", "m-Q8_0.gguf", "mmproj-F16.gguf"]);
+    }
+}
+
+#[test]
+fn the_old_version_loads_and_stays_until_the_new_one_is_whole() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    let old = world.push(REPO, "m-00001-of-00002.gguf m-00002-of-00002.gguf");
+    let model = world.fetch(REPO).unwrap();
+    world.push(REPO, "m-00001-of-00002.gguf=1 m-00002-of-00002.gguf=2");
+    world.server.fault("GET .*resolve.*00002-of", json!({"status": 500}));
+    assert_eq!(world.update().unwrap_err().kind(), ErrorKind::Network);
+    assert_eq!(world.remove_old(&world.hub.outdated(&[], &Control::new()).unwrap()), 0);
+    assert_eq!((world.main(), world.fixture.find(REPO)), (Some(old), model));
+    world.server.heal();
+    assert_eq!((world.remove_old(&world.update().unwrap()), world.bytes(REPO)), (2, content("1")));
+}
+
+#[test]
+fn what_is_gone_or_renamed_is_reported_and_stays() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    let old = world.push(REPO, "README.md m-F16.gguf m-Q4_0.gguf m-Q8_0.gguf mmproj-F16.gguf");
+    world.download_all(REPO);
+    world.push(REPO, "README.md=2 v2-Q4_0.gguf=m-Q4_0.gguf m-Q8_0.gguf mmproj-F16.gguf");
+    assert_eq!(world.outdated(), ["acme/tiny:F16 Gone 0", "acme/tiny:Q4_0 Gone 0"]);
+    assert_eq!(world.update().unwrap()[1].detail, "m-Q4_0.gguf is renamed to v2-Q4_0.gguf");
+    assert_eq!(world.main(), Some(old));
+
+    world.push(REPO, "README.md m-Q8_0.gguf=2 mmproj-F16.gguf=3");
+    assert_eq!(world.remove_old(&world.update().unwrap()), 1);
+    assert_eq!((world.bytes("acme/tiny:Q8_0"), world.bytes("acme/tiny:F16")), (content("2"), content("m-F16.gguf")));
+    assert_eq!(
+        std::fs::read(world.fixture.find("acme/tiny:Q4_0").projector().unwrap()).unwrap(),
+        content("mmproj-F16.gguf")
+    );
+}
+
+#[test]
+fn a_model_that_is_split_anew_or_was_left_behind_by_the_ref_is_updated() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    world.push(REPO, "m-Q8_0.gguf");
+    world.fetch(REPO).unwrap();
+    world.push(REPO, "m-Q4_0.gguf m-Q8_0-00001-of-00002.gguf m-Q8_0-00002-of-00002.gguf");
+    world.fetch("acme/tiny:Q4_0").unwrap();
+    assert_eq!(world.outdated(), ["acme/tiny:Q8_0 Changed 2"]);
+    assert_eq!(world.remove_old(&world.update().unwrap()), 1);
+    assert_eq!((world.fixture.find("acme/tiny:Q8_0").shards().len(), world.fixture.models().len()), (2, 2));
+}
+
+#[test]
+fn a_dataset_is_updated_by_file_and_a_repo_that_the_hub_lacks_stops_nothing() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    world.push("datasets/acme/data", "a b c");
+    world.download_all("dataset:acme/data");
+    world.fixture.hold("acme/own", 1, "m.gguf");
+    world.push("datasets/acme/data", "a=2 b d");
+    assert_eq!(world.outdated(), ["model/acme/own Unavailable 0", "dataset/acme/data Changed 1"]);
+    assert_eq!(world.remove_old(&world.update().unwrap()), 1);
+    let mut files = world.fixture.files("dataset:acme/data");
+    files.sort();
+    assert_eq!(files, ["a", "b", "c"]);
+}
