@@ -58,9 +58,7 @@ hide_rust() {
 }
 export ZIG_GLOBAL_CACHE_DIR=$CARGO_TARGET_DIR/zig-cache
 hide_rust
-readme_model=$(source scripts/bindings.sh && cache_readme_model)
-# What a program prints when it has found it, on any system.
-found_model=$(basename "$readme_model")
+cache_readme_models
 start_secure_hub
 
 for target in "${targets[@]}"; do

@@ -43,7 +43,8 @@ run_examples() {
         echo "linked, and not run"
         return
     fi
-    local tour=("$checkout/tests/dist/tour.sh" "$scratch" "$build" "$unpacked" "$found_model")
+    local tour=("$checkout/tests/dist/tour.sh" "$scratch" "$build" "$unpacked")
+    tour+=("$(wanted_by "$checkout/examples/c/readme.c")")
     if [[ $1 == *-windows-* && $1 != "$host" ]]; then
         under_wine "${tour[@]}" wine
     else

@@ -12,7 +12,7 @@ test_fetch_content() {
     build_with_cmake -DHFCACHE_RELEASES="file://$RELEASE/" -DHFCACHE_RELEASES_SHA256="${pin^^}"
     is_static build/app
     drops_unused_code build/app
-    finds_the_model_in_cpp build/app
+    finds_the_model main.cpp build/app
 
     cp "$checkout/tests/dist/download.c" main.cpp
     sed -i "s|\.\./\.\.|$checkout|" main.cpp

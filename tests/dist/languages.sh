@@ -1,14 +1,22 @@
 # shellcheck shell=bash disable=SC2154 # tests/dist.sh sets the variables
 # The README's programs and the command, by the first steps of docs/install.md.
 
-finds_the_model() { expect "$found_model" "$@"; }
-
-# That program also lists the repos.
-finds_the_model_in_cpp() {
-    local repo=${readme_model#*/models--}
-    repo=${repo%%/*}
-    expect "${repo/--//}" "$@"
+# Caches what the README's programs look for: a GGUF model by its name, or a file.
+cache_readme_models() {
+    local snapshot=$HF_HOME/hub/models--ggml-org--gemma-3-1b-it-GGUF/snapshots/0123456789abcdef0123456789abcdef01234567
+    readme_gguf=gemma-3-1b-it-Q4_K_M.gguf
+    mkdir -p "$snapshot"
+    printf GGUF >"$snapshot/$readme_gguf"
+    readme_file=$(source "$checkout/scripts/bindings.sh" && basename "$(cache_readme_model)")
 }
+
+# wanted_by SOURCE: the name of the file whose path that program prints.
+wanted_by() {
+    if grep -q gemma "$1"; then echo "$readme_gguf"; else echo "$readme_file"; fi
+}
+
+# finds_the_model SOURCE COMMAND...
+finds_the_model() { expect "$(wanted_by "$1")" "${@:2}"; }
 
 test_pkg_config() {
     step "C and C++ with pkg-config"
@@ -18,12 +26,12 @@ test_pkg_config() {
     follow "C and C\+\+"
     is_static app
     drops_unused_code app
-    finds_the_model ./app
+    finds_the_model main.c ./app
     echo "the README's C program has $(strip app && stat --format %s app) bytes"
     local flags
     read -ra flags < <(PKG_CONFIG_PATH=hfcache/full/lib/pkgconfig pkg-config --cflags --libs hfcache)
     quietly c++ -std=c++17 main.cpp -o app "${flags[@]}"
-    LD_LIBRARY_PATH=hfcache/full/lib finds_the_model_in_cpp ./app
+    LD_LIBRARY_PATH=hfcache/full/lib finds_the_model main.cpp ./app
     PKG_CONFIG_PATH=hfcache/full/lib/pkgconfig expect 1 pkg-config --variable=hub hfcache
 }
 
@@ -38,13 +46,13 @@ test_go() {
         quietly go mod init app
         follow Go
         [[ -z $(gofmt -l hfcache-go) ]] || fail "the Go module is not formatted"
-        finds_the_model ./app
+        finds_the_model main.go ./app
         quietly go mod vendor
         rm -r hfcache-go
         quietly go build -mod=vendor
     )
     rm -r vendor
-    finds_the_model ./app
+    finds_the_model main.go ./app
     if [[ $host == *-linux-* ]]; then
         only "the Go program needs" '^(libc|libm|libdl|libpthread|librt|libutil|libresolv|ld-linux.*)\.so' < <(needed app)
     fi
@@ -69,7 +77,7 @@ test_swift() {
         sed "s|path: \"hfcache-swift\"|url: \"file://$scratch/hfcache-swift\", from: \"$version\"|" >Package.swift
     CLANG_MODULE_CACHE_PATH=$CARGO_TARGET_DIR/swift-cache/modules quietly "${swift[@]}" swift build
     ! grep -i warning "$scratch/output" || fail "swift build warns"
-    finds_the_model "${swift[@]}" .build/debug/app
+    finds_the_model Sources/app/main.swift "${swift[@]}" .build/debug/app
 }
 
 test_wheel() {
