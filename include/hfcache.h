@@ -1074,6 +1074,10 @@ void hfc_download_options_set_patterns(hfc_download_options *options, const hfc_
 /// Fetches and replaces files even if they are cached. The old bytes stay until the new ones are checked.
 void hfc_download_options_set_force(hfc_download_options *options, bool on);
 
+/// Puts real files into `folder`, as `hf download --local-dir` does, and adds nothing to the cache. What the cache has
+/// is cloned or copied. A selected file that is there with other content is replaced. The result's path is in `folder`.
+hfc_status hfc_download_options_set_local_dir(hfc_download_options *options, const char *folder, hfc_error **error);
+
 /// Frees the options. NULL is fine.
 void hfc_download_options_free(hfc_download_options *options);
 

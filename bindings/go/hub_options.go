@@ -103,6 +103,8 @@ type DownloadOptions struct {
 	Patterns Patterns
 	// Force fetches and replaces files even if they are cached. The old bytes stay until the new ones are checked.
 	Force bool
+	// LocalDir is a folder that gets real files, as with "hf download --local-dir". Nothing is added to the cache.
+	LocalDir string
 }
 
 func (o *DownloadOptions) toC(x *call) *C.hfc_download_options {
@@ -113,5 +115,8 @@ func (o *DownloadOptions) toC(x *call) *C.hfc_download_options {
 	x.onEnd(func() { C.hfc_download_options_free(options) })
 	C.hfc_download_options_set_patterns(options, o.Patterns.toC(x))
 	C.hfc_download_options_set_force(options, C.bool(o.Force))
+	if o.LocalDir != "" {
+		x.check(C.hfc_download_options_set_local_dir(options, x.text("local folder", o.LocalDir), &x.cError))
+	}
 	return options
 }

@@ -80,6 +80,16 @@ func TestOfflineASnapshotNamesWhatItLacks(t *testing.T) {
 	fails(t, errorOf(hub.Tree(ctx, tiny, "")), hfcache.ErrOffline)
 }
 
+func TestALocalDirGetsTheFiles(t *testing.T) {
+	cache, server, ctx := open(t), loopback.Start(t), t.Context()
+	server.Serve("acme/tiny", "public", served)
+	hub, options := connect(t, cache, server, hfcache.HubOptions{}), &hfcache.DownloadOptions{LocalDir: t.TempDir()}
+	equal(t, must(hub.DownloadSnapshot(ctx, tiny, "", options)).Path, options.LocalDir)
+	offline := connect(t, cache, server, hfcache.HubOptions{Offline: pointer(true)})
+	check(errorOf(offline.DownloadFile(ctx, tiny, "", "config.json", options)))
+	fails(t, errorOf(offline.DownloadFile(ctx, tiny, "", "config.json", nil)), hfcache.ErrOffline)
+}
+
 func TestAStalledDownloadEndsWithItsContextOrItsTimeout(t *testing.T) {
 	cache, server := open(t), loopback.Start(t)
 	server.Serve("acme/tiny", "public", served)

@@ -20,7 +20,11 @@ pub fn tree(cx: &Context, token: Option<&str>, repo: &Repo, revision: &Revision)
     let hub = open(cx, token, 1)?;
     let pin = cx.ask_hub("Resolving", |control| hub.pin(repo, revision, control))?;
     if pin.source() == hfcache::PinSource::Fallback {
-        let cause = if hub.is_offline() { "offline mode is on" } else { "it is out of reach" };
+        let cause = match (hub.is_offline(), super::progress::is_token_refused()) {
+            (true, _) => "offline mode is on",
+            (_, true) => "it wants a valid token",
+            _ => "it is out of reach",
+        };
         return Err(Failure::failed(format_args!("cannot ask {} for {repo}@{revision}: {cause}", hub.endpoint())));
     }
     let tree = cx.ask_hub("Listing", |control| hub.tree(repo, &pin.clone().into(), control))?;

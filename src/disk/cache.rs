@@ -149,6 +149,22 @@ impl Cache {
         Ok(!*self.0.has_symlinks.get_or_try_init(probe)?)
     }
 
+    /// Another cache with the same settings, which holds real files and no links.
+    #[cfg(feature = "hub")]
+    pub(crate) fn of_copies_at(&self, root: PathBuf) -> Self {
+        let mut switches = self.0.switches.clone();
+        switches[Switch::DisableSymlinks as usize].value = true;
+        Self(Arc::new(State {
+            layout: Layout::new(root),
+            folders: HashMap::new(),
+            switches,
+            environment: self.0.environment.clone(),
+            threads: self.0.threads.clone(),
+            has_symlinks: OnceCell::new(),
+            discarded_in: Mutex::default(),
+        }))
+    }
+
     /// Fails when the disk that holds, or will hold, `folder` is known to lack `needed` bytes.
     pub(crate) fn require_space(&self, folder: &Path, needed: u64, doing: &dyn std::fmt::Display) -> Result<()> {
         if self.switch(Switch::DisableSpaceCheck).value { Ok(()) } else { fs::require_space(folder, needed, doing) }

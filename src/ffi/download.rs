@@ -2,12 +2,12 @@
 
 use std::ffi::c_char;
 
-use super::call::call_for_effect;
+use super::call::{call, call_for_effect};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
 use super::guard::{free, owned};
 use super::hub::{hfc_hub, hub_of};
-use super::input::{or_default, repo, repo_path, revision_or_main};
+use super::input::{or_default, path, repo, repo_path, required, revision_or_main};
 use super::lookup::hfc_lookup;
 #[cfg(not(feature = "hub"))]
 use super::no_hub::DownloadOptions;
@@ -46,6 +46,20 @@ pub extern "C" fn hfc_download_options_set_force(options: Option<&mut hfc_downlo
     if let Some(options) = options {
         options.0.force(on);
     }
+}
+
+/// Puts real files into `folder`, as `hf download --local-dir` does, and adds nothing to the cache. What the cache has
+/// is cloned or copied. A selected file that is there with other content is replaced. The result's path is in `folder`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_download_options_set_local_dir(
+    options: Option<&mut hfc_download_options>,
+    folder: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.local_dir(path("folder", folder)?);
+        Ok(())
+    })
 }
 
 /// Frees the options. NULL is fine.

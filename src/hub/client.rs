@@ -40,6 +40,8 @@ pub struct Hub(pub(super) Arc<State>, Call);
 #[derive(Clone, Default)]
 struct Call {
     token: Option<Arc<TokenState>>,
+    /// In place of the user's.
+    cache: Option<Cache>,
 }
 
 pub(super) struct State {
@@ -68,7 +70,12 @@ impl Hub {
 
     /// The cache that it downloads into.
     pub fn cache(&self) -> &Cache {
-        &self.0.cache
+        self.1.cache.as_ref().unwrap_or(&self.0.cache)
+    }
+
+    /// The same client, with its connections and limits, for another cache.
+    pub(super) fn with_cache(&self, cache: &Cache) -> Self {
+        Self(self.0.clone(), Call { cache: Some(cache.clone()), ..self.1.clone() })
     }
 
     /// The Hub's address, with no trailing `/` and no password.
@@ -121,7 +128,7 @@ impl Hub {
         result
     }
 
-    fn is_dead_token(&self, error: &Error) -> bool {
+    pub(super) fn is_dead_token(&self, error: &Error) -> bool {
         error.kind() == ErrorKind::Unauthorized && self.1.token.as_ref().is_some_and(|token| token.is_missed())
     }
 

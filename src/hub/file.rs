@@ -18,14 +18,14 @@ use crate::write::download::DownloadFile;
 use crate::write::set_ref::cached_entries;
 
 /// What is known of a file before its bytes.
-struct Facts {
-    commit: Commit,
+pub(super) struct Facts {
+    pub commit: Commit,
     /// `None` when the Hub says that there is no such file.
-    content: Option<Content>,
-    source: Source,
+    pub content: Option<Content>,
+    pub source: Source,
 }
 
-enum Source {
+pub(super) enum Source {
     Headers,
     CachedTree,
     NewTree(Tree),
@@ -39,7 +39,7 @@ impl Facts {
 }
 
 /// How a download ends when its etag, size or commit is well-formed but wrong.
-fn may_come_from_headers(error: &Error) -> bool {
+pub(super) fn may_come_from_headers(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::Mismatch | ErrorKind::BadReply | ErrorKind::NoSpace | ErrorKind::RevisionNotFound)
 }
 
@@ -58,6 +58,9 @@ impl Hub {
         control: &Control,
     ) -> Result<CachedFile> {
         let subject = Subject { verb: "download", repo, revision, path: Some(path) };
+        if let Some(folder) = &options.local_dir {
+            return self.file_in_folder(subject, folder, options, control);
+        }
         let file = self.call(control, |hub| match hub.fetch_file(subject, path, options, control) {
             Err(error) if hub.bars_update(&error) && !options.force => {
                 let Ok(Lookup::Cached(file)) = hub.cache().resolve(repo, revision, path) else { return Err(error) };
@@ -125,7 +128,7 @@ impl Hub {
         }
     }
 
-    fn store_described(
+    pub(super) fn store_described(
         &self,
         subject: Subject,
         stored_as: &Repo,
@@ -169,7 +172,7 @@ impl Hub {
         Ok(file)
     }
 
-    fn describe(
+    pub(super) fn describe(
         &self,
         subject: Subject,
         path: &RepoPath,

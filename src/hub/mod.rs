@@ -13,6 +13,7 @@ pub(crate) mod explain;
 pub(crate) mod failure;
 pub(crate) mod fetch;
 pub(crate) mod file;
+pub(crate) mod folder;
 pub(crate) mod gauge;
 pub(crate) mod headers;
 pub(crate) mod job;

@@ -31,6 +31,7 @@ impl Hub {
     /// be written, and when upstream no longer has the model. A tag that the repo does not have is
     /// [`ErrorKind::EntryNotFound`], with those that it has. Of `options`, the patterns are ignored.
     pub fn download_model(&self, name: &ModelName, options: &DownloadOptions, control: &Control) -> Result<Model> {
+        options.refuse_local_dir()?;
         let model = self.fetch_model(name, options, control).or_else(|error| {
             use ErrorKind::{EntryNotFound, Incomplete, PermissionDenied, Unauthorized};
             if options.force

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::patterns::Patterns;
 
 /// Text that may hold a token or a password.
@@ -121,6 +122,7 @@ impl HubOptions {
 pub struct DownloadOptions {
     pub(super) patterns: Patterns,
     pub(super) force: bool,
+    pub(super) local_dir: Option<PathBuf>,
 }
 
 impl DownloadOptions {
@@ -139,5 +141,21 @@ impl DownloadOptions {
     pub fn force(&mut self, force: bool) -> &mut Self {
         self.force = force;
         self
+    }
+
+    /// Puts real files into `folder`, as `hf download --local-dir` does, and adds nothing to the cache.
+    ///
+    /// What the cache has is cloned or copied. A selected file that is there with other content is replaced. The
+    /// result's path is in `folder`, and is absolute. Only the download of a file or a snapshot takes it.
+    pub fn local_dir(&mut self, folder: impl Into<PathBuf>) -> &mut Self {
+        self.local_dir = Some(folder.into());
+        self
+    }
+
+    /// For the calls whose results are in the cache.
+    pub(super) fn refuse_local_dir(&self) -> Result<()> {
+        let Some(folder) = &self.local_dir else { return Ok(()) };
+        let cause = "only a file or a snapshot can go into a plain folder; select the model's files with patterns";
+        Err(Error::cannot(ErrorKind::InvalidArgument, "download to", folder, cause))
     }
 }

@@ -34,6 +34,10 @@ impl Hub {
         options: &DownloadOptions,
         control: &Control,
     ) -> Result<Snapshot> {
+        if let Some(folder) = &options.local_dir {
+            let subject = Subject { verb: "download", repo, revision, path: None };
+            return self.snapshot_in_folder(subject, folder, options, control);
+        }
         self.call(control, |hub| hub.snapshot_in_cache(repo, revision, options, control))
     }
 
@@ -172,7 +176,7 @@ impl Hub {
     }
 }
 
-fn incomplete(subject: Subject, snapshot: &Path, missing: Vec<RepoPath>, outage: &Error) -> Error {
+pub(super) fn incomplete(subject: Subject, snapshot: &Path, missing: Vec<RepoPath>, outage: &Error) -> Error {
     let mut names: Vec<_> = missing.iter().take(NAMED_FILES).map(|path| format!("{path:?}")).collect();
     if missing.len() > NAMED_FILES {
         names.push(format!("and {} more", missing.len() - NAMED_FILES));

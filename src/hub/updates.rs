@@ -35,6 +35,7 @@ impl Hub {
     /// Each ref moves once all its new files are whole. The old versions stay:
     /// [`Cache::plan_delete_superseded`](crate::Cache::plan_delete_superseded) removes them.
     pub fn update(&self, repos: &[Repo], options: &DownloadOptions, control: &Control) -> Result<Vec<Update>> {
+        options.refuse_local_dir()?;
         let mut all = Vec::new();
         for mut updates in self.compare_refs(repos, control)? {
             let has = |state| updates.iter().any(|update| update.state == state);

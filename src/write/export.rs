@@ -78,7 +78,7 @@ impl Cache {
         control: &Control,
     ) -> Result<Exported> {
         let folder = &std::path::absolute(folder).at("export to", folder)?;
-        self.refuse_folder_in_cache(folder)?;
+        self.refuse_folder_in_cache("export to", folder)?;
         let (scan, commit) = self.scan_revision(repo, revision, control)?;
         let selected = |name: &Path| {
             RepoPath::listed(&encoding::with_slashes(name)).is_ok_and(|name| options.patterns.selects(&name))
@@ -148,10 +148,10 @@ impl Cache {
         files.iter().zip(&origins).try_for_each(|(file, origin)| local_dir::write_origin(folder, file.name(), origin))
     }
 
-    fn refuse_folder_in_cache(&self, folder: &Path) -> Result<()> {
+    pub(crate) fn refuse_folder_in_cache(&self, verb: &str, folder: &Path) -> Result<()> {
         let existing = folder.ancestors().find_map(|above| above.canonicalize().ok());
         if self.root().canonicalize().is_ok_and(|root| existing.is_some_and(|real| real.starts_with(root))) {
-            return Err(Error::cannot(ErrorKind::InvalidArgument, "export to", folder, "it is inside the cache"));
+            return Err(Error::cannot(ErrorKind::InvalidArgument, verb, folder, "it is inside the cache"));
         }
         Ok(())
     }
@@ -188,7 +188,7 @@ fn remove_abandoned_copies(folder: &Path) {
 }
 
 /// A synced copy of `source`, under a temporary name in the folder of `target`.
-fn copy_beside(cache: &Cache, source: &Path, target: &Path, meter: &Meter) -> Result<Temporary> {
+pub(super) fn copy_beside(cache: &Cache, source: &Path, target: &Path, meter: &Meter) -> Result<Temporary> {
     let folder = target.parent().unwrap_or(target);
     let (input, stat) = fs::open_regular(source).at("read", source)?;
     let path = layout::temporary_in(folder);
@@ -204,7 +204,7 @@ fn copy_beside(cache: &Cache, source: &Path, target: &Path, meter: &Meter) -> Re
         fs::sync_file(clone.path()).at("write", target)?;
         return meter.advance(stat.size).map(|()| clone);
     }
-    cache.require_space(folder, stat.size, &format_args!("export {}", target.display()))?;
+    cache.require_space(folder, stat.size, &format_args!("write {}", target.display()))?;
     each_batch(&input, source, stat.size, |batch| {
         output.write_all(batch).at("write", target)?;
         meter.advance(batch.len() as u64)

@@ -13,6 +13,8 @@ pub(crate) mod prefix_hashes;
 pub(crate) mod resume;
 pub(crate) mod set_ref;
 pub(crate) mod slot;
+#[cfg(feature = "hub")]
+pub(crate) mod staging;
 pub(crate) mod unfinished;
 pub(crate) mod waiting;
 pub(crate) mod whole_file;

@@ -169,6 +169,40 @@ fn a_dead_token_is_mentioned_once_and_blocks_nothing_public_or_cached() {
 }
 
 #[test]
+fn a_local_dir_is_filled_forecast_and_used_offline() {
+    let world = world!();
+    let folder = world.fixture.outside("").canonicalize().unwrap().join("here");
+    let due = || {
+        let rows = world.hfcache("download acme/tiny --local-dir here --dry-run --json").with(0, "").json();
+        rows.as_array().unwrap().iter().filter(|row| row["will_download"] == true).count()
+    };
+    assert!(due() == 3 && !folder.exists());
+    world.hfcache("download acme/tiny config.json absent --local-dir here").with(1, "absent");
+    let one = world.hfcache("download acme/tiny config.json --local-dir here -q").with(0, "");
+    assert_eq!((one.out.trim(), due()), (folder.join("config.json").to_str().unwrap(), 2));
+    let all = world.hfcache("download acme/tiny --local-dir here --json").with(0, "").json();
+    assert_eq!((&all["path"], &all["revision"], due()), (&json!(folder), &json!(world.commit.as_str()), 0));
+    world.hfcache_offline("download acme/tiny --local-dir here").with(0, "");
+    world.hfcache_offline("download acme/tiny config.json model.bin --local-dir here").with(0, "");
+    let mut at_home = world.command(HFCACHE, "download acme/tiny config.json --local-dir=~/model");
+    Ended::of(at_home.env("HOME", world.fixture.outside("me"))).with(0, "");
+    assert!(world.fixture.outside("me/model/config.json").is_file());
+    world.hfcache("verify acme/tiny --remote --local-dir here --fail-on-extra-files").with(0, "");
+    assert!(!world.fixture.root().exists());
+}
+
+#[test]
+fn a_local_dir_gets_only_the_files_of_a_tagged_model() {
+    let world = world!();
+    world.server.serve("acme/gguf", &[("m-Q4_K_M.gguf", &weights(2)), ("m-Q8_0.gguf", &weights(3))]);
+    world.hfcache("download acme/gguf:Q8_0 --local-dir here").with(0, "");
+    assert_eq!(fs::read(world.fixture.outside("here/m-Q8_0.gguf")).unwrap(), weights(3));
+    assert!(!world.fixture.outside("here/m-Q4_K_M.gguf").exists() && !world.fixture.folder("acme/gguf").exists());
+    let updated = world.hub().update(&[], DownloadOptions::new().local_dir("here"), &Control::new());
+    fails(updated, ErrorKind::InvalidArgument, "plain folder");
+}
+
+#[test]
 fn a_mirror_that_serves_only_files_gives_one_file() {
     let world = world!();
     world.server.fault("/api/", json!({"status": 404}));
@@ -189,13 +223,6 @@ fn a_long_wait_is_told() {
 fn wrong_usage_is_refused_by_name_before_any_request() {
     let world = world!();
     for (arguments, words) in [
-        ("acme/tiny --local-dir here", "--local-dir is not supported"),
-        ("acme/tiny --local-dir here", "`hfcache export model/acme/tiny here`"),
-        (
-            "acme/tiny@v1 --local-dir here --include *.bin --exclude a",
-            "here --revision v1 --include '*.bin' --exclude a`",
-        ),
-        ("acme/tiny a b --local-dir here", "here --include a --include b`"),
         ("https://other.example/acme/tiny", "not a valid"),
         ("acme/tiny onnx/ --exclude *.txt", "--exclude cannot be combined"),
         ("acme/tiny --max-workers 0", "--max-workers"),

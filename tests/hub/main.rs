@@ -25,6 +25,7 @@ mod faults;
 mod file;
 mod keeping;
 mod limits;
+mod local_dir;
 mod mirrors;
 mod processes;
 mod progress;

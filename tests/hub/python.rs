@@ -62,6 +62,34 @@ fn each_client_finds_the_others_snapshot_complete() {
 }
 
 #[test]
+fn neither_client_fetches_into_a_local_dir_that_the_other_filled() {
+    let world = world!();
+    let (ours, theirs) = (world.fixture.outside("ours"), world.fixture.outside("theirs"));
+    let download = |folder| world.hub().snapshot_with(DownloadOptions::new().local_dir(folder)).unwrap();
+    download(&ours);
+    world.asked();
+    let script = format!(
+        "hf.snapshot_download('acme/tiny', local_dir={ours:?})
+hf.hf_hub_download('acme/tiny', 'config.json', local_dir={ours:?})
+hf.snapshot_download('acme/tiny', local_dir={theirs:?})"
+    );
+    let Some(mut command) = python(&world.fixture, &world.server.url, &script) else { return };
+    let names = |folder| listing(folder).into_keys().collect::<Vec<_>>();
+    let written = names(&ours);
+    run(&mut command);
+    // All that it fetched was for its own folder.
+    let mut fetched: Vec<_> = world.asked().into_iter().filter(|line| line.starts_with("GET")).collect();
+    fetched.retain(|line| line != "GET revision");
+    fetched.sort();
+    assert_eq!(fetched, ["GET config.json", "GET large", "GET tree", "GET vocab.txt"]);
+    assert_eq!(written, names(&theirs));
+
+    let before = listing(&theirs);
+    download(&theirs);
+    assert_eq!((world.asked(), listing(&theirs)), (vec!["GET revision".to_owned()], before));
+}
+
+#[test]
 fn python_reads_the_servers_refusals_as_we_do() {
     let world = world!();
     world.server.serve_with("acme/gated", &[("config.json", CONFIG)], json!({"access": "gated"}));

@@ -35,6 +35,8 @@ struct DownloadOptions {
     Patterns patterns{};
     /// Fetches and replaces files even if they are cached.
     bool force = false;
+    /// A folder that gets real files, as with `hf download --local-dir`. Nothing is added to the cache.
+    std::optional<Path> local_dir{};
 };
 
 namespace detail {
@@ -58,6 +60,7 @@ inline Owned<hfc_download_options> build(const DownloadOptions &given) {
     Owned<hfc_download_options> options(hfc_download_options_new());
     get(hfc_download_options_set_patterns, options, build(given.patterns));
     get(hfc_download_options_set_force, options, given.force);
+    if (given.local_dir) call(hfc_download_options_set_local_dir, options, *given.local_dir);
     return options;
 }
 

@@ -69,6 +69,17 @@ TEST(an_offline_snapshot_names_the_files_that_it_lacks) {
     CHECK(hub.download_snapshot("acme/tiny", pin).completeness == Completeness::complete);
 }
 
+TEST(a_local_dir_gets_real_files_and_the_cache_none) {
+    const World world;
+    const Hub hub(world.cache, loopback());
+    DownloadOptions options;
+    options.local_dir = world.home / "plain";
+    CHECK(hub.download_snapshot("acme/tiny", "main", options).path == options.local_dir);
+    const auto file = hub.download_file("acme/tiny", "config.json", "main", options);
+    CHECK(file.path == *options.local_dir / "config.json" && read_file(file.path) == "{}");
+    CHECK(!world.cache.resolve("acme/tiny", "config.json"));
+}
+
 TEST(a_callback_can_cancel_a_download) {
     const World world;
     const Control control([&control](const Progress &) { control.cancel(); });

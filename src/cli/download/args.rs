@@ -56,7 +56,7 @@ pub struct Download {
     #[arg(long, hide = true)]
     pub(super) no_dry_run: bool,
 
-    /// Known only to be refused by name.
-    #[arg(long, hide = true)]
+    /// Put real files into this folder, and add nothing to the cache
+    #[arg(long, value_name = "DIR")]
     pub(super) local_dir: Option<PathBuf>,
 }

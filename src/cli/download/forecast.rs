@@ -1,8 +1,9 @@
 //! `--dry-run`.
 
-use hfcache::{Content, Hub, Pin, Revision, TreeEntry, format_size};
+use hfcache::{Content, Hub, Pin, RepoPath, Revision, TreeEntry, format_size};
 
 use super::args::Download;
+use super::folder::is_listed_file;
 use super::selection::Selection;
 use crate::cli::context::Context;
 use crate::cli::failure::{Failure, Result};
@@ -18,11 +19,15 @@ impl Download {
             None => cx.ask_hub("Listing", |control| hub.tree(repo, &revision, control))?,
         };
         selection.require_names_in(&tree, pin)?;
-        let will_download = |path, entry: &TreeEntry| -> Result<bool> {
+        let will_download = |path: &RepoPath, entry: &TreeEntry| -> Result<bool> {
             let is_there =
                 cx.cache.resolve(repo, &revision, path)?.cached().is_some_and(|file| file.size() == entry.size);
             let lacks_bytes = || cx.cache.bytes_needed(repo, &Content::from(entry)).map(|needed| needed > 0);
-            Ok(self.force_download || (!is_there && (entry.size == 0 || lacks_bytes()?)))
+            let in_folder = || match &self.local_dir {
+                Some(folder) => is_listed_file(cx, &folder.join(path.as_path()), entry),
+                None => Ok(false),
+            };
+            Ok(self.force_download || (!is_there && (entry.size == 0 || lacks_bytes()?) && !in_folder()?))
         };
         let selected = tree.iter().filter(|(path, _)| selection.selects(path));
         let rows = selected.map(|(path, entry)| Ok((path, entry.size, will_download(path, entry)?)));

@@ -1,6 +1,7 @@
 //! `hfcache download`.
 
 pub mod args;
+pub mod folder;
 pub mod forecast;
 pub mod model;
 pub mod run;

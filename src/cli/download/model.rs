@@ -15,7 +15,7 @@ impl Download {
                 "{name} names its own files; give files or patterns with the repo alone"
             )));
         }
-        if self.dry_run {
+        if self.dry_run || self.local_dir.is_some() {
             let revision = name.revision().cloned().unwrap_or_default();
             let pin = cx.ask_hub("Resolving", |control| hub.pin(name.repo(), &revision, control))?;
             let offered = cx.ask_hub("Listing", |control| hub.list_models(&name.at(pin.clone().into()), control))?;
@@ -23,7 +23,13 @@ impl Download {
             for file in offered.iter().flat_map(|model| &model.files) {
                 patterns.include_file(&file.name);
             }
-            return self.forecast(cx, hub, &pin, &Selection::Snapshot(patterns, Default::default()));
+            let selection = Selection::Snapshot(patterns, Default::default());
+            return match &self.local_dir {
+                Some(folder) if !self.dry_run => {
+                    self.fill_folder(cx, hub, name.repo(), &pin.into(), &selection, folder)
+                }
+                _ => self.forecast(cx, hub, &pin, &selection),
+            };
         }
         let mut options = DownloadOptions::new();
         options.force(self.force_download);

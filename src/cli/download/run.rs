@@ -9,7 +9,7 @@ use hfcache::{
 
 use super::args::Download;
 use super::selection::Selection;
-use crate::cli::context::{Context, quote};
+use crate::cli::context::Context;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::output::printer::Format;
 use crate::cli::output::record::Record;
@@ -21,14 +21,15 @@ use crate::cli::{model, remote};
 impl Download {
     pub fn run(self, cx: &Context) -> Result {
         if let Some(name) = model::tagged(&self.repo, self.revision.as_ref())? {
-            self.refuse_local_dir(cx, name.repo(), name.revision(), None)?;
             return self.fetch_model(cx, &remote::open(cx, self.token.as_deref(), self.max_workers.get())?, &name);
         }
         let (Named { repo, revision, file }, is_folder) = self.address()?;
         let in_address = file.map(|file| format!("{file}{}", if is_folder { "/" } else { "" }));
-        self.refuse_local_dir(cx, &repo, revision.as_ref(), in_address.as_ref())?;
         let (selection, revision) = (self.selection(cx, in_address)?, revision.unwrap_or_default());
         let hub = remote::open(cx, self.token.as_deref(), self.max_workers.get())?;
+        if let Some(folder) = self.local_dir.as_ref().filter(|_| !self.dry_run) {
+            return self.fill_folder(cx, &hub, &repo, &revision, &selection, folder);
+        }
         let pin = match (cx.ask_hub("Resolving", |control| hub.pin(&repo, &revision, control)), &selection) {
             (Err(error), Selection::File(name)) if may_lack_api(&error) && !self.dry_run => {
                 let file = self.fetch_file(cx, &hub, &repo, &revision, name)?;
@@ -53,25 +54,6 @@ impl Download {
             let folder = typed.match_indices("/tree/").find_map(|view| parse(&as_file(view)).ok());
             folder.map(|named| (named, true)).ok_or(failure)
         })
-    }
-
-    fn refuse_local_dir(
-        &self,
-        cx: &Context,
-        repo: &Repo,
-        revision: Option<&Revision>,
-        in_address: Option<&String>,
-    ) -> Result {
-        let Some(folder) = &self.local_dir else { return Ok(()) };
-        let names: Vec<_> = in_address.into_iter().chain(&self.files).cloned().collect();
-        let (include, exclude) =
-            if names.is_empty() { (&self.patterns.include, &self.patterns.exclude[..]) } else { (&names, &[][..]) };
-        let mut words = vec![format!("export {repo} {}", quote(&folder.to_string_lossy()))];
-        words.extend(revision.map(|revision| format!("--revision {}", quote(&revision.to_string()))));
-        words.extend(include.iter().map(|pattern| format!("--include {}", quote(pattern))));
-        words.extend(exclude.iter().map(|pattern| format!("--exclude {}", quote(pattern))));
-        Err(Failure::usage("--local-dir is not supported: hfcache downloads into the cache")
-            .with_hints([format!("download without it; then {} writes the files there", cx.command(&words.join(" ")))]))
     }
 
     fn fetch_file(

@@ -31,6 +31,15 @@ final class HubTests: CacheTestCase {
         expect(await reports.last()?.completedBytes, weightsContent.size)
     }
 
+    func testALocalDirGetsRealFilesAndTheCacheNone() async throws {
+        let hub = try HubClient(cache: cache, endpoint: endpoint)
+        let folder = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
+        defer { try? FileManager.default.removeItem(at: folder) }
+        expect(try await hub.downloadSnapshot(of: tiny, localDir: folder).url.path, folder.path)
+        expect(try contents(await hub.downloadFile("config.json", from: tiny, localDir: folder)), config)
+        expect(try cache.resolve("config.json", in: tiny).state, .miss)
+    }
+
     func testOfflineTheCacheAnswersOrNamesWhatItLacks() async throws {
         let snapshot = try await HubClient(cache: cache, endpoint: endpoint)
             .downloadSnapshot(of: tiny, matching: Patterns(include: ["*.json"]))
