@@ -7,7 +7,7 @@ cache_readme_models() {
     readme_gguf=gemma-3-1b-it-Q4_K_M.gguf
     mkdir -p "$snapshot"
     printf GGUF >"$snapshot/$readme_gguf"
-    readme_file=$(source "$checkout/scripts/bindings.sh" && basename "$(cache_readme_model)")
+    readme_file=$(basename "$(bash -ec 'source scripts/bindings.sh && cache_readme_model')")
 }
 
 # wanted_by SOURCE: the name of the file whose path that program prints.
