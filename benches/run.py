@@ -1,18 +1,16 @@
 """Measures hfcache, the system-call floor and other clients, interleaved. `make bench` builds and starts it."""
 
 import argparse
-import contextlib
 import functools
 import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 import caches
+import downloads
 import models
 from measure import Contender, Sample, after, duration, isolate, output_of, race, row, self_timed, whole_process
 
@@ -147,34 +145,7 @@ class Bench:
             )
 
     def download(self) -> None:
-        served, out = self.scratch / "served", self.scratch / "out"
-        caches.large_file(served / "big/model.bin", 2 * GIB, 0)
-        (served / "small").mkdir()
-        for index in range(1000):
-            (served / f"small/{index}.json").write_text(str(index).ljust(2000))
-
-        def fetching(program: Path, name: str, size: int) -> Contender:
-            def is_right(text: str) -> bool:
-                return sum(file.stat().st_size for file in Path(text.strip()).iterdir()) == size
-
-            command = [program, "download", f"org/{name}", "--quiet", "--cache-dir", out]
-            return after(
-                lambda: shutil.rmtree(out, ignore_errors=True), whole_process([str(part) for part in command], is_right)
-            )
-
-        with loopback_hub([f"org/{name}={served / name}" for name in ("big", "small")]):
-            for work, name, size in [("one 2 GiB file", "big", 2 * GIB), ("1,000 small files", "small", 2_000_000)]:
-                found = race(3, {"ours": fetching(self.cli, name, size), "hf": fetching(HF, name, size)})
-                ours, theirs = (sample.seconds for sample in found.values())
-                row(
-                    f"Download {work} from loopback",
-                    duration(ours),
-                    f"`hf download` {duration(theirs)}",
-                    "no slower",
-                    ours <= theirs,
-                )
-        shutil.rmtree(served)
-        shutil.rmtree(out)
+        downloads.run(self.cli, self.scratch)
 
     def growth(self) -> None:
         def deduping(pairs: int) -> Contender:
@@ -239,15 +210,6 @@ class Bench:
                 "linear (≤ 15×)",
                 second <= 15 * first,
             )
-
-
-@contextlib.contextmanager
-def loopback_hub(repos: list[str]) -> Iterator[None]:
-    command = [sys.executable, str(HERE.parent / "tests/support/loopback_hub.py"), *repos]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
-        assert server.stdout
-        os.environ["HF_ENDPOINT"] = server.stdout.readline().strip()
-        yield
 
 
 def main() -> None:
