@@ -32,6 +32,23 @@ CONFIG = {
     "quantization_config": {"quant_method": "awq", "bits": 4, "load_in_4bit": True},
 }
 ENTRY = {"size": 1, "blob_id": "a" * 40, "lfs_sha256": "b" * 64, "lfs_size": 9, "xet_hash": "c" * 64}
+PARTIAL = {
+    "format_version": 1,
+    "partial": "3b18e512dba79e4c8300dd08aeb37f8e728b8dad.0123abcd.ranges.part",
+    "commit": "a" * 40,
+    "path": "file",
+    "size": 12,
+}
+DOWNLOAD = {
+    "format_version": 1,
+    "repo": "models--acme--tiny",
+    "ref_name": "main",
+    "ref_was": "a" * 40,
+    "files": [
+        {"path": "config.json", "size": 2, "etag": "e", "xet_hash": None, "stays_in_repo": False},
+        {"path": "sub/model.bin", "size": 9, "etag": "c" * 64, "xet_hash": "d" * 64, "stays_in_repo": True},
+    ],
+}
 SEEDS = {
     "gguf": [gguf("<"), gguf(">")],
     "safetensors": [
@@ -48,6 +65,8 @@ SEEDS = {
         b"hf://acme/tiny\nmodel_index.json\nvae/model.fp16-00001-of-00002.safetensors\nvae/pytorch_model.bin",
     ],
     "tree": [encode({"format_version": 1, "files": {"a/\u00e9.bin": ENTRY, "b": {"size": 0, "blob_id": "e"}}})],
+    "range_record": [encode(PARTIAL | {"ranges": ranges}) for ranges in ([[0, 2], [5, 9]], [[7, 2**64 - 1]], None)],
+    "download_record": [encode(DOWNLOAD | {"commit": digit * 40}) for digit in "ab"],
     "manifest": [b"models--acme--tiny/blobs/" + b"a" * 64 + b"\r\ndatasets--b\\blobs\\e\n"],
 }
 
