@@ -113,18 +113,19 @@
  *   14. Trees: the list of files in a commit
  *   15. Opening the Hub client
  *   16. Downloading from the Hub
- *   17. Models
- *   18. Protecting a loaded model
- *   19. Listing the cache
- *   20. Plans and reports
- *   21. Deleting and pruning
- *   22. Updating
- *   23. Verifying files
- *   24. Repairing and deduplicating
- *   25. Importing a plain folder
- *   26. Exporting a revision as real files
- *   27. The assets folder and the Xet folder
- *   28. Hashing any file
+ *   17. Estimating, listing and resuming downloads
+ *   18. Models
+ *   19. Protecting a loaded model
+ *   20. Listing the cache
+ *   21. Plans and reports
+ *   22. Deleting and pruning
+ *   23. Updating
+ *   24. Verifying files
+ *   25. Repairing and deduplicating
+ *   26. Importing a plain folder
+ *   27. Exporting a revision as real files
+ *   28. The assets folder and the Xet folder
+ *   29. Hashing any file
  */
 
 #ifndef HFCACHE_H
@@ -634,7 +635,22 @@ void hfc_ref_list_free(hfc_ref_list *refs);
  * 11. Progress, notices, cancelling and lock timeouts
  * ================================================================================================================== */
 
-/// The progress of a call. A call with several stages counts each from zero.
+/// What a call is doing: one of `HFC_PHASE_*`.
+typedef uint32_t hfc_phase;
+/// Anything but a download.
+#define HFC_PHASE_WORKING 0
+/// Asking the Hub for the commit and its files. The totals are not known yet, and are 0.
+#define HFC_PHASE_LISTING 1
+/// Another writer has the file. The bytes are those that it has so far.
+#define HFC_PHASE_WAITING 2
+/// Hashing what an earlier attempt left.
+#define HFC_PHASE_CHECKING 3
+/// Receiving bytes.
+#define HFC_PHASE_DOWNLOADING 4
+/// Hashing the rest of a file that has arrived, and putting it on disk.
+#define HFC_PHASE_VERIFYING 5
+
+/// The progress of a call. A download's counts never go back. Other calls count each stage from zero.
 typedef struct {
     /// Bytes read, written or freed so far.
     uint64_t done_bytes;
@@ -644,6 +660,14 @@ typedef struct {
     uint64_t done_items;
     /// The total number of files or steps.
     uint64_t total_items;
+    /// Bytes that a download has received. Its speed is how fast this grows.
+    uint64_t network_bytes;
+    /// The part of `done_bytes` that a download found on disk.
+    uint64_t found_bytes;
+    /// The file that the phase is about, as a path in the repo, or NULL.
+    const char *filename;
+    /// What the call is doing.
+    hfc_phase phase;
 } hfc_progress;
 
 /// Called now and then during a call, always on the thread that made it. `progress` is valid until it returns.
@@ -689,7 +713,7 @@ void hfc_control_set_progress(hfc_control *control, hfc_progress_callback callba
 void hfc_control_set_notices(hfc_control *control, hfc_notice_callback callback, void *user_data);
 
 /// Sets how long to wait for another writer's lock before failing with `HFC_BUSY`. Here 0 means do not wait, unlike in
-/// the Hub's timeouts.
+/// the Hub's timeouts. While that writer's download grows, the time starts anew.
 void hfc_control_set_lock_timeout(hfc_control *control, uint64_t milliseconds);
 
 /// Cancels every call that uses this control, now or later: a cancel cannot be undone. Safe on any thread and in a
@@ -802,12 +826,13 @@ void hfc_hold_free(hfc_hold *hold);
 /* =====================================================================================================================
  * 13. Storing a file while you download it
  *
- * For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, and commit. Call
- * hfc_cache_set_ref after the last file.
+ * For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, or the missing ranges
+ * from any number of threads, and commit. Call hfc_cache_set_ref after the last file.
  * ================================================================================================================== */
 
 /// Receives one file's bytes, and adds the file to the cache if they have the declared size and hash. It holds the
-/// blob's lock until it is committed, discarded or freed. One thread at a time may use it.
+/// blob's lock until it is committed, discarded or freed. The calls that take it as `const` may run on many threads at
+/// once. Any other call needs it alone.
 typedef struct hfc_writer hfc_writer;
 
 /// Starts to store a file that you will download. Free `*out` with `hfc_writer_free`.
@@ -861,7 +886,7 @@ hfc_status hfc_cache_bytes_needed(const hfc_cache *cache,
 /// Returns whether the content was already cached. Such a writer accepts no bytes, and committing it returns the file.
 bool hfc_writer_is_cached(const hfc_writer *writer);
 
-/// Returns how many bytes the writer has, which is where the next write goes. It starts above 0 when a download is
+/// Returns where the next `hfc_writer_write` goes. It starts above 0 when a download is
 /// resumed, and is 0 after a commit or a discard.
 uint64_t hfc_writer_offset(const hfc_writer *writer);
 
@@ -869,13 +894,41 @@ uint64_t hfc_writer_offset(const hfc_writer *writer);
 uint64_t hfc_writer_size(const hfc_writer *writer);
 
 /// Returns the partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the
-/// content was cached.
+/// content was cached. After a pause, the next writer takes long runs of zeros in it for what is missing.
 const char *hfc_writer_partial_path(const hfc_writer *writer);
 
 /// Appends all `size` bytes. `bytes` may be NULL when `size` is 0. After any failure, free the writer.
 ///
 /// `HFC_MISMATCH`: the file would exceed its declared size. The partial download is discarded.
 hfc_status hfc_writer_write(hfc_writer *writer, const void *bytes, size_t size, hfc_error **error);
+
+/// Puts all `size` bytes at `offset`. Any number of threads may call it at once, in any order. Bytes that the writer has
+/// already stay as they are. `bytes` may be NULL when `size` is 0.
+///
+/// `HFC_MISMATCH`: the range lies past the declared size. Nothing is written, and the writer can go on.
+hfc_status hfc_writer_write_at(const hfc_writer *writer,
+                               uint64_t offset,
+                               const void *bytes,
+                               size_t size,
+                               hfc_error **error);
+
+/// Some bytes of a file that follow each other.
+typedef struct {
+    /// Where they start.
+    uint64_t offset;
+    /// How many they are.
+    uint64_t size;
+} hfc_byte_range;
+
+/// Returns how many ranges are still needed. What has arrived stays so after a pause or a crash.
+size_t hfc_writer_missing_range_count(const hfc_writer *writer);
+
+/// Copies rows of this list, as it is now. See "Rows" at the top of the header.
+size_t hfc_writer_copy_missing_ranges(const hfc_writer *writer,
+                                      size_t first,
+                                      hfc_byte_range *rows,
+                                      size_t count,
+                                      size_t row_size);
 
 /// Discards the bytes so far and starts again from 0. Use it when a server ignores `Range`.
 hfc_status hfc_writer_restart(hfc_writer *writer, hfc_error **error);
@@ -1012,6 +1065,10 @@ void hfc_hub_options_set_download_timeout(hfc_hub_options *options, uint64_t mil
 /// Sets how many files of a snapshot are fetched at once, up to 64. The default, 0, is 8.
 void hfc_hub_options_set_workers(hfc_hub_options *options, size_t workers);
 
+/// Sets the most connections that one download uses for all its files, up to 64. It uses fewer when more add no speed,
+/// or when the server objects. The default, 0, is 16, or the number of workers if that is higher.
+void hfc_hub_options_set_connections(hfc_hub_options *options, size_t connections);
+
 /// Sets how many times a request is retried while it makes no progress. The default is 5.
 void hfc_hub_options_set_retries(hfc_hub_options *options, uint32_t retries);
 
@@ -1031,6 +1088,10 @@ bool hfc_hub_is_offline(const hfc_hub *hub);
 
 /// Returns whether it has a token to send.
 bool hfc_hub_has_token(const hfc_hub *hub);
+
+/// Limits the bytes a second of all downloads of this client, those that are running too. 0 is no limit. Any thread may
+/// call it.
+void hfc_hub_set_rate_limit(const hfc_hub *hub, uint64_t bytes_per_second);
 
 /// Resolves a revision once. `revision` may be NULL for "main". Free `*out` with `hfc_pin_free`.
 ///
@@ -1131,7 +1192,142 @@ hfc_status hfc_hub_download_snapshot_pinned(const hfc_hub *hub,
                                             hfc_error **error);
 
 /* =====================================================================================================================
- * 17. Models
+ * 17. Estimating, listing and resuming downloads
+ *
+ * With the built-in client: hfc_hub_estimate, ask the user, hfc_hub_resume. With your own: hfc_cache_estimate,
+ * hfc_cache_record_download, write each file that is not stored, hfc_cache_finish_download. After a restart, take a
+ * download from hfc_cache_list_downloads and go on in the same way. To discard one, delete the target "download/ID".
+ * ================================================================================================================== */
+
+/// What a download is for, and what it still costs.
+typedef struct {
+    /// Names it in every process. The same selection of the same commit has the same id.
+    const char *id;
+    /// The repo's id.
+    const char *repo_id;
+    /// The commit, or NULL for another client's partial that no cached tree names.
+    const char *commit;
+    /// The ref that is moved at the end, or NULL.
+    const char *ref_name;
+    /// The bytes that need no fetching: finished files, content that the cache has, and partial downloads.
+    uint64_t held_bytes;
+    /// The bytes still to fetch.
+    uint64_t needed_bytes;
+    /// The free space on the cache's disk. Where the system does not tell, it is the highest number.
+    uint64_t free_bytes;
+    /// When it last got on.
+    int64_t last_modified_ns;
+    /// The repo's type.
+    hfc_repo_type repo_type;
+    /// Whether this library noted it. If not, it is an estimate or another client's partial.
+    bool is_recorded;
+    /// Whether some program is writing one of its files right now.
+    bool is_active;
+} hfc_download_info;
+
+/// One file of a download.
+typedef struct {
+    /// The file's path in the repo.
+    const char *name;
+    /// The name of its blob.
+    const char *etag;
+    /// The Xet hash that the Hub gives, or NULL.
+    const char *xet_hash;
+    /// The size of the content in bytes.
+    uint64_t size;
+    /// The bytes still to fetch. Content that several files share counts for the first of them.
+    uint64_t needed_bytes;
+    /// Whether it is in the snapshot. If not, it needs a write, even when that needs no bytes.
+    bool is_stored;
+} hfc_download_file;
+
+/// The files of one commit that somebody wants. An estimate has every selected file. A listed download has those that
+/// were missing when it began.
+typedef struct hfc_download hfc_download;
+
+/// The downloads that are not finished.
+typedef struct hfc_download_list hfc_download_list;
+
+/// Works out what it would cost to download the files of `tree` that `patterns` select. It writes nothing. Free `*out`
+/// with `hfc_download_free`.
+///
+/// `name` is the branch or tag that led to `commit`, or NULL. `patterns` may be NULL, for all files.
+hfc_status hfc_cache_estimate(const hfc_cache *cache,
+                              hfc_repo_type repo_type,
+                              const char *repo_id,
+                              const char *commit,
+                              const char *name,
+                              const hfc_tree *tree,
+                              const hfc_patterns *patterns,
+                              hfc_download **out,
+                              hfc_error **error);
+
+/// Works out what `hfc_hub_download_snapshot` would cost. It writes nothing. `revision` may be NULL for "main". Free
+/// `*out` with `hfc_download_free`.
+hfc_status hfc_hub_estimate(const hfc_hub *hub,
+                            hfc_repo_type repo_type,
+                            const char *repo_id,
+                            const char *revision,
+                            const hfc_download_options *options,
+                            const hfc_control *control,
+                            hfc_download **out,
+                            hfc_error **error);
+
+/// Fetches what an estimate or a listed download lacks, and moves its ref. `out` may be NULL; if not, `*out` is the
+/// snapshot's folder, which you free with `hfc_string_free`.
+hfc_status hfc_hub_resume(const hfc_hub *hub,
+                          const hfc_download *download,
+                          const hfc_control *control,
+                          hfc_string **out,
+                          hfc_error **error);
+
+/// Notes that the files which a download lacks are wanted. Until it is finished, every process lists it, and a prune
+/// spares what has arrived. The built-in client does this itself.
+hfc_status hfc_cache_record_download(const hfc_cache *cache, const hfc_download *download, hfc_error **error);
+
+/// Ends a download whose files are all stored: it moves the ref and drops the record. A ref that somebody has moved
+/// since the download began stays, which is told as a notice.
+///
+/// `HFC_INCOMPLETE`: the files that the error lists are not stored yet.
+hfc_status hfc_cache_finish_download(const hfc_cache *cache,
+                                     const hfc_download *download,
+                                     const hfc_control *control,
+                                     hfc_error **error);
+
+/// Copies the download's one row. See "Rows" at the top of the header.
+size_t hfc_download_copy_info(const hfc_download *download, hfc_download_info *row, size_t row_size);
+
+/// Returns how many files it has.
+size_t hfc_download_file_count(const hfc_download *download);
+
+/// Copies rows of this list. See "Rows" at the top of the header.
+size_t hfc_download_copy_files(const hfc_download *download,
+                               size_t first,
+                               hfc_download_file *rows,
+                               size_t count,
+                               size_t row_size);
+
+/// Frees the handle. What is on disk stays. NULL is fine.
+void hfc_download_free(hfc_download *download);
+
+/// Lists the downloads that are not finished, with the one that got on last first. Other clients' partials are among
+/// them, each as a download of one file. Free `*out` with `hfc_download_list_free`.
+hfc_status hfc_cache_list_downloads(const hfc_cache *cache,
+                                    const hfc_control *control,
+                                    hfc_download_list **out,
+                                    hfc_error **error);
+
+/// Returns how many downloads it lists.
+size_t hfc_download_list_count(const hfc_download_list *list);
+
+/// Gives one download of the list, which it may outlive. Free `*out` with `hfc_download_free`.
+hfc_status hfc_download_list_get(const hfc_download_list *list, size_t index, hfc_download **out, hfc_error **error);
+
+/// Frees the list. NULL is fine.
+void hfc_download_list_free(hfc_download_list *list);
+
+/* =====================================================================================================================
+ * 18. Models
  *
  * A model is a set of files in one revision that load together. A `model` argument is its name:
  *
@@ -1331,7 +1527,7 @@ hfc_status hfc_model_list_read_facts(const hfc_model_list *list,
 void hfc_model_list_free(hfc_model_list *list);
 
 /* =====================================================================================================================
- * 18. Protecting a loaded model
+ * 19. Protecting a loaded model
  *
  * While a lease lives, no plan of this library removes its files, in any process: the plan lists them as kept, with
  * HFC_REASON_LEASED. A lease ends with its process, also after a crash. Other clients do not know of it.
@@ -1377,7 +1573,7 @@ void hfc_lease_free(hfc_lease *lease);
 hfc_status hfc_cache_mark_used(const hfc_cache *cache, const char *model, hfc_error **error);
 
 /* =====================================================================================================================
- * 19. Listing the cache
+ * 20. Listing the cache
  * ================================================================================================================== */
 
 /// What to scan.
@@ -1619,7 +1815,7 @@ size_t hfc_scan_copy_reclaimable(const hfc_scan *scan, hfc_reclaimable *row, siz
 void hfc_scan_free(hfc_scan *scan);
 
 /* =====================================================================================================================
- * 20. Plans and reports
+ * 21. Plans and reports
  *
  * Deleting, pruning, repairing and deduplicating take two steps. An hfc_cache_plan_ function, in the sections below,
  * makes a plan that you can show to the user. hfc_plan_execute then carries it out.
@@ -1817,7 +2013,7 @@ bool hfc_report_is_cancelled(const hfc_report *report);
 void hfc_report_free(hfc_report *report);
 
 /* =====================================================================================================================
- * 21. Deleting and pruning
+ * 22. Deleting and pruning
  * ================================================================================================================== */
 
 /// A list of things to delete. Repo ids are case-sensitive here, and hashes are not.
@@ -1928,7 +2124,7 @@ hfc_status hfc_cache_plan_prune(const hfc_cache *cache,
                                 hfc_error **error);
 
 /* =====================================================================================================================
- * 22. Updating
+ * 23. Updating
  *
  * What is held is compared with upstream by content. An update fetches only what is held, and moves each ref once all
  * its new files are whole. The old versions stay until you remove them.
@@ -2034,7 +2230,7 @@ const char *hfc_update_list_file(const hfc_update_list *list, size_t index);
 void hfc_update_list_free(hfc_update_list *list);
 
 /* =====================================================================================================================
- * 23. Verifying files
+ * 24. Verifying files
  * ================================================================================================================== */
 
 /// The result of verifying a file: one of `HFC_CHECK_*`.
@@ -2153,7 +2349,7 @@ size_t hfc_verification_copy_warnings(const hfc_verification *verification,
 void hfc_verification_free(hfc_verification *verification);
 
 /* =====================================================================================================================
- * 24. Repairing and deduplicating
+ * 25. Repairing and deduplicating
  * ================================================================================================================== */
 
 /// What to repair.
@@ -2211,7 +2407,7 @@ hfc_status hfc_cache_plan_dedupe(const hfc_cache *cache,
                                  hfc_error **error);
 
 /* =====================================================================================================================
- * 25. Importing a plain folder
+ * 26. Importing a plain folder
  * ================================================================================================================== */
 
 /// Where an imported revision's commit came from: one of `HFC_COMMIT_FROM_*`.
@@ -2277,7 +2473,7 @@ uint64_t hfc_imported_size(const hfc_imported *imported);
 void hfc_imported_free(hfc_imported *imported);
 
 /* =====================================================================================================================
- * 26. Exporting a revision as real files
+ * 27. Exporting a revision as real files
  * ================================================================================================================== */
 
 /// How to export.
@@ -2333,7 +2529,7 @@ const char *hfc_exported_missing_file(const hfc_exported *exported, size_t index
 void hfc_exported_free(hfc_exported *exported);
 
 /* =====================================================================================================================
- * 27. The assets folder and the Xet folder
+ * 28. The assets folder and the Xet folder
  * ================================================================================================================== */
 
 /// A folder and its disk usage. Links are not followed.
@@ -2407,7 +2603,7 @@ size_t hfc_usage_list_copy(const hfc_usage_list *usages,
 void hfc_usage_list_free(hfc_usage_list *usages);
 
 /* =====================================================================================================================
- * 28. Hashing any file
+ * 29. Hashing any file
  * ================================================================================================================== */
 
 /// The size of a file, and the hashes that the Hub uses for it.

@@ -18,6 +18,7 @@
 #include "hfcache/constants.hpp"
 #include "hfcache/control.hpp"
 #include "hfcache/delete.hpp"
+#include "hfcache/download.hpp"
 #include "hfcache/error.hpp"
 #include "hfcache/hashes.hpp"
 #include "hfcache/hub.hpp"

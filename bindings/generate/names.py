@@ -47,6 +47,7 @@ SWIFT = {
     "hfc_leftover": "Scan.Leftover",
     "hfc_leftover_kind": "Scan.Leftover.Kind",
     "hfc_lookup_state": "Lookup.State",
+    "hfc_phase": "CacheProgress.Phase",
     "hfc_pin_source": "Pin.Source",
     "hfc_reason": "Plan.Reason",
     "hfc_reclaimable": "Scan.Reclaimable",

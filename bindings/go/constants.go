@@ -221,6 +221,37 @@ var pinSourceNames = map[PinSource]string{
 // String returns the name in a few plain words.
 func (v PinSource) String() string { return nameOf(pinSourceNames, v) }
 
+// Phase is what a call is doing.
+type Phase uint32
+
+// The values of [Phase].
+const (
+	// Anything but a download.
+	PhaseWorking Phase = C.HFC_PHASE_WORKING
+	// Asking the Hub for the commit and its files. The totals are not known yet, and are 0.
+	PhaseListing Phase = C.HFC_PHASE_LISTING
+	// Another writer has the file. The bytes are those that it has so far.
+	PhaseWaiting Phase = C.HFC_PHASE_WAITING
+	// Hashing what an earlier attempt left.
+	PhaseChecking Phase = C.HFC_PHASE_CHECKING
+	// Receiving bytes.
+	PhaseDownloading Phase = C.HFC_PHASE_DOWNLOADING
+	// Hashing the rest of a file that has arrived, and putting it on disk.
+	PhaseVerifying Phase = C.HFC_PHASE_VERIFYING
+)
+
+var phaseNames = map[Phase]string{
+	PhaseWorking:     "working",
+	PhaseListing:     "listing",
+	PhaseWaiting:     "waiting",
+	PhaseChecking:    "checking",
+	PhaseDownloading: "downloading",
+	PhaseVerifying:   "verifying",
+}
+
+// String returns the name in a few plain words.
+func (v Phase) String() string { return nameOf(phaseNames, v) }
+
 // NoticeKind is what a notice is about.
 type NoticeKind uint32
 

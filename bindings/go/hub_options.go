@@ -52,6 +52,8 @@ type HubOptions struct {
 	Workers int
 	// Retries is how many times a request is retried while it makes no progress. Nil is 5.
 	Retries *int
+	// Connections is the most that one download uses for all its files, up to 64. The default is 16.
+	Connections int
 }
 
 // Format prints the options without the password that Endpoint may hold.
@@ -90,6 +92,7 @@ func (o *HubOptions) toC(x *call) *C.hfc_hub_options {
 	C.hfc_hub_options_set_metadata_timeout(options, x.milliseconds("metadata timeout", o.MetadataTimeout))
 	C.hfc_hub_options_set_download_timeout(options, x.milliseconds("download timeout", o.DownloadTimeout))
 	C.hfc_hub_options_set_workers(options, C.size_t(x.unsigned("number of workers", int64(o.Workers))))
+	C.hfc_hub_options_set_connections(options, C.size_t(x.unsigned("number of connections", int64(o.Connections))))
 	if o.Retries != nil {
 		retries := x.unsigned("number of retries", int64(*o.Retries))
 		C.hfc_hub_options_set_retries(options, C.uint32_t(min(retries, math.MaxUint32)))

@@ -8,12 +8,17 @@ import (
 	"runtime/cgo"
 )
 
-// Progress tells how far a call has come. A call with several stages counts each from zero.
+// Progress tells how far a call has come. A download's counts never go back. Other calls count each stage from zero.
 type Progress struct {
 	DoneBytes  int64 // read, written or freed so far
 	TotalBytes int64
 	DoneItems  int64 // files or steps finished so far
 	TotalItems int64
+
+	NetworkBytes int64  // received by a download; its speed is how fast this grows
+	FoundBytes   int64  // the part of DoneBytes that a download found on disk
+	File         string // the file that the phase is about, or empty
+	Phase        Phase
 }
 
 //export hfcacheGoProgress
@@ -24,6 +29,11 @@ func hfcacheGoProgress(self C.uintptr_t, p *C.hfc_progress) {
 		TotalBytes: goSize(p.total_bytes),
 		DoneItems:  goSize(p.done_items),
 		TotalItems: goSize(p.total_items),
+
+		NetworkBytes: goSize(p.network_bytes),
+		FoundBytes:   goSize(p.found_bytes),
+		File:         C.GoString(p.filename),
+		Phase:        Phase(p.phase),
 	}
 	c.callBack(func() { c.progress(progress) })
 }

@@ -40,6 +40,87 @@ func goNotice(row *C.hfc_notice) Notice {
 	}
 }
 
+// ByteRange is some bytes of a file that follow each other.
+type ByteRange struct {
+	// Where they start.
+	Offset int64
+	// How many they are.
+	Size int64
+}
+
+func goByteRange(row *C.hfc_byte_range) ByteRange {
+	return ByteRange{
+		Offset: goSize(row.offset),
+		Size:   goSize(row.size),
+	}
+}
+
+// DownloadInfo is what a download is for, and what it still costs.
+type DownloadInfo struct {
+	// Names it in every process. The same selection of the same commit has the same id.
+	ID string
+	// The repo's id.
+	Repo Repo
+	// The commit, or empty for another client's partial that no cached tree names.
+	Commit string
+	// The ref that is moved at the end, or empty.
+	RefName string
+	// The bytes that need no fetching: finished files, content that the cache has, and partial downloads.
+	HeldBytes int64
+	// The bytes still to fetch.
+	NeededBytes int64
+	// The free space on the cache's disk. Where the system does not tell, it is the highest number.
+	FreeBytes int64
+	// When it last got on.
+	LastModified time.Time
+	// Whether this library noted it. If not, it is an estimate or another client's partial.
+	Recorded bool
+	// Whether some program is writing one of its files right now.
+	Active bool
+}
+
+func goDownloadInfo(row *C.hfc_download_info) DownloadInfo {
+	return DownloadInfo{
+		ID:           C.GoString(row.id),
+		Repo:         goRepo(row.repo_type, row.repo_id),
+		Commit:       C.GoString(row.commit),
+		RefName:      C.GoString(row.ref_name),
+		HeldBytes:    goSize(row.held_bytes),
+		NeededBytes:  goSize(row.needed_bytes),
+		FreeBytes:    goSize(row.free_bytes),
+		LastModified: goTime(row.last_modified_ns),
+		Recorded:     bool(row.is_recorded),
+		Active:       bool(row.is_active),
+	}
+}
+
+// DownloadFile is one file of a download.
+type DownloadFile struct {
+	// The file's path in the repo.
+	Name string
+	// The name of its blob.
+	ETag string
+	// The Xet hash that the Hub gives, or empty.
+	XetHash string
+	// The size of the content in bytes.
+	Size int64
+	// The bytes still to fetch. Content that several files share counts for the first of them.
+	NeededBytes int64
+	// Whether it is in the snapshot. If not, it needs a write, even when that needs no bytes.
+	Stored bool
+}
+
+func goDownloadFile(row *C.hfc_download_file) DownloadFile {
+	return DownloadFile{
+		Name:        C.GoString(row.name),
+		ETag:        C.GoString(row.etag),
+		XetHash:     C.GoString(row.xet_hash),
+		Size:        goSize(row.size),
+		NeededBytes: goSize(row.needed_bytes),
+		Stored:      bool(row.is_stored),
+	}
+}
+
 // ModelFile is one file of a model.
 type ModelFile struct {
 	// Its path in the repo.

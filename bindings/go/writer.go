@@ -27,18 +27,18 @@ type Content struct {
 }
 
 // A Writer takes one file's bytes, and publishes them if they have the declared size and hash. It is an
-// [io.WriteCloser], but only [Writer.Commit] publishes.
+// [io.WriteCloser] and an [io.WriterAt], but only [Writer.Commit] publishes.
 //
 // It holds the blob's lock until it is committed, discarded or closed, so defer Close.
 type Writer struct {
-	handle      *handle[*C.hfc_writer]
-	ctx         context.Context
-	size        int64
-	cached      bool
-	partialPath string
+	handle *handle[*C.hfc_writer]
+	ctx    context.Context
+	size   int64
+	cached bool
 
-	mu     sync.Mutex // the library's writer takes one call at a time
-	offset int64
+	mu          sync.RWMutex // ranges are written at once, and any other call needs the library's writer alone
+	partialPath string
+	offset      int64
 }
 
 // BeginWrite starts to store a file whose bytes the caller will fetch. Write them from [Writer.Offset] on, and commit.
@@ -86,11 +86,10 @@ func takeWriter(out *C.hfc_writer, control *control) *Writer {
 	}
 	control.keep = true
 	w := &Writer{
-		ctx:         control.ctx,
-		size:        goSize(C.hfc_writer_size(out)),
-		cached:      bool(C.hfc_writer_is_cached(out)),
-		partialPath: C.GoString(C.hfc_writer_partial_path(out)),
-		offset:      goSize(C.hfc_writer_offset(out)),
+		ctx:    control.ctx,
+		size:   goSize(C.hfc_writer_size(out)),
+		cached: bool(C.hfc_writer_is_cached(out)),
+		offset: goSize(C.hfc_writer_offset(out)),
 	}
 	w.handle = newHandle(w, out, func(p *C.hfc_writer) {
 		C.hfc_writer_free(p)
@@ -105,7 +104,7 @@ func (w *Writer) Cached() bool { return w.cached }
 // Size returns the declared size.
 func (w *Writer) Size() int64 { return w.size }
 
-// Offset returns how many bytes it has: where the next write goes. It starts above 0 when a download is resumed.
+// Offset returns where the next [Writer.Write] goes. It starts above 0 when a download is resumed.
 func (w *Writer) Offset() int64 {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -114,7 +113,44 @@ func (w *Writer) Offset() int64 {
 
 // PartialPath returns the partial file, for an app that fills it itself and then calls [Writer.CommitFilled]. It is
 // empty when the content was cached.
-func (w *Writer) PartialPath() string { return w.partialPath }
+func (w *Writer) PartialPath() string {
+	var x call
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	func() {
+		defer x.end(new(error))
+		w.partialPath = C.GoString(C.hfc_writer_partial_path(w.handle.use(&x, w, "writer")))
+	}()
+	return w.partialPath
+}
+
+// MissingRanges returns the ranges that are still needed. What has arrived stays so after a pause or a crash. A closed
+// writer needs none.
+func (w *Writer) MissingRanges() []ByteRange {
+	var x call
+	defer x.end(new(error))
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	writer := w.handle.use(&x, w, "writer")
+	fetch := func(i C.size_t, rows *C.hfc_byte_range, n, size C.size_t) C.size_t {
+		return C.hfc_writer_copy_missing_ranges(writer, i, rows, n, size)
+	}
+	return copyRows(C.hfc_writer_missing_range_count(writer), goByteRange, fetch)
+}
+
+// WriteAt puts all of p at offset. Any number of goroutines may call it at once, in any order. Bytes that the writer
+// has already stay as they are.
+func (w *Writer) WriteAt(p []byte, offset int64) (_ int, err error) {
+	x := call{control: &control{ctx: w.ctx}}
+	defer x.end(&err)
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	writer := w.handle.use(&x, w, "writer")
+	x.requireLive(w.ctx)
+	bytes := nonEmpty(p)
+	x.check(C.hfc_writer_write_at(writer, x.unsigned("offset", offset), unsafe.Pointer(&bytes[0]), C.size_t(len(p)), &x.cError))
+	return len(p), nil
+}
 
 // Write adds all of p. More than the declared size is [ErrMismatch], and discards the partial download. After any
 // error, close the writer: the next one's Offset tells what was kept.

@@ -10,7 +10,7 @@ use super::failure::{self, Failure, Result};
 use super::output::printer::{GLOBAL_HEADING, Output, OutputArgs, unless_closed};
 use super::output::stderr;
 use super::output::text::escape;
-use super::{assets, carry, env, ls, manual, mend, model, path, prune, rm, verify, xet};
+use super::{assets, carry, env, ls, manual, mend, model, path, prune, rm, unfinished, verify, xet};
 #[cfg(feature = "hub")]
 use super::{download, update};
 
@@ -52,6 +52,10 @@ enum Command {
     Path(path::Locate),
     #[cfg(feature = "hub")]
     Download(download::args::Download),
+    Downloads(unfinished::Downloads),
+    #[cfg(feature = "hub")]
+    Resume(unfinished::Resume),
+    Discard(unfinished::Discard),
     #[cfg(feature = "hub")]
     Outdated(update::Outdated),
     #[cfg(feature = "hub")]
@@ -89,6 +93,10 @@ fn run(Cli { command, cache_dir, output }: Cli) -> Result {
         Command::Path(command) => command.run(&open()?),
         #[cfg(feature = "hub")]
         Command::Download(command) => command.run(&open()?),
+        Command::Downloads(command) => command.run(&open()?),
+        #[cfg(feature = "hub")]
+        Command::Resume(command) => command.run(&open()?),
+        Command::Discard(command) => command.run(&open()?),
         #[cfg(feature = "hub")]
         Command::Outdated(command) => command.run(&open()?),
         #[cfg(feature = "hub")]

@@ -23,6 +23,7 @@ mod remote;
 mod repo_arg;
 mod rm;
 mod suggest;
+mod unfinished;
 #[cfg(feature = "hub")]
 mod update;
 mod verify;

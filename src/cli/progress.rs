@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hfcache::{Cancel, Control, Notice, NoticeKind, Progress};
+use hfcache::{Cancel, Control, Notice, NoticeKind, Phase, Progress, RepoPath};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::failure::Status;
@@ -81,6 +81,20 @@ pub fn is_token_refused() -> bool {
     IS_TOKEN_REFUSED.load(Ordering::Relaxed)
 }
 
+fn caption(doing: &str, phase: Phase, file: Option<&RepoPath>) -> String {
+    const LONGEST_NAME: usize = 28;
+    let doing = match phase {
+        Phase::Listing => "Listing",
+        Phase::Waiting => "Waiting for another client's",
+        Phase::Checking => "Checking",
+        Phase::Verifying => "Verifying",
+        _ => doing,
+    };
+    let Some(name) = file.and_then(|file| file.as_path().file_name()) else { return doing.to_owned() };
+    let name: String = name.to_string_lossy().chars().take(LONGEST_NAME).collect();
+    format!("{doing} {}", super::output::text::escape(&name))
+}
+
 /// A moved ref may leave thousands of files behind, and each call of a command meets the same dead token.
 fn tell(notice: &Notice) {
     const MOST_TOLD: usize = 20;
@@ -121,7 +135,15 @@ fn observe<T>(watch: &Watch, has_bar: bool, control: Control, call: impl FnOnce(
         let _ = thread::Builder::new().spawn_scoped(scope, show);
         let _working = working;
         let control = control.with_notices(|notice| bar.suspend(|| tell(&notice)));
-        call(&control.with_progress(|progress| advance(bar, progress)))
+        let found_bytes = std::cell::Cell::new(0);
+        call(&control.with_file_progress(|progress, file| {
+            advance(bar, progress);
+            bar.set_message(caption(watch.doing, progress.phase, file));
+            // What was found on disk says nothing of the speed.
+            if found_bytes.replace(progress.found_bytes) != progress.found_bytes && progress.phase != Phase::Waiting {
+                bar.reset_eta();
+            }
+        }))
     })
 }
 

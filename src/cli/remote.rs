@@ -5,13 +5,41 @@ use hfcache::{Commit, Repo, Revision, Tree};
 use super::context::Context;
 use super::failure::{Failure, Result};
 
+/// How much of the network a download may take.
+#[cfg(feature = "hub")]
+#[derive(clap::Args, Default)]
+pub struct NetworkArgs {
+    /// The most connections to use for all files, up to 64 [default: 16]
+    #[arg(long, value_name = "N")]
+    connections: Option<std::num::NonZeroUsize>,
+
+    /// The most bytes a second over all connections, such as 10MB
+    #[arg(long, value_name = "RATE", value_parser = rate)]
+    limit_rate: Option<u64>,
+}
+
+#[cfg(feature = "hub")]
+fn rate(text: &str) -> std::result::Result<u64, String> {
+    super::quantity::size(text.trim().strip_suffix("/s").unwrap_or(text))
+}
+
+#[cfg(feature = "hub")]
+impl NetworkArgs {
+    pub fn open(&self, cx: &Context, token: Option<&str>, workers: usize) -> Result<hfcache::Hub> {
+        let mut options = hfcache::HubOptions::new();
+        if let Some(token) = token {
+            options.token(token);
+        }
+        options.workers(workers).connections(self.connections.map_or(0, usize::from));
+        let hub = hfcache::Hub::new(&cx.cache, &options)?;
+        hub.set_rate_limit(self.limit_rate.unwrap_or(0));
+        Ok(hub)
+    }
+}
+
 #[cfg(feature = "hub")]
 pub fn open(cx: &Context, token: Option<&str>, workers: usize) -> Result<hfcache::Hub> {
-    let mut options = hfcache::HubOptions::new();
-    if let Some(token) = token {
-        options.token(token);
-    }
-    Ok(hfcache::Hub::new(&cx.cache, options.workers(workers))?)
+    NetworkArgs::default().open(cx, token, workers)
 }
 
 /// A revision's file list, and its commit.

@@ -7,10 +7,34 @@ use std::time::Duration;
 use super::guard::{free, owned};
 use super::output::Strings;
 use super::row::write_row;
-use crate::base::control::{Cancel, Control, NoticeKind, Progress};
+use crate::base::control::{Cancel, Control, NoticeKind, Phase, Progress};
 use crate::base::threads::with_silence;
 
-/// The progress of a call. A call with several stages counts each from zero.
+/// What a call is doing: one of `HFC_PHASE_*`.
+pub type hfc_phase = u32;
+/// Anything but a download.
+pub const HFC_PHASE_WORKING: hfc_phase = 0;
+/// Asking the Hub for the commit and its files. The totals are not known yet, and are 0.
+pub const HFC_PHASE_LISTING: hfc_phase = 1;
+/// Another writer has the file. The bytes are those that it has so far.
+pub const HFC_PHASE_WAITING: hfc_phase = 2;
+/// Hashing what an earlier attempt left.
+pub const HFC_PHASE_CHECKING: hfc_phase = 3;
+/// Receiving bytes.
+pub const HFC_PHASE_DOWNLOADING: hfc_phase = 4;
+/// Hashing the rest of a file that has arrived, and putting it on disk.
+pub const HFC_PHASE_VERIFYING: hfc_phase = 5;
+
+codes!(Phases: Phase as hfc_phase, "phase" {
+    Working = HFC_PHASE_WORKING,
+    Listing = HFC_PHASE_LISTING,
+    Waiting = HFC_PHASE_WAITING,
+    Checking = HFC_PHASE_CHECKING,
+    Downloading = HFC_PHASE_DOWNLOADING,
+    Verifying = HFC_PHASE_VERIFYING,
+});
+
+/// The progress of a call. A download's counts never go back. Other calls count each stage from zero.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct hfc_progress {
@@ -22,6 +46,14 @@ pub struct hfc_progress {
     pub done_items: u64,
     /// The total number of files or steps.
     pub total_items: u64,
+    /// Bytes that a download has received. Its speed is how fast this grows.
+    pub network_bytes: u64,
+    /// The part of `done_bytes` that a download found on disk.
+    pub found_bytes: u64,
+    /// The file that the phase is about, as a path in the repo, or NULL.
+    pub filename: *const c_char,
+    /// What the call is doing.
+    pub phase: hfc_phase,
 }
 
 /// Called now and then during a call, always on the thread that made it. `progress` is valid until it returns.
@@ -113,8 +145,21 @@ pub(super) fn control_of(handle: Option<&hfc_control>) -> Control<'static> {
         });
     }
     let Some(callback) = callback else { return control };
-    control.with_progress(move |Progress { done_bytes, total_bytes, done_items, total_items, .. }| {
-        call_back(callback, user_data, hfc_progress { done_bytes, total_bytes, done_items, total_items });
+    control.with_file_progress(move |progress, file| {
+        let Progress { done_bytes, total_bytes, done_items, total_items, network_bytes, found_bytes, phase } = progress;
+        let (mut strings, phase) = (Strings::default(), Phases::encode(phase));
+        let filename = file.map(|file| strings.path(file.as_path())).unwrap_or_default();
+        let row = hfc_progress {
+            done_bytes,
+            total_bytes,
+            done_items,
+            total_items,
+            network_bytes,
+            found_bytes,
+            filename,
+            phase,
+        };
+        call_back(callback, user_data, row);
     })
 }
 
@@ -149,7 +194,7 @@ pub extern "C" fn hfc_control_set_notices(
 }
 
 /// Sets how long to wait for another writer's lock before failing with `HFC_BUSY`. Here 0 means do not wait, unlike in
-/// the Hub's timeouts.
+/// the Hub's timeouts. While that writer's download grows, the time starts anew.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_control_set_lock_timeout(control: Option<&mut hfc_control>, milliseconds: u64) {
     if let Some(control) = control {

@@ -151,6 +151,15 @@ pub extern "C" fn hfc_hub_options_set_workers(options: Option<&mut hfc_hub_optio
     }
 }
 
+/// Sets the most connections that one download uses for all its files, up to 64. It uses fewer when more add no speed,
+/// or when the server objects. The default, 0, is 16, or the number of workers if that is higher.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_options_set_connections(options: Option<&mut hfc_hub_options>, connections: usize) {
+    if let Some(options) = options {
+        options.0.connections(connections);
+    }
+}
+
 /// Sets how many times a request is retried while it makes no progress. The default is 5.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hub_options_set_retries(options: Option<&mut hfc_hub_options>, retries: u32) {
@@ -194,6 +203,13 @@ pub extern "C" fn hfc_hub_is_offline(hub: Option<&hfc_hub>) -> bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_hub_has_token(hub: Option<&hfc_hub>) -> bool {
     hub.is_some_and(|handle| handle.hub.has_token())
+}
+
+/// Limits the bytes a second of all downloads of this client, those that are running too. 0 is no limit. Any thread may
+/// call it.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_set_rate_limit(hub: Option<&hfc_hub>, bytes_per_second: u64) {
+    hub.inspect(|handle| handle.hub.set_rate_limit(bytes_per_second));
 }
 
 /// Resolves a revision once. `revision` may be NULL for "main". Free `*out` with `hfc_pin_free`.

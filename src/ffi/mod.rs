@@ -76,6 +76,8 @@ mod hub;
 
 mod download;
 
+mod unfinished;
+
 mod model;
 
 mod lease;

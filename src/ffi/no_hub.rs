@@ -1,6 +1,6 @@
 //! Stands in for the Hub client in the lean build, so that both builds export the same functions.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::base::control::Control;
@@ -16,6 +16,7 @@ use crate::model::description::Model;
 use crate::model::update::Update;
 use crate::read::lookup::CachedFile;
 use crate::read::snapshot::Snapshot;
+use crate::write::download::Download;
 
 pub fn unsupported() -> Error {
     Error::new(ErrorKind::Unsupported, "this build of hfcache has no Hub client; build it with the `hub` feature")
@@ -36,7 +37,7 @@ macro_rules! ignored {
 ignored! {
     endpoint(&str), token(&str), proxy(&str), certificates(&Path), user_agent(&str), offline(bool),
     metadata_timeout(Duration), download_timeout(Duration), workers(usize), retries(u32), patterns(Patterns), force(bool),
-    local_dir(&Path)
+    local_dir(&Path), connections(usize), connections(usize)
 }
 
 macro_rules! never_called {
@@ -49,6 +50,9 @@ never_called! {
     endpoint() -> &str;
     is_offline() -> bool;
     has_token() -> bool;
+    set_rate_limit(u64) -> ();
+    estimate(&Repo, &Revision, &DownloadOptions, &Control) -> Result<Download>;
+    resume(&Download, &Control) -> Result<PathBuf>;
     pin(&Repo, &Revision, &Control) -> Result<Pin>;
     tree(&Repo, &Revision, &Control) -> Result<Tree>;
     download_file(&Repo, &Revision, &RepoPath, &DownloadOptions, &Control) -> Result<CachedFile>;

@@ -1,7 +1,7 @@
 //! Storing a file while you download it.
 //!
-//! For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, and commit. Call
-//! hfc_cache_set_ref after the last file.
+//! For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, or the missing ranges
+//! from any number of threads, and commit. Call hfc_cache_set_ref after the last file.
 
 use std::ffi::{CString, c_char, c_void};
 use std::sync::OnceLock;
@@ -15,13 +15,15 @@ use super::input::{buffer, destination, optional, parsed, repo, required};
 use super::lookup::hfc_lookup;
 use super::output::{c_path, lend};
 use super::repo_type::hfc_repo_type;
+use super::row::copy_rows;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::read::lookup::CachedFile;
 use crate::write::content::Content;
 use crate::write::writer::{Begin, Writer};
 
 /// Receives one file's bytes, and adds the file to the cache if they have the declared size and hash. It holds the
-/// blob's lock until it is committed, discarded or freed. One thread at a time may use it.
+/// blob's lock until it is committed, discarded or freed. The calls that take it as `const` may run on many threads at
+/// once. Any other call needs it alone.
 pub struct hfc_writer {
     /// `None` once it is committed or discarded.
     state: Option<Begin>,
@@ -149,7 +151,7 @@ pub extern "C" fn hfc_writer_is_cached(writer: Option<&hfc_writer>) -> bool {
     writer.is_some_and(|handle| handle.is_cached)
 }
 
-/// Returns how many bytes the writer has, which is where the next write goes. It starts above 0 when a download is
+/// Returns where the next `hfc_writer_write` goes. It starts above 0 when a download is
 /// resumed, and is 0 after a commit or a discard.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_offset(writer: Option<&hfc_writer>) -> u64 {
@@ -167,7 +169,7 @@ pub extern "C" fn hfc_writer_size(writer: Option<&hfc_writer>) -> u64 {
 }
 
 /// Returns the partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the
-/// content was cached.
+/// content was cached. After a pause, the next writer takes long runs of zeros in it for what is missing.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_partial_path(writer: Option<&hfc_writer>) -> *const c_char {
     lend(writer.and_then(|handle| match &handle.state {
@@ -190,6 +192,60 @@ pub unsafe extern "C" fn hfc_writer_write(
         let needs_nothing = size == 0 && hfc_writer_is_cached(writer.as_deref());
         if needs_nothing { Ok(()) } else { open_writer(writer)?.append(buffer(bytes, size)?) }
     })
+}
+
+/// Puts all `size` bytes at `offset`. Any number of threads may call it at once, in any order. Bytes that the writer has
+/// already stay as they are. `bytes` may be NULL when `size` is 0.
+///
+/// `HFC_MISMATCH`: the range lies past the declared size. Nothing is written, and the writer can go on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_writer_write_at(
+    writer: Option<&hfc_writer>,
+    offset: u64,
+    bytes: *const c_void,
+    size: usize,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || match required("writer", writer)?.state.as_ref().ok_or_else(ended)? {
+        Begin::Writer(writer) => writer.write_at(offset, buffer(bytes, size)?),
+        Begin::Cached(_) => Ok(()),
+    })
+}
+
+/// Some bytes of a file that follow each other.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_byte_range {
+    /// Where they start.
+    pub offset: u64,
+    /// How many they are.
+    pub size: u64,
+}
+
+fn missing_ranges(writer: Option<&hfc_writer>) -> Vec<std::ops::Range<u64>> {
+    match writer.and_then(|handle| handle.state.as_ref()) {
+        Some(Begin::Writer(writer)) => writer.missing_ranges(),
+        _ => Vec::new(),
+    }
+}
+
+/// Returns how many ranges are still needed. What has arrived stays so after a pause or a crash.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_writer_missing_range_count(writer: Option<&hfc_writer>) -> usize {
+    missing_ranges(writer).len()
+}
+
+/// Copies rows of this list, as it is now. See "Rows" at the top of the header.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_writer_copy_missing_ranges(
+    writer: Option<&hfc_writer>,
+    first: usize,
+    rows: *mut hfc_byte_range,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    let row = |range: std::ops::Range<u64>| hfc_byte_range { offset: range.start, size: range.end - range.start };
+    copy_rows(rows, count, row_size, || Some(missing_ranges(writer).into_iter().skip(first).map(row)))
 }
 
 /// Discards the bytes so far and starts again from 0. Use it when a server ignores `Range`.

@@ -36,6 +36,7 @@ impl Hub {
         options: &DownloadOptions,
         control: &Control,
     ) -> Result<Download> {
+        options.refuse_local_dir()?;
         self.call(control, |hub| hub.estimate_in_call(repo, revision, options, control))
     }
 

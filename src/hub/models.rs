@@ -21,8 +21,10 @@ impl Hub {
     ///
     /// See [`Cache::models_in_tree`](crate::Cache::models_in_tree) for what a tag does.
     pub fn list_models(&self, name: &ModelName, control: &Control) -> Result<Vec<Model>> {
-        let pin = self.pin(name.repo(), &name.revision().cloned().unwrap_or_default(), control)?;
-        self.cache().models_in_tree(name, pin.commit(), &self.tree_of(name.repo(), pin.commit(), control)?.0)
+        self.call(control, |hub| {
+            let pin = hub.pin(name.repo(), &name.revision().cloned().unwrap_or_default(), control)?;
+            hub.cache().models_in_tree(name, pin.commit(), &hub.tree_of(name.repo(), pin.commit(), control)?.0)
+        })
     }
 
     /// Gives a model, and first fetches the files that it lacks, and no others. The ref is moved last.
@@ -32,7 +34,7 @@ impl Hub {
     /// [`ErrorKind::EntryNotFound`], with those that it has. Of `options`, the patterns are ignored.
     pub fn download_model(&self, name: &ModelName, options: &DownloadOptions, control: &Control) -> Result<Model> {
         options.refuse_local_dir()?;
-        let model = self.fetch_model(name, options, control).or_else(|error| {
+        let model = self.call(control, |hub| hub.fetch_model(name, options, control)).or_else(|error| {
             use ErrorKind::{EntryNotFound, Incomplete, PermissionDenied, Unauthorized};
             if options.force
                 || !(is_outage(&error)

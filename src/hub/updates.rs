@@ -26,7 +26,7 @@ impl Hub {
     /// It writes nothing. A new README is no reason for a row. A repo that was downloaded by commit has no ref, and so
     /// is never outdated.
     pub fn outdated(&self, repos: &[Repo], control: &Control) -> Result<Vec<Update>> {
-        let updates = self.compare_refs(repos, control)?.into_iter().flatten();
+        let updates = self.call(control, |hub| hub.compare_refs(repos, control))?.into_iter().flatten();
         Ok(updates.filter(|update| update.state != UpdateState::Incidental).collect())
     }
 
@@ -36,6 +36,10 @@ impl Hub {
     /// [`Cache::plan_delete_superseded`](crate::Cache::plan_delete_superseded) removes them.
     pub fn update(&self, repos: &[Repo], options: &DownloadOptions, control: &Control) -> Result<Vec<Update>> {
         options.refuse_local_dir()?;
+        self.call(control, |hub| hub.update_in_call(repos, options, control))
+    }
+
+    fn update_in_call(&self, repos: &[Repo], options: &DownloadOptions, control: &Control) -> Result<Vec<Update>> {
         let mut all = Vec::new();
         for mut updates in self.compare_refs(repos, control)? {
             let has = |state| updates.iter().any(|update| update.state == state);

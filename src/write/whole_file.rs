@@ -155,7 +155,9 @@ impl Cache {
             return publish_moved(&slot, path, second_name, &digests, control);
         }
         let mut writer = Writer::start(slot, None, control)?;
-        let written = source.each_batch(advance, |batch| writer.append(batch)).and_then(|()| writer.drain_buffer());
+        let written = writer.while_syncing(|writer| {
+            source.each_batch(advance, |batch| writer.append(batch)).and_then(|()| writer.drain_buffer())
+        });
         written.and_then(|()| writer.publish(control)).inspect_err(|_| drop(writer.abandon()))
     }
 }

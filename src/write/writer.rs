@@ -18,6 +18,7 @@ use crate::base::location::Switch;
 use crate::base::names::hash::EtagKind;
 use crate::base::names::repo::Repo;
 use crate::base::ranges::RangeSet;
+use crate::base::threads::alongside;
 use crate::disk::cache::Cache;
 use crate::disk::shared::{self, StoreState};
 use crate::fs::hashing::each_batch;
@@ -327,6 +328,34 @@ impl Writer {
         buffer.clear();
         self.buffer = buffer;
         Ok(())
+    }
+
+    /// Syncs a large partial again and again while `fill` runs, so that the last sync has little to wait for.
+    pub(super) fn while_syncing(&mut self, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        const SMALLEST: u64 = 64 << 20;
+        const PAUSE: std::time::Duration = std::time::Duration::from_millis(20);
+        struct Finish<'a>(&'a Cancel);
+        impl Drop for Finish<'_> {
+            fn drop(&mut self) {
+                self.0.cancel();
+            }
+        }
+        let Some(Ok(file)) = (self.size() >= SMALLEST).then(|| self.partial.file.try_clone()) else {
+            return fill(self);
+        };
+        let filled = Cancel::new();
+        let keep_syncing = || {
+            while !filled.is_cancelled() {
+                fs::sync(&file)?;
+                std::thread::sleep(PAUSE);
+            }
+            Ok(())
+        };
+        let (result, synced) = alongside(1, keep_syncing, |_| {
+            let _finish = Finish(&filled);
+            fill(self)
+        });
+        result.and(synced.into_iter().collect::<io::Result<()>>().at("sync", self.partial.path()))
     }
 
     pub(super) fn publish(&mut self, control: &Control) -> Result<CachedFile> {

@@ -80,6 +80,32 @@ static inline hfc_writer *make_hfc_writer(void) {
     return writer;
 }
 
+static inline hfc_download_list *make_hfc_download_list(void) {
+    hfc_cache *cache = make_hfc_cache();
+    hfc_writer *writer;
+    hfc_download_list *list;
+    REQUIRE(hfc_cache_begin_overwrite(cache, HFC_REPO_MODEL, "acme/d", COMMIT, "abc", ABC_ETAG, 3, NULL, NULL, &writer,
+                                      NULL) == HFC_OK);
+    REQUIRE(hfc_writer_write_at(writer, 1, "b", 1, NULL) == HFC_OK);
+    REQUIRE(hfc_cache_list_downloads(cache, NULL, &list, NULL) == HFC_OK);
+    REQUIRE(hfc_writer_discard(writer, NULL) == HFC_OK);
+    hfc_writer_free(writer);
+    hfc_cache_free(cache);
+    return list;
+}
+
+/* Of a file that is stored, so that it can be finished. */
+static inline hfc_download *make_hfc_download(void) {
+    hfc_cache *cache = make_hfc_cache();
+    hfc_tree *tree = hfc_tree_new();
+    hfc_download *download;
+    REQUIRE(hfc_tree_add(tree, "abc", 3, ABC_ETAG, NULL, NULL, NULL) == HFC_OK);
+    REQUIRE(hfc_cache_estimate(cache, HFC_REPO_MODEL, "acme/a", COMMIT, NULL, tree, NULL, &download, NULL) == HFC_OK);
+    hfc_tree_free(tree);
+    hfc_cache_free(cache);
+    return download;
+}
+
 static inline hfc_report *make_hfc_report(void) {
     hfc_plan *plan = make_hfc_plan();
     hfc_report *report;

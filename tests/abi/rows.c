@@ -80,6 +80,19 @@ static void send_tree(void) {
     hfc_tree_free(tree);
 }
 
+static void send_download(const hfc_cache *cache) {
+    hfc_download *download = make_hfc_download();
+    hfc_download_info info;
+    hfc_writer *writer;
+    REQUIRE(hfc_download_copy_info(download, &info, sizeof info) == 1);
+    send("hfc_download_info", &info, sizeof info);
+    SEND_FIRST(hfc_download_file, hfc_download_copy_files, download);
+    hfc_download_free(download);
+    REQUIRE(!hfc_cache_begin_write(cache, HFC_REPO_MODEL, "o/r", COMMIT, "a", ABC_ETAG, 3, NULL, NULL, &writer, NULL));
+    SEND_FIRST(hfc_byte_range, hfc_writer_copy_missing_ranges, writer);
+    hfc_writer_free(writer);
+}
+
 static void send_assets(const hfc_cache *cache) {
     hfc_string *path;
     REQUIRE(hfc_cache_asset_path(cache, "library", NULL, NULL, &path, NULL) == HFC_OK);
@@ -112,6 +125,7 @@ int main(void) {
     send_checks(cache);
     send_items();
     send_tree();
+    send_download(cache);
     send_models();
     send_assets(cache);
     send_notices(cache);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "delete.hpp"
+#include "download.hpp"
 #include "import_export.hpp"
 #include "mend.hpp"
 #include "model.hpp"
@@ -215,6 +216,33 @@ public:
     std::uint64_t bytes_needed(const RemoteFile &file) const {
         return detail::compute<std::uint64_t>(hfc_cache_bytes_needed, handle_, file.repo.type, file.repo.id, file.etag,
                                               file.size, file.xet_hash);
+    }
+
+    /// What it would cost to download the selected files of `tree`. `ref` is the branch or tag that led to `commit`.
+    Download estimate(const Repo &repo, std::string_view commit, const std::optional<std::string> &ref,
+                      const Tree &tree, const Patterns &patterns = {}) const {
+        return detail::Access::wrap<Download>(detail::make<hfc_download>(hfc_cache_estimate, handle_, repo.type,
+                                                                         repo.id, commit, ref, detail::build(tree),
+                                                                         detail::build(patterns)));
+    }
+
+    /// Until `finish_download`, every process lists it, and a prune spares what has arrived.
+    void record_download(const Download &download) const { detail::call(hfc_cache_record_download, handle_, download); }
+
+    /// Once all its files are stored, moves the ref and drops the record.
+    void finish_download(const Download &download, const Control &control = {}) const {
+        detail::call(hfc_cache_finish_download, handle_, download, control);
+    }
+
+    /// The downloads that are not finished, other clients' too, with the one that got on last first.
+    std::vector<Download> downloads(const Control &control = {}) const {
+        const auto list = detail::make<hfc_download_list>(hfc_cache_list_downloads, handle_, control);
+        std::vector<Download> downloads;
+        for (std::size_t i = 0; i < hfc_download_list_count(list.get()); i++) {
+            downloads.push_back(
+                detail::Access::wrap<Download>(detail::make<hfc_download>(hfc_download_list_get, list, i)));
+        }
+        return downloads;
     }
 
     /// Without an etag, the bytes are named by their hash.

@@ -24,6 +24,7 @@ using Duration = std::chrono::milliseconds;
 
 class Cache;
 class Control;
+class Download;
 class Pin;
 
 namespace detail {
@@ -118,6 +119,7 @@ template <class T, std::enable_if_t<std::is_scalar_v<T>, int> = 0> auto to_c(T v
 
 inline const hfc_cache *to_c(const Cache &cache);
 inline const hfc_control *to_c(const Control &control);
+inline const hfc_download *to_c(const Download &download);
 inline const hfc_pin *to_c(const Pin &pin);
 
 /// What a progress callback threw, until the library has returned. Callbacks run on the calling thread.

@@ -128,6 +128,22 @@ enum class PinSource : hfc_pin_source {
     fallback = HFC_PIN_FROM_FALLBACK,
 };
 
+/// What a call is doing.
+enum class Phase : hfc_phase {
+    /// Anything but a download.
+    working = HFC_PHASE_WORKING,
+    /// Asking the Hub for the commit and its files. The totals are not known yet, and are 0.
+    listing = HFC_PHASE_LISTING,
+    /// Another writer has the file. The bytes are those that it has so far.
+    waiting = HFC_PHASE_WAITING,
+    /// Hashing what an earlier attempt left.
+    checking = HFC_PHASE_CHECKING,
+    /// Receiving bytes.
+    downloading = HFC_PHASE_DOWNLOADING,
+    /// Hashing the rest of a file that has arrived, and putting it on disk.
+    verifying = HFC_PHASE_VERIFYING,
+};
+
 /// What a notice is about.
 enum class NoticeKind : hfc_notice_kind {
     /// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.

@@ -15,6 +15,8 @@ struct Free {
     void operator()(hfc_control *handle) const noexcept { hfc_control_free(handle); }
     void operator()(hfc_dedupe_options *handle) const noexcept { hfc_dedupe_options_free(handle); }
     void operator()(hfc_delete_options *handle) const noexcept { hfc_delete_options_free(handle); }
+    void operator()(hfc_download *handle) const noexcept { hfc_download_free(handle); }
+    void operator()(hfc_download_list *handle) const noexcept { hfc_download_list_free(handle); }
     void operator()(hfc_download_options *handle) const noexcept { hfc_download_options_free(handle); }
     void operator()(hfc_error *handle) const noexcept { hfc_error_free(handle); }
     void operator()(hfc_export_options *handle) const noexcept { hfc_export_options_free(handle); }

@@ -28,6 +28,8 @@ struct HubOptions {
     std::optional<Duration> download_timeout{};
     std::optional<std::size_t> workers{};
     std::optional<std::uint32_t> retries{};
+    /// The most that one download uses for all its files. The default is 16.
+    std::optional<std::size_t> connections{};
 };
 
 struct DownloadOptions {
@@ -52,6 +54,7 @@ inline Owned<hfc_hub_options> build(const HubOptions &given) {
     if (given.metadata_timeout) get(hfc_hub_options_set_metadata_timeout, options, *given.metadata_timeout);
     if (given.download_timeout) get(hfc_hub_options_set_download_timeout, options, *given.download_timeout);
     if (given.workers) get(hfc_hub_options_set_workers, options, *given.workers);
+    if (given.connections) get(hfc_hub_options_set_connections, options, *given.connections);
     if (given.retries) get(hfc_hub_options_set_retries, options, *given.retries);
     return options;
 }
@@ -114,6 +117,23 @@ public:
                                const Control &control = {}) const {
         return detail::to_snapshot(detail::make<hfc_snapshot>(hfc_hub_download_snapshot_pinned, handle_, repo.type,
                                                               repo.id, pinned, detail::build(options), control));
+    }
+
+    /// What `download_snapshot` would cost. It writes nothing. `resume` fetches just that.
+    Download estimate(const Repo &repo, std::string_view revision = "main", const DownloadOptions &options = {},
+                      const Control &control = {}) const {
+        return detail::Access::wrap<Download>(detail::make<hfc_download>(hfc_hub_estimate, handle_, repo.type, repo.id,
+                                                                         revision, detail::build(options), control));
+    }
+
+    /// Fetches what an estimate or a listed download lacks, moves its ref, and gives the snapshot's folder.
+    Path resume(const Download &download, const Control &control = {}) const {
+        return detail::to_path(detail::to_string(detail::make<hfc_string>(hfc_hub_resume, handle_, download, control)));
+    }
+
+    /// For all downloads of this client, those that are running too. 0 is no limit. Any thread may call it.
+    void set_rate_limit(std::uint64_t bytes_per_second) const noexcept {
+        hfc_hub_set_rate_limit(handle_.get(), bytes_per_second);
     }
 
     /// What a repo offers, with sizes and what is here already. With a tag in the name, only that model.

@@ -43,6 +43,93 @@ inline Notice convert(const hfc_notice &row, const Shared &) {
 }
 } // namespace detail
 
+/// Some bytes of a file that follow each other.
+struct ByteRange {
+    /// Where they start.
+    std::uint64_t offset = 0;
+    /// How many they are.
+    std::uint64_t size = 0;
+};
+
+namespace detail {
+inline ByteRange convert(const hfc_byte_range &row, const Shared &) {
+    ByteRange value;
+    value.offset = row.offset;
+    value.size = row.size;
+    return value;
+}
+} // namespace detail
+
+/// What a download is for, and what it still costs.
+struct DownloadInfo {
+    /// Names it in every process. The same selection of the same commit has the same id.
+    std::string id;
+    /// The repo's id.
+    Repo repo;
+    /// The commit, or unset for another client's partial that no cached tree names.
+    std::optional<std::string> commit;
+    /// The ref that is moved at the end, or unset.
+    std::optional<std::string> ref_name;
+    /// The bytes that need no fetching: finished files, content that the cache has, and partial downloads.
+    std::uint64_t held_bytes = 0;
+    /// The bytes still to fetch.
+    std::uint64_t needed_bytes = 0;
+    /// The free space on the cache's disk. Where the system does not tell, it is the highest number.
+    std::uint64_t free_bytes = 0;
+    /// When it last got on.
+    Time last_modified;
+    /// Whether this library noted it. If not, it is an estimate or another client's partial.
+    bool is_recorded = false;
+    /// Whether some program is writing one of its files right now.
+    bool is_active = false;
+};
+
+namespace detail {
+inline DownloadInfo convert(const hfc_download_info &row, const Shared &) {
+    DownloadInfo value;
+    value.id = to_string(row.id);
+    value.repo = Repo(to_string(row.repo_id), RepoType{row.repo_type});
+    value.commit = to_optional(row.commit);
+    value.ref_name = to_optional(row.ref_name);
+    value.held_bytes = row.held_bytes;
+    value.needed_bytes = row.needed_bytes;
+    value.free_bytes = row.free_bytes;
+    value.last_modified = to_time(row.last_modified_ns);
+    value.is_recorded = row.is_recorded;
+    value.is_active = row.is_active;
+    return value;
+}
+} // namespace detail
+
+/// One file of a download.
+struct DownloadFile {
+    /// The file's path in the repo.
+    std::string name;
+    /// The name of its blob.
+    std::string etag;
+    /// The Xet hash that the Hub gives, or unset.
+    std::optional<std::string> xet_hash;
+    /// The size of the content in bytes.
+    std::uint64_t size = 0;
+    /// The bytes still to fetch. Content that several files share counts for the first of them.
+    std::uint64_t needed_bytes = 0;
+    /// Whether it is in the snapshot. If not, it needs a write, even when that needs no bytes.
+    bool is_stored = false;
+};
+
+namespace detail {
+inline DownloadFile convert(const hfc_download_file &row, const Shared &) {
+    DownloadFile value;
+    value.name = to_string(row.name);
+    value.etag = to_string(row.etag);
+    value.xet_hash = to_optional(row.xet_hash);
+    value.size = row.size;
+    value.needed_bytes = row.needed_bytes;
+    value.is_stored = row.is_stored;
+    return value;
+}
+} // namespace detail
+
 /// One file of a model.
 struct ModelFile {
     /// Its path in the repo.

@@ -87,6 +87,19 @@ TEST(a_callback_can_cancel_a_download) {
     CHECK(!world.cache.resolve("acme/tiny", "weights.bin"));
 }
 
+TEST(an_estimate_is_fetched_as_it_was_shown) {
+    const World world;
+    auto options = loopback();
+    options.connections = 2;
+    const Hub hub(world.cache, options);
+    hub.set_rate_limit(1 << 30);
+    const auto estimate = hub.estimate("acme/tiny");
+    Progress last;
+    const auto folder = hub.resume(estimate, [&](const Progress &now) { last = now; });
+    CHECK(fs::exists(folder / "weights.bin") && last.network_bytes == estimate.needed_bytes);
+    CHECK(last.phase == Phase::verifying && !last.filename.empty());
+}
+
 // tests/support/check_manager.py fetches and updates a model through these calls.
 TEST(a_repo_with_no_model_offers_none_and_is_updated_by_file) {
     const World world;

@@ -116,3 +116,25 @@ TEST(assets_and_xet_files_are_listed_and_removed) {
     CHECK(world.cache.list_xet().at(0).size == 5);
     CHECK(world.cache.clear_xet("other") == 0 && world.cache.clear_xet() == 5);
 }
+
+TEST(ranges_survive_a_pause_and_the_download_is_listed) {
+    const World world;
+    const auto bytes = weights();
+    const auto remote = world.remote(bytes);
+    const Tree tree{{remote.filename, remote.size, remote.commit, remote.etag}};
+    const auto estimate = world.cache.estimate(remote.repo, remote.commit, "main", tree);
+    CHECK(estimate.needed_bytes == bytes.size() && estimate.free_bytes > 0);
+    world.cache.record_download(estimate);
+    world.cache.begin_write(remote).write_at(1000, bytes.data() + 1000, 1000);
+
+    const auto listed = world.cache.downloads().at(0);
+    CHECK(listed.id == estimate.id && listed.held_bytes == 1000 && listed.is_recorded && !listed.is_active);
+    CHECK_FAILS(incomplete, world.cache.finish_download(listed));
+    auto writer = world.cache.begin_write(listed.remote(listed.files()[0]));
+    const auto missing = writer.missing_ranges();
+    CHECK(missing.size() == 2 && missing[0].size == 1000 && missing[1].offset == 2000);
+    for (const auto &gap : missing) writer.write_at(gap.offset, bytes.data() + gap.offset, gap.size);
+    CHECK(read_file(writer.commit().path) == bytes);
+    world.cache.finish_download(listed);
+    CHECK(world.cache.resolve(remote.repo, remote.filename) && world.cache.downloads().empty());
+}

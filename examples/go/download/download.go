@@ -6,19 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
+	"slices"
 	"strings"
 
 	"hfcache"
 )
 
-// maxIdleAttempts is how many requests for one file may bring no new byte.
-const maxIdleAttempts = 3
+// maxIdleRounds is how often the missing ranges may be asked for in vain.
+const maxIdleRounds, connections, rangeSize = 3, 8, 16 << 20
 
 // download stores the files of one commit, and then points the revision at it.
-func download(
-	ctx context.Context, cache *hfcache.Cache, hub *hub, repo hfcache.Repo, revision string, names []string,
-) ([]hfcache.File, error) {
+func download(ctx context.Context, cache *hfcache.Cache, hub *hub, repo hfcache.Repo, revision string, names []string) (files []hfcache.File, _ error) {
 	// Until the ref is set, a prune would take the new revision for a detached one.
 	hold, err := cache.Hold(ctx, repo)
 	if err != nil {
@@ -26,11 +24,10 @@ func download(
 	}
 	defer hold.Close()
 
-	var files []hfcache.File
 	commit := revision
 	for _, name := range names {
 		// The first answer names the commit, so that the other files match it even if the branch moves.
-		to, content, err := hub.describe(ctx, repo, commit, name)
+		to, content, err := hub.describe(ctx, hfcache.Destination{Repo: repo, Commit: commit, Name: name})
 		if err != nil {
 			return files, err
 		}
@@ -46,43 +43,39 @@ func download(
 	return files, cache.SetRef(ctx, repo, revision, commit)
 }
 
-func downloadFile(
-	ctx context.Context, cache *hfcache.Cache, hub *hub, to hfcache.Destination, content hfcache.Content,
-) (hfcache.File, error) {
+func downloadFile(ctx context.Context, cache *hfcache.Cache, hub *hub, to hfcache.Destination, content hfcache.Content) (hfcache.File, error) {
 	writer, err := cache.BeginWrite(ctx, to, content)
 	if err != nil {
 		return hfcache.File{}, err
 	}
 	defer writer.Close() // keeps the partial download for the next run
 
-	for idle, furthest := 0, writer.Offset(); writer.Offset() < writer.Size(); {
-		err := fetchRest(ctx, hub, to, writer)
-		if writer.Offset() > furthest {
-			furthest = writer.Offset()
-		} else {
+	for idle, missing := 0, writer.MissingRanges(); len(missing) > 0; {
+		err, before := fetchRanges(ctx, hub, to, writer, missing), missing
+		if missing = writer.MissingRanges(); slices.Equal(missing, before) {
 			idle++
 		}
 		// Asking again helps with the network, and not with a full disk.
-		var cacheError *hfcache.Error
-		if errors.As(err, &cacheError) || ctx.Err() != nil || idle == maxIdleAttempts {
-			err = cmp.Or(err, ctx.Err(), io.ErrUnexpectedEOF)
-			return hfcache.File{}, fmt.Errorf("%s stopped at byte %d: %w", to.Name, writer.Offset(), err)
+		if errors.As(err, new(*hfcache.Error)) || ctx.Err() != nil || idle == maxIdleRounds {
+			return hfcache.File{}, fmt.Errorf("%s stopped: %w", to.Name, cmp.Or(err, ctx.Err(), io.ErrUnexpectedEOF))
 		}
 	}
 	return writer.Commit(ctx)
 }
 
-func fetchRest(ctx context.Context, hub *hub, file hfcache.Destination, writer *hfcache.Writer) error {
-	reply, err := hub.get(ctx, file, writer.Offset())
-	if err != nil {
-		return err
-	}
-	defer reply.Body.Close()
-	if reply.StatusCode != http.StatusPartialContent {
-		if err := writer.Restart(); err != nil {
-			return err
+// fetchRanges keeps several requests going, and starts no more after the first failure.
+func fetchRanges(ctx context.Context, hub *hub, file hfcache.Destination, to *hfcache.Writer, gaps []hfcache.ByteRange) (err error) {
+	results, running := make(chan error), 0
+	for _, gap := range gaps {
+		for start, end := gap.Offset, gap.Offset+gap.Size; start < end && err == nil; start += rangeSize {
+			go func() { results <- hub.fetch(ctx, file, to, start, min(start+rangeSize, end)) }()
+			if running++; running == connections {
+				err, running = <-results, running-1
+			}
 		}
 	}
-	_, err = io.Copy(writer, reply.Body)
+	for range running {
+		err = cmp.Or(err, <-results)
+	}
 	return err
 }

@@ -98,3 +98,18 @@ func TestCorruptBytesAreAnError(t *testing.T) {
 		t.Fatalf("got %v, want a mismatch", err)
 	}
 }
+
+func TestALargeFileComesInRangesAndOnlyTheMissingOneIsResumed(t *testing.T) {
+	small := files["model.bin"]
+	t.Cleanup(func() { files["model.bin"] = small })
+	files["model.bin"] = bytes.Repeat([]byte("weights!"), rangeSize/8+1000)
+	server := start(t)
+	server.Fault("GET /large", loopback.Fields{"status": 503, "range": "bytes=0-"})
+	if err := fetchAll(); err == nil {
+		t.Fatal("the first range cannot have come")
+	}
+	server.Heal()
+	server.Requests()
+	requireDownload(t)
+	requireRanges(t, server, "bytes=0-16777215")
+}

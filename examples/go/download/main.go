@@ -1,5 +1,5 @@
-// Download fetches files of a model into the cache with net/http, and prints their paths. It works with the lean
-// library. An interrupted download is resumed, and content that the cache has is not fetched again.
+// Download fetches files of a model into the cache with net/http, in parallel ranges, and prints their paths. It works
+// with the lean library. Ctrl-C pauses, and the next run resumes. Content that the cache has is not fetched again.
 //
 //	download [-revision REVISION] REPO FILE...
 //

@@ -50,6 +50,9 @@ pub struct Download {
     #[arg(long, value_name = "N", default_value = "8")]
     pub(super) max_workers: std::num::NonZeroUsize,
 
+    #[command(flatten)]
+    pub(super) network: crate::cli::remote::NetworkArgs,
+
     #[arg(long, hide = true)]
     pub(super) no_force_download: bool,
 

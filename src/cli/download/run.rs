@@ -21,12 +21,12 @@ use crate::cli::{model, remote};
 impl Download {
     pub fn run(self, cx: &Context) -> Result {
         if let Some(name) = model::tagged(&self.repo, self.revision.as_ref())? {
-            return self.fetch_model(cx, &remote::open(cx, self.token.as_deref(), self.max_workers.get())?, &name);
+            return self.fetch_model(cx, &self.network.open(cx, self.token.as_deref(), self.max_workers.get())?, &name);
         }
         let (Named { repo, revision, file }, is_folder) = self.address()?;
         let in_address = file.map(|file| format!("{file}{}", if is_folder { "/" } else { "" }));
         let (selection, revision) = (self.selection(cx, in_address)?, revision.unwrap_or_default());
-        let hub = remote::open(cx, self.token.as_deref(), self.max_workers.get())?;
+        let hub = self.network.open(cx, self.token.as_deref(), self.max_workers.get())?;
         if let Some(folder) = self.local_dir.as_ref().filter(|_| !self.dry_run) {
             return self.fill_folder(cx, &hub, &repo, &revision, &selection, folder);
         }

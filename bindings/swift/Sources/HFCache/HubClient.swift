@@ -64,11 +64,12 @@ public struct HubClient: Sendable {
     ///     seconds.
     ///   - workers: How many files of a snapshot are fetched at once, up to 64. The default is 8.
     ///   - retries: How many times a request is retried while it makes no progress. The default is 5.
+    ///   - connections: The most that one download uses for all its files, up to 64. The default is 16.
     /// - Throws: ``CacheError/Code/unsupported`` unless ``isSupported``.
     public init(
         cache: Cache, endpoint: URL? = nil, token: Token = .automatic, proxy: Proxy = .automatic,
         certificates: URL? = nil, userAgent: String? = nil, offline: Bool? = nil, metadataTimeout: Duration? = nil,
-        downloadTimeout: Duration? = nil, workers: Int? = nil, retries: Int? = nil
+        downloadTimeout: Duration? = nil, workers: Int? = nil, retries: Int? = nil, connections: Int? = nil
     ) throws {
         let options = hfc_hub_options_new()
         defer { hfc_hub_options_free(options) }
@@ -85,6 +86,9 @@ public struct HubClient: Sendable {
         hfc_hub_options_set_metadata_timeout(options, try milliseconds(metadataTimeout ?? .zero, "metadata timeout"))
         hfc_hub_options_set_download_timeout(options, try milliseconds(downloadTimeout ?? .zero, "download timeout"))
         if let workers { hfc_hub_options_set_workers(options, Int(try unsigned(workers, "worker count") as UInt)) }
+        if let connections {
+            hfc_hub_options_set_connections(options, Int(try unsigned(connections, "connection count") as UInt))
+        }
         if let retries { hfc_hub_options_set_retries(options, try unsigned(retries, "retry count")) }
 
         let hub = try cache.handle.use { cache in try output { hfc_hub_open(cache, options, $0, $1) } }

@@ -23,12 +23,14 @@ extension Cache {
 
     /// Takes one file's bytes, and publishes them if they have the declared size and hash.
     ///
-    /// It holds the blob's lock until it is committed, discarded or closed, or goes away. Its calls run one at a time.
+    /// It holds the blob's lock until it is committed, discarded or closed, or goes away.
+    /// Ranges are written at once. Its other calls run one at a time.
     public final class Writer: Sendable {
-        private let queue = DispatchQueue(label: "hfcache.writer")
+        private let queue = DispatchQueue(label: "hfcache.writer", attributes: .concurrent)
         /// Nil once it has ended. It is used only on the queue, until it is taken.
         private let handle: Locked<Handle?>
         private let written: Locked<Int64>
+        private let lentURL = Locked<URL?>(nil)
         private let canceller: Canceller
 
         /// The declared size.
@@ -37,14 +39,27 @@ extension Cache {
         public let isCached: Bool
         /// The partial file, for an app that fills it itself and then calls ``commitFilled(lockTimeout:progress:)``.
         /// Nil when the content was cached.
-        public let partialURL: URL?
-        /// How many bytes it has: where the next write goes. Above 0 at the start when a download is resumed.
+        public var partialURL: URL? {
+            queue.sync {
+                handle.value?.use { lentURL.value = hfc_writer_partial_path($0).map { Path($0).file } }
+                return lentURL.value
+            }
+        }
+        /// The ranges that are still needed. What has arrived stays so after a pause or a crash.
+        public var missingRanges: [Range<Int64>] {
+            let missing = queue.sync(flags: .barrier) {
+                handle.value?.use {
+                    rows(of: $0, hfc_writer_missing_range_count, hfc_writer_copy_missing_ranges, ByteRange.init)
+                }
+            }
+            return (missing ?? []).map { $0.offset..<$0.offset + $0.size }
+        }
+        /// Where the next ``write(contentsOf:)`` goes. Above 0 at the start when a download is resumed.
         public var offset: Int64 { written.value }
 
         fileprivate init(taking writer: OpaquePointer?, _ canceller: Canceller) {
             size = Int64(clamping: hfc_writer_size(writer))
             isCached = hfc_writer_is_cached(writer)
-            partialURL = hfc_writer_partial_path(writer).map { Path($0).file }
             written = Locked(Int64(clamping: hfc_writer_offset(writer)))
             handle = Locked(Handle(writer, free: hfc_writer_free))
             self.canceller = canceller
@@ -60,7 +75,21 @@ extension Cache {
         /// Adds bytes on the calling thread, such as that of a `URLSessionDataDelegate`, which must keep their order.
         @available(*, noasync, message: "it blocks; await write(contentsOf:) instead")
         public func write(contentsOf data: Data) throws {
-            try queue.sync { try append(data) }
+            try queue.sync(flags: .barrier) { try append(data) }
+        }
+
+        /// Puts bytes at `offset`. Any number of tasks may call it at once, in any order. Bytes that the writer has
+        /// already stay as they are.
+        public func write(contentsOf data: Data, at offset: Int64) async throws {
+            try await canceller.followingTask {
+                try await offload(to: { queue.async(execute: $0) }) { try self.put(data, at: offset) }
+            }
+        }
+
+        /// Puts bytes at `offset` on the calling thread, such as that of a `URLSessionDataDelegate`.
+        @available(*, noasync, message: "it blocks; await write(contentsOf:at:) instead")
+        public func write(contentsOf data: Data, at offset: Int64) throws {
+            try queue.sync { try put(data, at: offset) }
         }
 
         /// Discards the bytes so far and starts again from 0, as when a server ignores `Range`.
@@ -111,6 +140,15 @@ extension Cache {
             }
         }
 
+        private func put(_ data: Data, at offset: Int64) throws {
+            let offset: UInt64 = try unsigned(offset, "offset")
+            try open().use { writer in
+                try check { error in
+                    data.withUnsafeBytes { hfc_writer_write_at(writer, offset, $0.baseAddress, $0.count, error) }
+                }
+            }
+        }
+
         private func change(_ call: (OpaquePointer?, Out?) -> hfc_status) throws {
             try open().use { writer in
                 defer { written.value = Int64(clamping: hfc_writer_offset(writer)) }
@@ -134,7 +172,7 @@ extension Cache {
         }
 
         private func enqueue<Result: Sendable>(_ body: @escaping @Sendable () throws -> Result) async throws -> Result {
-            try await offload(to: { queue.async(execute: $0) }, body)
+            try await offload(to: { queue.async(flags: .barrier, execute: $0) }, body)
         }
     }
 }

@@ -226,6 +226,38 @@ extension Pin {
     }
 }
 
+extension CacheProgress {
+    /// What a call is doing.
+    public struct Phase: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+        public let rawValue: UInt32
+        public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+        /// Anything but a download.
+        public static let working = Self(rawValue: .init(HFC_PHASE_WORKING))
+        /// Asking the Hub for the commit and its files. The totals are not known yet, and are 0.
+        public static let listing = Self(rawValue: .init(HFC_PHASE_LISTING))
+        /// Another writer has the file. The bytes are those that it has so far.
+        public static let waiting = Self(rawValue: .init(HFC_PHASE_WAITING))
+        /// Hashing what an earlier attempt left.
+        public static let checking = Self(rawValue: .init(HFC_PHASE_CHECKING))
+        /// Receiving bytes.
+        public static let downloading = Self(rawValue: .init(HFC_PHASE_DOWNLOADING))
+        /// Hashing the rest of a file that has arrived, and putting it on disk.
+        public static let verifying = Self(rawValue: .init(HFC_PHASE_VERIFYING))
+
+        public var description: String { name(in: Self.names) }
+
+        private static let names: [Self: String] = [
+            .working: "working",
+            .listing: "listing",
+            .waiting: "waiting",
+            .checking: "checking",
+            .downloading: "downloading",
+            .verifying: "verifying",
+        ]
+    }
+}
+
 /// What a notice is about.
 public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
     public let rawValue: UInt32

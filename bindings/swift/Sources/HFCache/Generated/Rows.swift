@@ -32,6 +32,81 @@ public struct Notice: Hashable, Sendable {
     }
 }
 
+/// Some bytes of a file that follow each other.
+public struct ByteRange: Hashable, Sendable {
+    /// Where they start.
+    public let offset: Int64
+    /// How many they are.
+    public let size: Int64
+
+    init(_ row: hfc_byte_range) {
+        offset = Int64(clamping: row.offset)
+        size = Int64(clamping: row.size)
+    }
+}
+
+/// What a download is for, and what it still costs.
+public struct DownloadInfo: Hashable, Sendable {
+    /// Names it in every process. The same selection of the same commit has the same id.
+    public let id: String
+    /// The repo's id.
+    public let repo: Repo
+    /// The commit, or nil for another client's partial that no cached tree names.
+    public let commit: String?
+    /// The ref that is moved at the end, or nil.
+    public let refName: String?
+    /// The bytes that need no fetching: finished files, content that the cache has, and partial downloads.
+    public let heldBytes: Int64
+    /// The bytes still to fetch.
+    public let neededBytes: Int64
+    /// The free space on the cache's disk. Where the system does not tell, it is the highest number.
+    public let freeBytes: Int64
+    /// When it last got on.
+    public let lastModified: Date?
+    /// Whether this library noted it. If not, it is an estimate or another client's partial.
+    public let isRecorded: Bool
+    /// Whether some program is writing one of its files right now.
+    public let isActive: Bool
+
+    init(_ row: hfc_download_info) {
+        id = String(required: row.id)
+        repo = Repo(row.repo_type, required: row.repo_id)
+        commit = String(c: row.commit)
+        refName = String(c: row.ref_name)
+        heldBytes = Int64(clamping: row.held_bytes)
+        neededBytes = Int64(clamping: row.needed_bytes)
+        freeBytes = Int64(clamping: row.free_bytes)
+        lastModified = Date(nanoseconds: row.last_modified_ns)
+        isRecorded = row.is_recorded
+        isActive = row.is_active
+    }
+}
+
+/// One file of a download.
+public struct DownloadFile: Hashable, Sendable {
+    /// The file's path in the repo.
+    public let name: String
+    /// The name of its blob.
+    public let etag: String
+    /// The Xet hash that the Hub gives, or nil.
+    public let xetHash: String?
+    /// The size of the content in bytes.
+    public let size: Int64
+    /// The bytes still to fetch. Content that several files share counts for the first of them.
+    public let neededBytes: Int64
+    /// Whether it is in the snapshot. If not, it needs a write, even when that needs no bytes.
+    public let isStored: Bool
+
+    init(_ row: hfc_download_file) {
+        name = String(required: row.name)
+        etag = String(required: row.etag)
+        xetHash = String(c: row.xet_hash)
+        size = Int64(clamping: row.size)
+        neededBytes = Int64(clamping: row.needed_bytes)
+        isStored = row.is_stored
+    }
+}
+
 /// One file of a model.
 public struct ModelFile: Hashable, Sendable {
     /// Its path in the repo.
