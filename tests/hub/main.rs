@@ -39,4 +39,5 @@ mod settings;
 mod snapshot;
 mod tls;
 mod token;
+mod unfinished_command;
 mod world;

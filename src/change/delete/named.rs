@@ -62,12 +62,12 @@ pub(crate) fn plan_named<'a>(
     let is_unsettled = |info: &&RepoInfo| !info.is_alias && (info.has_trash || info.has_unreadable_part);
     let unsettled: Vec<&RepoInfo> = scan.repos().iter().filter(is_unsettled).collect();
     let mut models = Some(models);
-    for target in targets {
+    for &target in &targets {
         control.cancel.check()?;
         if let Some(models) = models.take_if(|_| matches!(target, Target::File { .. })) {
             remove_named(&mut planner, models);
         }
-        let is_cached = add(&mut planner, scan, &hashes, &downloads, target)?;
+        let is_cached = add(&mut planner, scan, &hashes, &downloads, &targets, target)?;
         let is_in_every_revision = matches!(target, Target::File { revision: None, .. });
         if is_cached && !is_in_every_revision {
             continue;
@@ -97,10 +97,11 @@ fn add<'a>(
     scan: &'a Scan,
     hashes: &Hashes<'a>,
     downloads: &[Download],
+    targets: &[&Target],
     target: &Target,
 ) -> Result<bool> {
     match target {
-        Target::Download(id) => planner.discard_download(downloads, id),
+        Target::Download(id) => planner.discard_download(downloads, id, targets),
         Target::Repo(repo) => Ok(scan.repo(repo).inspect(|info| planner.remove_repo(info)).is_some()),
         // Those that are cached come as files.
         Target::Model(_) => Ok(false),

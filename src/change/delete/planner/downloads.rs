@@ -6,6 +6,7 @@ use super::candidate::{Removal, removal};
 use super::state::{Planner, unreadable};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
+use crate::change::delete::target::Target;
 use crate::change::plan::item::{Item, ItemKind, Reason};
 use crate::read::scan::findings::Leftover;
 use crate::read::scan::info::RepoInfo;
@@ -37,8 +38,8 @@ impl<'a> Planner<'a> {
         Some((info, info.revision(commit_of(download)?).filter(|revision| revision.is_detached())?))
     }
 
-    /// Whether there is a download whose id starts with `id`.
-    pub fn discard_download(&mut self, downloads: &[Download], id: &str) -> Result<bool> {
+    /// Whether there is a download whose id starts with `id`. What it shares only with other `targets` goes too.
+    pub fn discard_download(&mut self, downloads: &[Download], id: &str, targets: &[&Target]) -> Result<bool> {
         if !is_hash(id) {
             return Err(Error::invalid("download id", id, "it must be 4 or more hex digits"));
         }
@@ -48,7 +49,12 @@ impl<'a> Planner<'a> {
             let message = format!("{id:?} fits several downloads; name one of them: {}, {}", download.id, other.id);
             return Err(Error::new(ErrorKind::Ambiguous, message));
         }
-        let others = || downloads.iter().filter(|other| other.id != download.id && other.repo == download.repo);
+        let stays = |other: &&Download| {
+            !targets
+                .iter()
+                .any(|target| matches!(target, Target::Download(id) if other.id.starts_with(&id.to_ascii_lowercase())))
+        };
+        let others = || downloads.iter().filter(|other| other.repo == download.repo).filter(stays);
         let (info, partials) = (self.scan.repo(&download.repo), self.partials_of(download));
         info.inspect(|info| self.enter(info));
         if let Some(info) = info.filter(|info| info.has_unreadable_part)
