@@ -373,8 +373,10 @@ impl Writer {
             );
             return Err(if is_spoilt { self.reject(error) } else { error });
         }
-        let (mut synced, file) = (Ok(()), Some(&self.slot.destination.path));
-        let mut advance = control.counter_in(Phase::Verifying, file, length - self.hashes.length());
+        // A file that the app has filled is simply read, like one that is stored.
+        let file = Some(&self.slot.destination.path).filter(|_| !self.partial.is_lent());
+        let (mut synced, phase) = (Ok(()), file.map_or(Phase::Working, |_| Phase::Verifying));
+        let mut advance = control.counter_in(phase, file, length - self.hashes.length());
         let mut sync = || synced = fs::sync(&self.partial.file).at("sync", &path);
         let hashed = self.hashes.catch_up(&self.partial, &control.cancel, &mut advance, &mut sync);
         drop(advance);

@@ -1,4 +1,5 @@
 internal import CHFCache
+import Foundation
 
 extension HubClient {
     /// Downloads a file unless it is cached, resuming any partial download.
