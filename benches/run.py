@@ -11,6 +11,7 @@ from pathlib import Path
 
 import caches
 import downloads
+import folders
 import models
 from measure import Contender, Sample, after, duration, isolate, output_of, race, row, self_timed, whole_process
 
@@ -63,6 +64,9 @@ class Bench:
 
     def lookup(self) -> None:
         self.against_floor("Lookup by ref", "lookup", self.cache(200, 25), LOOKUPS, 1.5, calls=LOOKUPS)
+
+    def folders(self) -> None:
+        folders.run(self.programs, self.scratch)
 
     def bindings(self) -> None:
         root = self.cache(200, 25)
@@ -213,7 +217,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["scan", "lookup", "bindings", "ls", "models", "growth", "verify", "store", "download"]
+    parts = ["scan", "lookup", "bindings", "ls", "models", "folders", "growth", "verify", "store", "download"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the folder that scripts/bench builds into")
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}; all by default")

@@ -123,9 +123,11 @@
  *   24. Verifying files
  *   25. Repairing and deduplicating
  *   26. Importing a plain folder
- *   27. Exporting a revision as real files
- *   28. The assets folder and the Xet folder
- *   29. Hashing any file
+ *   27. Exporting a revision as a plain folder
+ *   28. Copying and moving into another cache
+ *   29. Files that other apps hold
+ *   30. The assets folder and the Xet folder
+ *   31. Hashing any file
  */
 
 #ifndef HFCACHE_H
@@ -279,6 +281,8 @@ typedef uint32_t hfc_switch;
 #define HFC_SWITCH_OFFLINE 3
 /// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
 #define HFC_SWITCH_DISABLE_SPACE_CHECK 4
+/// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+#define HFC_SWITCH_COPY_FROM_LAYERS 5
 
 /// How to open a cache. What is not set here comes from the environment.
 typedef struct hfc_cache_options hfc_cache_options;
@@ -297,6 +301,13 @@ hfc_status hfc_cache_options_set_folder(hfc_cache_options *options,
 
 /// Turns a switch on or off, whatever the environment says.
 hfc_status hfc_cache_options_set_switch(hfc_cache_options *options, hfc_switch which, bool on, hfc_error **error);
+
+/// Adds a layer: a read-only cache that lookups try after the writable one and any earlier layers, and whose content no
+/// download fetches. `HFCACHE_LAYERS` is then not read, and "" has only that effect.
+///
+/// The first cache that has a ref gives the commit, and the first that has the file or the whole model at that commit
+/// gives the path. Nothing is ever written in a layer.
+hfc_status hfc_cache_options_add_layer(hfc_cache_options *options, const char *location, hfc_error **error);
 
 /// Sets a variable in a private environment for this cache.
 ///
@@ -334,6 +345,16 @@ const char *hfc_cache_folder(const hfc_cache *cache, hfc_folder folder);
 /// Returns where a folder's path came from: "default", "option", or the name of an environment variable. NULL if the
 /// folder has no path.
 const char *hfc_cache_folder_source(const hfc_cache *cache, hfc_folder folder);
+
+/// Returns how many layers the cache has.
+size_t hfc_cache_layer_count(const hfc_cache *cache);
+
+/// Returns the absolute path of a layer, in the order of lookups. NULL past the end.
+const char *hfc_cache_layer(const hfc_cache *cache, size_t index);
+
+/// Returns the layer in which `location` lies: the path of a file, snapshot, model or repo that a lookup or a listing
+/// gave. NULL for one in the writable cache.
+const char *hfc_cache_layer_of(const hfc_cache *cache, const char *location);
 
 /// Returns whether a switch is on.
 bool hfc_cache_switch(const hfc_cache *cache, hfc_switch which);
@@ -685,6 +706,10 @@ typedef uint32_t hfc_notice_kind;
 #define HFC_NOTICE_CACHED_REVISION 2
 /// The Hub refused the token, and the call went on without it or with what is cached.
 #define HFC_NOTICE_TOKEN_REFUSED 3
+/// A layer or a folder to reuse files from cannot be read, and is skipped.
+#define HFC_NOTICE_SKIPPED_FOLDER 4
+/// Files of another app had content that was wanted. The notice has the bytes.
+#define HFC_NOTICE_REUSED 5
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.
 typedef struct {
@@ -694,6 +719,8 @@ typedef struct {
     const char *filename;
     /// What it is about.
     hfc_notice_kind kind;
+    /// The bytes that were reused, or 0 in a notice of another kind.
+    uint64_t bytes;
 } hfc_notice;
 
 /// Called for each notice, under the rules of `hfc_progress_callback`. `notice` is valid until it returns.
@@ -1138,6 +1165,9 @@ void hfc_download_options_set_force(hfc_download_options *options, bool on);
 /// Puts real files into `folder`, as `hf download --local-dir` does, and adds nothing to the cache. What the cache has
 /// is cloned or copied. A selected file that is there with other content is replaced. The result's path is in `folder`.
 hfc_status hfc_download_options_set_local_dir(hfc_download_options *options, const char *folder, hfc_error **error);
+
+/// Adds a folder whose files are tried before the network, as `hfc_cache_reuse` does. A notice gives the bytes reused.
+hfc_status hfc_download_options_add_reuse_folder(hfc_download_options *options, const char *folder, hfc_error **error);
 
 /// Frees the options. NULL is fine.
 void hfc_download_options_free(hfc_download_options *options);
@@ -1597,6 +1627,10 @@ hfc_status hfc_scan_options_set_repo(hfc_scan_options *options,
 /// Lists only the names of the repos, which takes one read of the root folder. Sizes, times and counts are 0.
 void hfc_scan_options_set_repos_only(hfc_scan_options *options, bool on);
 
+/// Also lists the repos of the layers, after the cache's own. `hfc_cache_layer_of` tells them apart by their paths.
+/// They add nothing to the size on disk. A layer that cannot be read gives a notice.
+void hfc_scan_options_set_layers(hfc_scan_options *options, bool on);
+
 /// Sets the scan's control, or none for NULL.
 ///
 /// The options keep a copy of the control. Its callback and `user_data` must stay valid for every scan with these
@@ -1858,6 +1892,8 @@ typedef uint32_t hfc_action;
 #define HFC_ACTION_CREATE 4
 /// It becomes a link to the shared store.
 #define HFC_ACTION_SHARE 5
+/// It is copied into another cache.
+#define HFC_ACTION_COPY 6
 
 /// The reason that an item is changed or kept: one of `HFC_REASON_*`.
 typedef uint32_t hfc_reason;
@@ -1944,6 +1980,8 @@ typedef struct {
     hfc_reason reason;
     /// Whether it is a detached revision with a file that no other revision of its repo has.
     bool is_last_copy;
+    /// In a copy or a move, the bytes that this item takes in the other cache.
+    uint64_t needed_bytes;
 } hfc_item;
 
 /// A list of changes to the cache, with reasons. It is immutable, and making one does not change the cache.
@@ -1964,6 +2002,9 @@ bool hfc_plan_has_changes(const hfc_plan *plan);
 /// Returns the bytes that the plan would free. Blobs, copies, shared files and partial downloads count; refs and trees
 /// do not.
 uint64_t hfc_plan_freed_bytes(const hfc_plan *plan);
+
+/// Returns the bytes that a copy or a move takes in the other cache.
+uint64_t hfc_plan_needed_bytes(const hfc_plan *plan);
 
 /// Returns what `hfc_scan_size_on_disk` will be after the plan is executed.
 uint64_t hfc_plan_size_after(const hfc_plan *plan);
@@ -2473,8 +2514,18 @@ uint64_t hfc_imported_size(const hfc_imported *imported);
 void hfc_imported_free(hfc_imported *imported);
 
 /* =====================================================================================================================
- * 27. Exporting a revision as real files
+ * 27. Exporting a revision as a plain folder
  * ================================================================================================================== */
+
+/// What the files of an exported folder are: one of `HFC_EXPORT_*`.
+typedef uint32_t hfc_export_mode;
+/// Files of their own, which may be edited, and outlast the cache.
+#define HFC_EXPORT_COPY 0
+/// Symlinks. They lead nowhere once the revision is removed or moved, and a write through one corrupts the cache.
+#define HFC_EXPORT_SYMLINK 1
+/// Hard links, on the cache's own disk. They outlast a removal, which then frees nothing, and a write in place
+/// corrupts the cache.
+#define HFC_EXPORT_HARD_LINK 2
 
 /// How to export.
 typedef struct hfc_export_options hfc_export_options;
@@ -2490,6 +2541,10 @@ void hfc_export_options_set_patterns(hfc_export_options *options, const hfc_patt
 
 /// Overwrites files in the folder whose content differs.
 void hfc_export_options_set_overwrite(hfc_export_options *options, bool on);
+
+/// Makes links in place of copies, which takes no space. Where such links cannot be made, the export is
+/// `HFC_UNSUPPORTED`.
+hfc_status hfc_export_options_set_mode(hfc_export_options *options, hfc_export_mode mode, hfc_error **error);
 
 /// Frees the options. NULL is fine.
 void hfc_export_options_free(hfc_export_options *options);
@@ -2529,7 +2584,109 @@ const char *hfc_exported_missing_file(const hfc_exported *exported, size_t index
 void hfc_exported_free(hfc_exported *exported);
 
 /* =====================================================================================================================
- * 28. The assets folder and the Xet folder
+ * 28. Copying and moving into another cache
+ * ================================================================================================================== */
+
+/// How to copy or move.
+typedef struct hfc_copy_options hfc_copy_options;
+
+/// Creates the default options. Never NULL. Free it with `hfc_copy_options_free`.
+hfc_copy_options *hfc_copy_options_new(void);
+
+/// Leaves each repo's folder needing nothing outside itself, for `tar` or a container image.
+void hfc_copy_options_set_self_contained(hfc_copy_options *options, bool on);
+
+/// Frees the options. NULL is fine.
+void hfc_copy_options_free(hfc_copy_options *options);
+
+/// Plans a copy of repos, revisions, models and files into the cache whose root is `folder`, with their refs and trees.
+/// Content that is there already is checked, and not sent again. Free `*out` with `hfc_plan_free`.
+///
+/// `HFC_INVALID_ARGUMENT`: the folder overlaps this cache. `HFC_NO_SPACE`: it has too little room.
+hfc_status hfc_cache_plan_copy(const hfc_cache *cache,
+                               const hfc_targets *targets,
+                               const char *folder,
+                               const hfc_copy_options *options,
+                               const hfc_control *control,
+                               hfc_plan **out,
+                               hfc_error **error);
+
+/// Plans what `hfc_cache_plan_copy` does, and then the removal of the targets from this cache.
+///
+/// A repo loses nothing until its part of the destination is whole and synced. Within one disk no byte is read. After
+/// any interruption, the same plan made again finishes the job.
+hfc_status hfc_cache_plan_move(const hfc_cache *cache,
+                               const hfc_targets *targets,
+                               const char *folder,
+                               const hfc_copy_options *options,
+                               const hfc_control *control,
+                               hfc_plan **out,
+                               hfc_error **error);
+
+/* =====================================================================================================================
+ * 29. Files that other apps hold
+ *
+ * The built-in client reuses them through hfc_download_options_add_reuse_folder.
+ * ================================================================================================================== */
+
+/// A file outside the cache that has the same bytes as one inside, and takes space of its own.
+typedef struct {
+    /// The file outside.
+    const char *path;
+    /// A repo that has the same bytes.
+    const char *repo_id;
+    /// That repo's file, under `snapshots/`.
+    const char *cached_path;
+    /// The size in bytes.
+    uint64_t size;
+    /// The type of that repo.
+    hfc_repo_type repo_type;
+} hfc_duplicate;
+
+/// Files that are held twice, sorted by path.
+typedef struct hfc_duplicate_list hfc_duplicate_list;
+
+/// Stores those files of `tree` whose content lies under `folder`, before your own transport fetches the rest. `tree`
+/// lists only the files that you want. `folder` may be NULL for those of Ollama and LM Studio. `reused_bytes` may be
+/// NULL.
+///
+/// The folder is walked once, and a file is hashed before it is trusted. The cache gets a clone or a copy, so the other
+/// app's file never changes, and its later edits do not reach the cache.
+hfc_status hfc_cache_reuse(const hfc_cache *cache,
+                           const char *folder,
+                           hfc_repo_type repo_type,
+                           const char *repo_id,
+                           const char *commit,
+                           const hfc_tree *tree,
+                           const hfc_control *control,
+                           uint64_t *reused_bytes,
+                           hfc_error **error);
+
+/// Lists the files under `folder` that the writable cache holds too, and writes nothing. `folder` may be NULL for those
+/// of Ollama and LM Studio. Free `*out` with `hfc_duplicate_list_free`.
+///
+/// Links and hard links to the cache's files are not listed, since they take no space.
+hfc_status hfc_cache_find_duplicates(const hfc_cache *cache,
+                                     const char *folder,
+                                     const hfc_control *control,
+                                     hfc_duplicate_list **out,
+                                     hfc_error **error);
+
+/// Returns how many files the list has.
+size_t hfc_duplicate_list_count(const hfc_duplicate_list *list);
+
+/// Copies rows of this list. See "Rows" at the top of the header.
+size_t hfc_duplicate_list_copy(const hfc_duplicate_list *list,
+                               size_t first,
+                               hfc_duplicate *rows,
+                               size_t count,
+                               size_t row_size);
+
+/// Frees the list. NULL is fine.
+void hfc_duplicate_list_free(hfc_duplicate_list *list);
+
+/* =====================================================================================================================
+ * 30. The assets folder and the Xet folder
  * ================================================================================================================== */
 
 /// A folder and its disk usage. Links are not followed.
@@ -2603,7 +2760,7 @@ size_t hfc_usage_list_copy(const hfc_usage_list *usages,
 void hfc_usage_list_free(hfc_usage_list *usages);
 
 /* =====================================================================================================================
- * 29. Hashing any file
+ * 31. Hashing any file
  * ================================================================================================================== */
 
 /// The size of a file, and the hashes that the Hub uses for it.

@@ -28,6 +28,7 @@
 //! | add a file | [`begin_write`](Cache::begin_write), [`store_file`](Cache::store_file), then [`set_ref`](Cache::set_ref) |
 //! | free space | [`plan_delete`](Cache::plan_delete), [`plan_prune`](Cache::plan_prune), [`plan_dedupe`](Cache::plan_dedupe) |
 //! | check and mend | [`verify`](Cache::verify), [`plan_repair`](Cache::plan_repair) |
+//! | use another disk | [`layers`](Cache::layers), [`plan_copy`](Cache::plan_copy), [`plan_move`](Cache::plan_move) |
 //! | carry a model in or out | [`import`](Cache::import), [`export`](Cache::export) |
 
 mod base;
@@ -53,6 +54,7 @@ pub use base::patterns::Patterns;
 pub use base::repo_path::RepoPath;
 pub use base::size::format_size;
 pub use change::assets::FolderUsage;
+pub use change::copy::plan::CopyOptions;
 pub use change::defaults::{DEFAULT_MIN_AGE, DEFAULT_MIN_SHARED_SIZE, DOWNLOAD_IDLE_TIME};
 pub use change::delete::named::DeleteOptions;
 pub use change::delete::prune::PruneOptions;
@@ -75,6 +77,7 @@ pub use model::facts::ModelFacts;
 pub use model::find::ModelLookup;
 pub use model::select::part::{FileRole, ModelFormat};
 pub use model::update::{Update, UpdateState};
+pub use read::duplicates::Duplicate;
 pub use read::lookup::{CachedFile, Lookup, Miss};
 pub use read::scan::findings::{Leftover, LeftoverKind, Warning, WarningKind};
 pub use read::scan::info::{RefInfo, RepoInfo};
@@ -84,7 +87,7 @@ pub use read::scan::run::ScanOptions;
 pub use read::snapshot::{Completeness, Snapshot};
 pub use write::content::{Content, Destination};
 pub use write::download::{Download, DownloadFile};
-pub use write::export::{ExportOptions, Exported};
+pub use write::export::{ExportMode, ExportOptions, Exported};
 pub use write::hold::Hold;
 pub use write::import::{CommitSource, ImportOptions, Imported};
 pub use write::lease::Lease;

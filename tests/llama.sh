@@ -42,8 +42,8 @@ expect_failure "acme/all:Q4_K is not cached; the cache has acme/all:Q8_0, acme/a
 expect_failure "acme/none:Q4_K_M is not cached" "$load" acme/none:Q4_K_M
 
 step "llama-cli"
-# This Hub has no repo, so whatever loads came from the cache.
-start_hub
+# This Hub has none of those repos, so whatever loads came from the cache.
+start_hub acme/fork="$scratch/large"
 cli() { env -u LLAMA_CACHE HOME="$scratch" MODEL_ENDPOINT="$HF_ENDPOINT" timeout 120 "$llama/bin/llama-cli" "$@" </dev/null; }
 for name in acme/all:Q4_K_M acme/all:Q8_0 acme/large:Q8_0; do expect "$name" cli --cache-list; done
 run=(--offline --no-mmproj --single-turn --prompt hi --n-predict 4 --grammar 'root ::= "fine"' --threads 1)
@@ -54,6 +54,15 @@ expect fine cli -hf acme/large:Q8_0 "${run[@]}"
 
 step "llama.cpp and hfcache fetch the same files"
 env -u LLAMA_CACHE HOME="$scratch" python3 tests/model/compare_llama.py "$llama/bin/llama-cli" "$hfcache"
+
+step "what was copied, moved and layered"
+quietly "$hfcache" copy model/acme/all:Q8_0 --to "$scratch/copied" --self-contained
+quietly "$hfcache" move model/acme/all --cache-dir "$scratch/copied" --to "$scratch/moved" --yes
+HF_HUB_CACHE=$scratch/moved expect fine cli -hf acme/all:Q8_0 "${run[@]}"
+HF_HUB_CACHE=$scratch/own HFCACHE_LAYERS=$scratch/moved expect "loaded eight" "$load" acme/all:Q8_0
+HFCACHE_LAYERS=$scratch/moved quietly "$hfcache" download acme/fork:Q8_0 --cache-dir "$scratch/own"
+[[ $(HF_HUB_CACHE=$scratch/own content acme/fork) == */moved/* ]] || fail "the shard is not linked from the layer"
+HF_HUB_CACHE=$scratch/own expect fine cli -hf acme/fork:Q8_0 "${run[@]}"
 
 step "a deleted shard is missed in its own repo only"
 quietly "$hfcache" rm --yes "hf://acme/all/$shard"

@@ -18,6 +18,8 @@ type Options struct {
 	Env []string
 	// Threads is how many threads a call may scan or hash on. The default is one per processor, up to 8.
 	Threads int
+	// Layers are read-only caches to look in after the writable one. With none, HFCACHE_LAYERS lists them.
+	Layers []string
 }
 
 // Format prints the options without the values of Env, since one may be a token.
@@ -46,6 +48,9 @@ func (o *Options) toC(x *call) *C.hfc_cache_options {
 	}
 	for which, on := range o.Switches {
 		x.check(C.hfc_cache_options_set_switch(options, C.hfc_switch(which), C.bool(on), &x.cError))
+	}
+	for _, layer := range o.Layers {
+		x.check(C.hfc_cache_options_add_layer(options, x.text("layer", layer), &x.cError))
 	}
 	if o.Env != nil {
 		C.hfc_cache_options_ignore_environment(options)
@@ -108,6 +113,21 @@ func (c *Cache) Folder(folder Folder) (_ Setting[string], err error) {
 		return Setting[string]{}, &Error{Status: ErrNotFound, Message: fmt.Sprintf("nothing names the %v folder", folder)}
 	}
 	return Setting[string]{C.GoString(path), C.GoString(C.hfc_cache_folder_source(cache, C.hfc_folder(folder)))}, nil
+}
+
+// Layers returns the roots of the read-only caches that lookups try after this one, in order.
+func (c *Cache) Layers() (_ []string, err error) {
+	var x call
+	defer x.end(&err)
+	cache := c.use(&x)
+	return copyStrings(C.hfc_cache_layer_count(cache), func(i C.size_t) *C.char { return C.hfc_cache_layer(cache, i) }), nil
+}
+
+// LayerOf returns the layer in which a path lies that a lookup or a listing gave, or "" for one in the writable cache.
+func (c *Cache) LayerOf(path string) (_ string, err error) {
+	var x call
+	defer x.end(&err)
+	return C.GoString(C.hfc_cache_layer_of(c.use(&x), x.text("path", path))), nil
 }
 
 // Switch reports whether a switch is on.

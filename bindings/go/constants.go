@@ -124,6 +124,8 @@ const (
 	SwitchOffline Switch = C.HFC_SWITCH_OFFLINE
 	// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
 	SwitchDisableSpaceCheck Switch = C.HFC_SWITCH_DISABLE_SPACE_CHECK
+	// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+	SwitchCopyFromLayers Switch = C.HFC_SWITCH_COPY_FROM_LAYERS
 )
 
 var switchNames = map[Switch]string{
@@ -132,6 +134,7 @@ var switchNames = map[Switch]string{
 	SwitchDisableSharedBlobs:     "disable shared blobs",
 	SwitchOffline:                "offline",
 	SwitchDisableSpaceCheck:      "disable space check",
+	SwitchCopyFromLayers:         "copy from layers",
 }
 
 // String returns the name in a few plain words.
@@ -265,6 +268,10 @@ const (
 	NoticeCachedRevision NoticeKind = C.HFC_NOTICE_CACHED_REVISION
 	// The Hub refused the token, and the call went on without it or with what is cached.
 	NoticeTokenRefused NoticeKind = C.HFC_NOTICE_TOKEN_REFUSED
+	// A layer or a folder to reuse files from cannot be read, and is skipped.
+	NoticeSkippedFolder NoticeKind = C.HFC_NOTICE_SKIPPED_FOLDER
+	// Files of another app had content that was wanted. The notice has the bytes.
+	NoticeReused NoticeKind = C.HFC_NOTICE_REUSED
 )
 
 var noticeKindNames = map[NoticeKind]string{
@@ -272,6 +279,8 @@ var noticeKindNames = map[NoticeKind]string{
 	NoticeRefNotMoved:    "ref not moved",
 	NoticeCachedRevision: "cached revision",
 	NoticeTokenRefused:   "token refused",
+	NoticeSkippedFolder:  "skipped folder",
+	NoticeReused:         "reused",
 }
 
 // String returns the name in a few plain words.
@@ -499,6 +508,8 @@ const (
 	ActionCreate Action = C.HFC_ACTION_CREATE
 	// It becomes a link to the shared store.
 	ActionShare Action = C.HFC_ACTION_SHARE
+	// It is copied into another cache.
+	ActionCopy Action = C.HFC_ACTION_COPY
 )
 
 var actionNames = map[Action]string{
@@ -508,6 +519,7 @@ var actionNames = map[Action]string{
 	ActionRewrite: "rewrite",
 	ActionCreate:  "create",
 	ActionShare:   "share",
+	ActionCopy:    "copy",
 }
 
 // String returns the name in a few plain words.
@@ -687,3 +699,26 @@ var commitSourceNames = map[CommitSource]string{
 
 // String returns the name in a few plain words.
 func (v CommitSource) String() string { return nameOf(commitSourceNames, v) }
+
+// ExportMode is what the files of an exported folder are.
+type ExportMode uint32
+
+// The values of [ExportMode].
+const (
+	// Files of their own, which may be edited, and outlast the cache.
+	ExportCopy ExportMode = C.HFC_EXPORT_COPY
+	// Symlinks. They lead nowhere once the revision is removed or moved, and a write through one corrupts the cache.
+	ExportSymlink ExportMode = C.HFC_EXPORT_SYMLINK
+	// Hard links, on the cache's own disk. They outlast a removal, which then frees nothing, and a write in place corrupts
+	// the cache.
+	ExportHardLink ExportMode = C.HFC_EXPORT_HARD_LINK
+)
+
+var exportModeNames = map[ExportMode]string{
+	ExportCopy:     "copy",
+	ExportSymlink:  "symlink",
+	ExportHardLink: "hard link",
+}
+
+// String returns the name in a few plain words.
+func (v ExportMode) String() string { return nameOf(exportModeNames, v) }

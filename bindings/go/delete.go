@@ -66,6 +66,18 @@ func TargetFileInAllRevisions(repo Repo, filename string) Target {
 	}}
 }
 
+func (x *call) targets(targets []Target) *C.hfc_targets {
+	cTargets := C.hfc_targets_new()
+	x.onEnd(func() { C.hfc_targets_free(cTargets) })
+	for i, target := range targets {
+		if target.add == nil {
+			x.refuse("target %d is the zero Target", i)
+		}
+		x.check(target.add(x, cTargets))
+	}
+	return cTargets
+}
+
 // DeleteOptions say how to delete.
 type DeleteOptions struct {
 	// MinAge keeps younger partial downloads in a repo that is deleted, since a client that takes no lock may be
@@ -91,16 +103,8 @@ func (o *DeleteOptions) toC(x *call) *C.hfc_delete_options {
 func (c *Cache) PlanDelete(ctx context.Context, targets []Target, options *DeleteOptions, opts ...CallOption) (_ *Plan, err error) {
 	var x call
 	defer x.end(&err)
-	cTargets := C.hfc_targets_new()
-	defer C.hfc_targets_free(cTargets)
-	for i, target := range targets {
-		if target.add == nil {
-			x.refuse("target %d is the zero Target", i)
-		}
-		x.check(target.add(&x, cTargets))
-	}
 	var out *C.hfc_plan
-	x.check(C.hfc_cache_plan_delete(c.use(&x), cTargets, options.toC(&x), x.watch(ctx, opts), &out, &x.cError))
+	x.check(C.hfc_cache_plan_delete(c.use(&x), x.targets(targets), options.toC(&x), x.watch(ctx, opts), &out, &x.cError))
 	return takePlan(out), nil
 }
 

@@ -70,6 +70,8 @@ type ExportOptions struct {
 	Patterns Patterns
 	// Overwrite replaces files that have other content.
 	Overwrite bool
+	// Mode makes links in place of copies.
+	Mode ExportMode
 }
 
 func (o *ExportOptions) toC(x *call) *C.hfc_export_options {
@@ -80,6 +82,7 @@ func (o *ExportOptions) toC(x *call) *C.hfc_export_options {
 	x.onEnd(func() { C.hfc_export_options_free(options) })
 	C.hfc_export_options_set_patterns(options, o.Patterns.toC(x))
 	C.hfc_export_options_set_overwrite(options, C.bool(o.Overwrite))
+	x.check(C.hfc_export_options_set_mode(options, C.hfc_export_mode(o.Mode), &x.cError))
 	return options
 }
 

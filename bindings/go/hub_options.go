@@ -108,6 +108,8 @@ type DownloadOptions struct {
 	Force bool
 	// LocalDir is a folder that gets real files, as with "hf download --local-dir". Nothing is added to the cache.
 	LocalDir string
+	// Reuse lists folders whose files are tried before the network. See [Cache.Reuse].
+	Reuse []string
 }
 
 func (o *DownloadOptions) toC(x *call) *C.hfc_download_options {
@@ -120,6 +122,9 @@ func (o *DownloadOptions) toC(x *call) *C.hfc_download_options {
 	C.hfc_download_options_set_force(options, C.bool(o.Force))
 	if o.LocalDir != "" {
 		x.check(C.hfc_download_options_set_local_dir(options, x.text("local folder", o.LocalDir), &x.cError))
+	}
+	for _, folder := range o.Reuse {
+		x.check(C.hfc_download_options_add_reuse_folder(options, x.text("folder", folder), &x.cError))
 	}
 	return options
 }

@@ -14,6 +14,7 @@ type Plan struct {
 	handle     *handle[*C.hfc_plan]
 	hasChanges bool
 	freedBytes int64
+	needed     int64
 	sizeAfter  int64
 	meetsCap   bool
 	lostModels []string
@@ -23,6 +24,7 @@ func takePlan(out *C.hfc_plan) *Plan {
 	plan := &Plan{
 		hasChanges: bool(C.hfc_plan_has_changes(out)),
 		freedBytes: goSize(C.hfc_plan_freed_bytes(out)),
+		needed:     goSize(C.hfc_plan_needed_bytes(out)),
 		sizeAfter:  goSize(C.hfc_plan_size_after(out)),
 		meetsCap:   bool(C.hfc_plan_meets_cap(out)),
 		lostModels: copyStrings(C.hfc_plan_lost_model_count(out), func(i C.size_t) *C.char { return C.hfc_plan_lost_model(out, i) }),
@@ -46,6 +48,9 @@ func (p *Plan) HasChanges() bool { return p.hasChanges }
 
 // FreedBytes returns the bytes that it frees: of blobs, copies, shared files and partial downloads.
 func (p *Plan) FreedBytes() int64 { return p.freedBytes }
+
+// NeededBytes returns the bytes that a copy or a move takes in the other cache.
+func (p *Plan) NeededBytes() int64 { return p.needed }
 
 // SizeAfter returns what [Scan.SizeOnDisk] will be afterwards.
 func (p *Plan) SizeAfter() int64 { return p.sizeAfter }

@@ -30,6 +30,8 @@ type Notice struct {
 	Filename string
 	// What it is about.
 	Kind NoticeKind
+	// The bytes that were reused, or 0 in a notice of another kind.
+	Bytes int64
 }
 
 func goNotice(row *C.hfc_notice) Notice {
@@ -37,6 +39,7 @@ func goNotice(row *C.hfc_notice) Notice {
 		Message:  C.GoString(row.message),
 		Filename: C.GoString(row.filename),
 		Kind:     NoticeKind(row.kind),
+		Bytes:    goSize(row.bytes),
 	}
 }
 
@@ -257,20 +260,23 @@ type Item struct {
 	FreedBytes int64
 	// Whether it is a detached revision with a file that no other revision of its repo has.
 	LastCopy bool
+	// In a copy or a move, the bytes that this item takes in the other cache.
+	NeededBytes int64
 }
 
 func goItem(row *C.hfc_item) Item {
 	return Item{
-		Kind:       ItemKind(row.kind),
-		Action:     Action(row.action),
-		Reason:     Reason(row.reason),
-		ReasonText: C.GoString(row.reason_text),
-		Detail:     C.GoString(row.detail),
-		Path:       C.GoString(row.path),
-		Repo:       goRepo(row.repo_type, row.repo_id),
-		Commit:     C.GoString(row.commit),
-		FreedBytes: goSize(row.freed_bytes),
-		LastCopy:   bool(row.is_last_copy),
+		Kind:        ItemKind(row.kind),
+		Action:      Action(row.action),
+		Reason:      Reason(row.reason),
+		ReasonText:  C.GoString(row.reason_text),
+		Detail:      C.GoString(row.detail),
+		Path:        C.GoString(row.path),
+		Repo:        goRepo(row.repo_type, row.repo_id),
+		Commit:      C.GoString(row.commit),
+		FreedBytes:  goSize(row.freed_bytes),
+		LastCopy:    bool(row.is_last_copy),
+		NeededBytes: goSize(row.needed_bytes),
 	}
 }
 
@@ -343,6 +349,27 @@ func goCheck(row *C.hfc_check) Check {
 		Actual:   C.GoString(row.actual),
 		Detail:   C.GoString(row.detail),
 		Unlisted: bool(row.is_unlisted),
+	}
+}
+
+// Duplicate is a file outside the cache that has the same bytes as one inside, and takes space of its own.
+type Duplicate struct {
+	// The file outside.
+	Path string
+	// A repo that has the same bytes.
+	Repo Repo
+	// That repo's file, under snapshots/.
+	CachedPath string
+	// The size in bytes.
+	Size int64
+}
+
+func goDuplicate(row *C.hfc_duplicate) Duplicate {
+	return Duplicate{
+		Path:       C.GoString(row.path),
+		Repo:       goRepo(row.repo_type, row.repo_id),
+		CachedPath: C.GoString(row.cached_path),
+		Size:       goSize(row.size),
 	}
 }
 

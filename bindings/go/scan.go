@@ -14,6 +14,8 @@ type ScanOptions struct {
 	Repo Repo
 	// ReposOnly lists only the names of the repos, from one listing of the root. Sizes, times and counts are zero.
 	ReposOnly bool
+	// Layers also lists the repos of the layers, after the cache's own. See [Cache.LayerOf].
+	Layers bool
 }
 
 // A Scan is a listing of the cache at one moment.
@@ -77,6 +79,7 @@ func (c *Cache) Scan(ctx context.Context, options *ScanOptions, opts ...CallOpti
 			x.check(C.hfc_scan_options_set_repo(cOptions, repo.cType(), x.id(repo), &x.cError))
 		}
 		C.hfc_scan_options_set_repos_only(cOptions, C.bool(options.ReposOnly))
+		C.hfc_scan_options_set_layers(cOptions, C.bool(options.Layers))
 	}
 	var out *C.hfc_scan
 	x.check(C.hfc_cache_scan(c.use(&x), cOptions, &out, &x.cError))

@@ -83,6 +83,10 @@ pub enum NoticeKind {
     CachedRevision,
     /// The Hub refused the token, and the call went on without it or with what is cached.
     TokenRefused,
+    /// A layer or a folder to reuse files from cannot be read, and is skipped.
+    SkippedFolder,
+    /// Files of another app had content that was wanted: see [`Notice::bytes`].
+    Reused,
 }
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.
@@ -95,6 +99,8 @@ pub struct Notice {
     pub file: Option<RepoPath>,
     /// A sentence for people.
     pub message: String,
+    /// For [`NoticeKind::Reused`], the bytes that need not be fetched. Otherwise 0.
+    pub bytes: u64,
 }
 
 type ProgressCallback<'a> = dyn Fn(Progress, Option<&RepoPath>) + 'a;
@@ -177,8 +183,12 @@ impl<'a> Control<'a> {
     }
 
     pub(crate) fn notify(&self, kind: NoticeKind, file: Option<&RepoPath>, message: impl std::fmt::Display) {
+        self.tell(Notice { kind, file: file.cloned(), message: message.to_string(), bytes: 0 });
+    }
+
+    pub(crate) fn tell(&self, notice: Notice) {
         if let Some(callback) = &self.notices {
-            callback(Notice { kind, file: file.cloned(), message: message.to_string() });
+            callback(notice);
         }
     }
 

@@ -36,6 +36,8 @@ pub enum Switch {
     Offline,
     /// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
     DisableSpaceCheck,
+    /// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+    CopyFromLayers,
 }
 
 impl Switch {
@@ -46,6 +48,7 @@ impl Switch {
             Self::DisableSharedBlobs => &["HF_HUB_DISABLE_SHARED_BLOBS", "HF_HUB_DISABLE_XET"],
             Self::Offline => &["HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"],
             Self::DisableSpaceCheck => &["HFCACHE_DISABLE_SPACE_CHECK"],
+            Self::CopyFromLayers => &["HFCACHE_COPY_FROM_LAYERS"],
         }
     }
 }
@@ -114,7 +117,7 @@ impl Environment {
         self.get(name).is_some_and(|value| is_true(value.to_string_lossy().trim()))
     }
 
-    fn user_home(&self) -> Option<PathBuf> {
+    pub fn user_home(&self) -> Option<PathBuf> {
         match self.0 {
             Some(_) => self.first(&["HOME", "USERPROFILE"]).map(|home| home.value.into()),
             None => std::env::home_dir(),
@@ -152,6 +155,7 @@ pub(crate) struct Choices {
     pub environment: Environment,
     pub folders: HashMap<Folder, PathBuf>,
     pub switches: HashMap<Switch, bool>,
+    pub layers: Option<Vec<PathBuf>>,
 }
 
 impl Choices {
@@ -186,6 +190,20 @@ impl Choices {
         let Some(home) = self.environment.user_home() else { return Ok(None) };
         let value = default_cache_folder(&self.environment.expand(&home)?, self.environment.is_in_app_container(OS));
         Ok(Some(Setting { value, source: Source::Default }))
+    }
+
+    pub fn layers(&self) -> Result<Setting<Vec<PathBuf>>> {
+        let (mut paths, source) = match (&self.layers, self.environment.first(&["HFCACHE_LAYERS"])) {
+            (Some(given), _) => (given.clone(), Source::Option),
+            (None, Some(Setting { value, source })) => (std::env::split_paths(&value).collect(), source),
+            (None, None) => (Vec::new(), Source::Default),
+        };
+        // `HFCACHE_LAYERS=$HFCACHE_LAYERS:/data/hub` leaves an empty entry.
+        paths.retain(|path| !path.as_os_str().is_empty());
+        for path in &mut paths {
+            *path = self.environment.expand(path)?;
+        }
+        Ok(Setting { value: paths, source })
     }
 
     pub fn switch(&self, switch: Switch) -> Setting<bool> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use hfcache::{
-    Commit, CommitSource, ErrorKind, ExportOptions, ImportOptions, Patterns, RefName, Revision, format_size,
+    Commit, CommitSource, ErrorKind, ExportMode, ExportOptions, ImportOptions, Patterns, RefName, Revision, format_size,
 };
 
 use super::context::Context;
@@ -81,7 +81,7 @@ impl Import {
     }
 }
 
-/// Write a cached revision into a folder, as real files
+/// Write a cached revision into a folder, as real files or as links
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache export openai-community/gpt2 /media/usb/gpt2
@@ -107,6 +107,18 @@ pub struct Export {
     /// Replace files that are there with other content
     #[arg(long)]
     overwrite: bool,
+
+    /// Make links, which take no space. A write through either kind corrupts the cache
+    #[arg(long, value_name = "KIND")]
+    link: Option<Link>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Link {
+    /// They lead nowhere once the revision is removed or moved
+    Symbolic,
+    /// On the cache's own disk. They outlast a removal, which then frees nothing
+    Hard,
 }
 
 #[derive(Args)]
@@ -133,7 +145,11 @@ impl Export {
     pub fn run(self, cx: &Context) -> Result {
         let (repo, revision) = self.repo_type.revision(&self.repo, self.revision.as_ref())?;
         let mut options = ExportOptions::new();
-        options.patterns(self.patterns.compile()?).overwrite(self.overwrite);
+        options.patterns(self.patterns.compile()?).overwrite(self.overwrite).mode(match self.link {
+            None => ExportMode::Copy,
+            Some(Link::Symbolic) => ExportMode::Symlink,
+            Some(Link::Hard) => ExportMode::HardLink,
+        });
         let revision = cx.cache.expand_short_hash(&repo, revision.unwrap_or_default())?;
         let exported = cx.work("Exporting", |control| cx.cache.export(&repo, &revision, &self.dir, &options, control));
         let exported = exported.map_err(|error| {

@@ -10,7 +10,7 @@ use super::failure::{self, Failure, Result};
 use super::output::printer::{GLOBAL_HEADING, Output, OutputArgs, unless_closed};
 use super::output::stderr;
 use super::output::text::escape;
-use super::{assets, carry, env, ls, manual, mend, model, path, prune, rm, unfinished, verify, xet};
+use super::{assets, carry, copy, duplicates, env, ls, manual, mend, model, path, prune, rm, unfinished, verify, xet};
 #[cfg(feature = "hub")]
 use super::{download, update};
 
@@ -64,6 +64,9 @@ enum Command {
     Env(env::Env),
     Import(carry::Import),
     Export(carry::Export),
+    Copy(copy::Copy),
+    Move(copy::Move),
+    Duplicates(duplicates::Duplicates),
     Assets(assets::Assets),
     Xet(xet::Xet),
     Completions(manual::Completions),
@@ -105,6 +108,9 @@ fn run(Cli { command, cache_dir, output }: Cli) -> Result {
         Command::Env(command) => command.run(&open()?),
         Command::Import(command) => command.run(&open()?),
         Command::Export(command) => command.run(&open()?),
+        Command::Copy(command) => command.run(&open()?),
+        Command::Move(command) => command.run(&open()?),
+        Command::Duplicates(command) => command.run(&open()?),
         Command::Assets(command) => command.run(&open()?),
         Command::Xet(command) => command.run(&open()?),
     }

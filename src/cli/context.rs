@@ -1,11 +1,12 @@
 //! What every command works with.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hfcache::{Cache, Control, Folder, ScanOptions, Source};
 
 use super::failure::Result;
 use super::output::printer::{Format, Output};
+use super::output::record::Record;
 use super::progress::{self, Watch};
 
 pub struct Context {
@@ -20,7 +21,9 @@ pub fn quote(word: &str) -> String {
 
 impl Context {
     pub fn open(cache_dir: Option<PathBuf>, out: Output) -> Result<Self> {
-        Ok(Self { cache: cache_dir.map_or_else(Cache::from_env, Cache::open)?, out })
+        let cache = cache_dir.map_or_else(Cache::from_env, Cache::open)?;
+        cache.check_layers(&Control::new().with_notices(|notice| progress::tell(&notice)));
+        Ok(Self { cache, out })
     }
 
     /// Makes a long call, which Ctrl-C cancels, under a progress bar that says `doing`.
@@ -56,7 +59,7 @@ impl Context {
 
     /// A root that does not exist is an empty cache, which would hide a mistyped path. So is the folder above a cache.
     pub fn mention_wrong_root(&self) {
-        if matches!(self.cache.root().try_exists(), Ok(false)) {
+        if matches!(self.cache.root().try_exists(), Ok(false)) && self.cache.layers().value.is_empty() {
             let root = self.cache.root().display();
             self.out.warn(format_args!("{root} does not exist; {} shows what chose it", self.command("env")));
         } else if let Some(hint) = self.inner_cache_hint() {
@@ -72,6 +75,12 @@ impl Context {
         scan.repos()
             .is_empty()
             .then(|| format!("the cache seems to be one folder further down; try --cache-dir {inner}"))
+    }
+
+    /// Prints a path that a lookup gave. Where there are layers, the record says which has it.
+    pub fn print_found(&self, path: &Path, record: Record) -> Result {
+        let has_layers = !self.cache.layers().value.is_empty();
+        self.out.path(path, &if has_layers { record.with("layer", self.cache.layer_of(path)) } else { record })
     }
 
     /// A message of the library, with the paths in it relative to the cache.

@@ -11,12 +11,13 @@ use super::output::table::Layout::Left;
 
 const FOLDERS: [(&str, Folder); 4] =
     [("hub", Folder::Hub), ("home", Folder::Home), ("assets", Folder::Assets), ("xet", Folder::Xet)];
-const SWITCHES: [(&str, Switch); 5] = [
+const SWITCHES: [(&str, Switch); 6] = [
     ("disable_symlinks", Switch::DisableSymlinks),
     ("disable_symlinks_warning", Switch::DisableSymlinksWarning),
     ("disable_shared_blobs", Switch::DisableSharedBlobs),
     ("offline", Switch::Offline),
     ("disable_space_check", Switch::DisableSpaceCheck),
+    ("copy_from_layers", Switch::CopyFromLayers),
 ];
 
 /// Show the locations and switches in force, and what set each
@@ -42,7 +43,9 @@ impl Env {
             let setting = cx.cache.switch(switch);
             (name, setting.source, Setting::Switch(setting.value))
         });
-        let rows: Vec<_> = folders.chain(switches).collect();
+        let hfcache::Setting { value: roots, source, .. } = cx.cache.layers();
+        let layers = roots.iter().map(|root| ("layer", *source, Setting::Folder(root.display().to_string())));
+        let rows: Vec<_> = folders.chain(switches).chain(layers).collect();
         let assignment = |(name, _, setting): &(&str, Source, Setting)| match setting {
             Setting::Folder(path) => format!("{name}={path}"),
             Setting::Switch(on) => format!("{name}={on}"),

@@ -5,8 +5,10 @@ mod carry;
 mod change;
 pub mod commands;
 mod context;
+mod copy;
 #[cfg(feature = "hub")]
 mod download;
+mod duplicates;
 mod env;
 mod failure;
 mod folders;

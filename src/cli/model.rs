@@ -62,7 +62,7 @@ fn mention_fallback(cx: &Context, asked: &ModelName, model: &Model) {
 /// Prints the file to load.
 pub fn print(cx: &Context, asked: &ModelName, model: &Model) -> Result {
     mention_fallback(cx, asked, model);
-    cx.out.path(&model.path(), &record(model))
+    cx.print_found(&model.path(), record(model))
 }
 
 /// `hfcache path org/name:TAG`.

@@ -77,7 +77,7 @@ fn locate_file(cx: &Context, repo: &Repo, revision: &Revision, file: &RepoPath) 
         Lookup::Cached(found) => {
             let record =
                 record(repo, "cached", Some(found.path()), Some(found.commit())).with_size("size", found.size());
-            cx.out.path(found.path(), &record)
+            cx.print_found(found.path(), record)
         }
         Lookup::Absent(commit) => {
             print_no_path(cx, repo, "absent", Some(&commit))?;
@@ -103,7 +103,7 @@ fn locate_snapshot(cx: &Context, repo: &Repo, revision: &Revision) -> Result {
     };
     let record =
         record(repo, "cached", Some(&snapshot.path), Some(&snapshot.commit)).with("complete", is_complete(&snapshot));
-    cx.out.path(&snapshot.path, &record)?;
+    cx.print_found(&snapshot.path, record)?;
     if !snapshot.missing_files.is_empty() {
         cx.out.hint(format_args!("the folder lacks {} of the commit", count(snapshot.missing_files.len(), "file")));
     }

@@ -96,11 +96,19 @@ fn caption(doing: &str, phase: Phase, file: Option<&RepoPath>) -> String {
 }
 
 /// A moved ref may leave thousands of files behind, and each call of a command meets the same dead token.
-fn tell(notice: &Notice) {
+pub fn tell(notice: &Notice) {
     const MOST_TOLD: usize = 20;
     static TOLD: AtomicUsize = AtomicUsize::new(0);
     if notice.kind == NoticeKind::TokenRefused && IS_TOKEN_REFUSED.swap(true, Ordering::Relaxed) {
         return;
+    }
+    static SKIPPED: std::sync::Mutex<Vec<String>> = std::sync::Mutex::new(Vec::new());
+    match (notice.kind, SKIPPED.lock()) {
+        // Several calls of one command meet the same folder.
+        (NoticeKind::SkippedFolder, Ok(told)) if told.contains(&notice.message) => return,
+        (NoticeKind::SkippedFolder, Ok(mut told)) => told.push(notice.message.clone()),
+        (NoticeKind::Reused, _) => return stderr::say(&notice.message),
+        _ => {}
     }
     match notice.file.as_ref().map_or(0, |_| TOLD.fetch_add(1, Ordering::Relaxed)) {
         ..MOST_TOLD => stderr::warning(&notice.message),

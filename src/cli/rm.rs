@@ -83,7 +83,7 @@ impl Rm {
     }
 }
 
-fn parse(cx: &Context, typed: &str) -> Result<Target> {
+pub fn parse(cx: &Context, typed: &str) -> Result<Target> {
     repo_arg::on_hub(typed).parse().map_err(|error| {
         let hint = match typed.contains(['\n', '\r']) {
             true => "give each target as an argument of its own: no quotes around $(...)".into(),
@@ -93,7 +93,7 @@ fn parse(cx: &Context, typed: &str) -> Result<Target> {
     })
 }
 
-fn warn_not_cached(cx: &Context, scan: &Scan, missing: &[&Item]) {
+pub fn warn_not_cached(cx: &Context, scan: &Scan, missing: &[&Item]) {
     for (index, item) in missing.iter().enumerate() {
         let advice = (index < MOST_EXPLAINED).then(|| advise(cx, scan, item)).flatten();
         cx.out.warn(format_args!(
@@ -106,7 +106,12 @@ fn warn_not_cached(cx: &Context, scan: &Scan, missing: &[&Item]) {
 
 fn advise(cx: &Context, scan: &Scan, item: &Item) -> Option<String> {
     let Some(repo) = &item.repo else { return Some(format!("{} lists the hashes", cx.command("ls --revisions"))) };
-    let Some(info) = scan.repo(repo) else { return Some(cx.repo_hint(repo.id())) };
+    let layers = &cx.cache.layers().value;
+    let in_layer = || {
+        let layer = layers.iter().find(|layer| layer.join(repo.folder_name()).is_dir())?.to_string_lossy();
+        Some(format!("it is in a layer, which only --cache-dir {} works on", super::context::quote(&layer)))
+    };
+    let Some(info) = scan.repo(repo) else { return in_layer().or_else(|| Some(cx.repo_hint(repo.id()))) };
     let near_files = match item.detail.parse() {
         Ok(Target::Model(name)) => {
             let Ok(ModelLookup::Miss { cached, .. }) = cx.cache.find_model(&name) else {

@@ -9,17 +9,18 @@ use once_cell::sync::OnceCell;
 
 use super::layout::Layout;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::location::{Choices, Environment, Folder, Setting, Switch};
+use crate::base::location::{Choices, Environment, Folder, Setting, Source, Switch};
 use crate::base::names::repo::Repo;
 use crate::fs;
 
 pub(crate) const FOLDERS: [Folder; 4] = [Folder::Home, Folder::Hub, Folder::Assets, Folder::Xet];
-pub(crate) const SWITCHES: [Switch; 5] = [
+pub(crate) const SWITCHES: [Switch; 6] = [
     Switch::DisableSymlinks,
     Switch::DisableSymlinksWarning,
     Switch::DisableSharedBlobs,
     Switch::Offline,
     Switch::DisableSpaceCheck,
+    Switch::CopyFromLayers,
 ];
 /// More threads than this only queue at the disk.
 const MAX_DEFAULT_THREADS: usize = 8;
@@ -50,6 +51,13 @@ impl CacheOptions {
         self
     }
 
+    /// Adds a read-only cache to look in after the writable one and any earlier layers. `HFCACHE_LAYERS` is then not
+    /// read, and an empty path has only that effect.
+    pub fn layer(&mut self, root: impl Into<PathBuf>) -> &mut Self {
+        self.choices.layers.get_or_insert_default().push(root.into());
+        self
+    }
+
     /// Reads no variable from the process: only those given to [`variable`](Self::variable).
     pub fn ignore_environment(&mut self) -> &mut Self {
         self.choices.environment.0.get_or_insert_default();
@@ -75,7 +83,10 @@ impl CacheOptions {
             folders.extend(self.choices.folder(folder)?.map(|setting| (folder, setting)));
         }
         let root = folders.get(&Folder::Hub).ok_or_else(no_home)?.value.clone();
-        Ok(Cache(Arc::new(State {
+        let mut layers = self.choices.layers()?;
+        // Whoever fills a lab's cache has it as a layer too, from the profile that all users share.
+        layers.value.retain(|layer| *layer != root && !fs::is_same_file(layer, &root));
+        let mut state = State {
             layout: Layout::new(root),
             folders,
             switches: SWITCHES.map(|switch| self.choices.switch(switch)),
@@ -83,7 +94,11 @@ impl CacheOptions {
             threads: if self.threads == 0 { OnceCell::new() } else { OnceCell::with_value(self.threads) },
             has_symlinks: OnceCell::new(),
             discarded_in: Mutex::default(),
-        })))
+            layers,
+            layer_caches: Vec::new(),
+        };
+        state.layer_caches = state.layers.value.iter().map(|root| state.at(root.clone()).into_cache()).collect();
+        Ok(state.into_cache())
     }
 }
 
@@ -96,16 +111,44 @@ struct State {
     layout: Layout,
     folders: HashMap<Folder, Setting<PathBuf>>,
     switches: [Setting<bool>; SWITCHES.len()],
-    #[cfg_attr(not(feature = "hub"), expect(dead_code))]
     environment: Environment,
     threads: OnceCell<usize>,
     has_symlinks: OnceCell<bool>,
     discarded_in: Mutex<Vec<Repo>>,
+    layers: Setting<Vec<PathBuf>>,
+    layer_caches: Vec<Cache>,
+}
+
+impl State {
+    /// The same settings for another root, with no layers.
+    fn at(&self, root: PathBuf) -> Self {
+        Self {
+            layout: Layout::new(root),
+            folders: HashMap::new(),
+            switches: self.switches.clone(),
+            environment: self.environment.clone(),
+            threads: self.threads.clone(),
+            has_symlinks: OnceCell::new(),
+            discarded_in: Mutex::default(),
+            layers: Setting { value: Vec::new(), source: Source::Default },
+            layer_caches: Vec::new(),
+        }
+    }
+
+    fn into_cache(self) -> Cache {
+        Cache(Arc::new(self), Lookups::ThroughLayers)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Lookups {
+    ThroughLayers,
+    WritableOnly,
 }
 
 /// A Hub cache. It is cheap to clone, safe to share between threads, and remembers nothing about the contents.
 #[derive(Clone, Debug)]
-pub struct Cache(Arc<State>);
+pub struct Cache(Arc<State>, Lookups);
 
 impl Cache {
     /// Opens the cache that the environment names.
@@ -133,6 +176,47 @@ impl Cache {
         &self.0.switches[switch as usize]
     }
 
+    /// The roots of the read-only caches that lookups try after this one, in order, and what set them.
+    pub fn layers(&self) -> &Setting<Vec<PathBuf>> {
+        &self.0.layers
+    }
+
+    /// The layer in which a path lies that a lookup or a listing gave. `None` for one in the writable cache.
+    pub fn layer_of(&self, path: &Path) -> Option<&Path> {
+        // One root may lie inside another, so the nearest counts.
+        let is_nearer = |layer: &Path| !path.starts_with(self.root()) || layer.starts_with(self.root());
+        let roots = self.layer_caches().iter().map(Cache::root);
+        roots.filter(|layer| path.starts_with(layer) && is_nearer(layer)).max_by_key(|layer| layer.as_os_str().len())
+    }
+
+    /// The layers, each as a cache that must only be read.
+    pub(crate) fn layer_caches(&self) -> &[Cache] {
+        &self.0.layer_caches
+    }
+
+    /// The layers that lookups through this handle try.
+    pub(crate) fn layers_to_read(&self) -> &[Cache] {
+        if self.1 == Lookups::ThroughLayers { self.layer_caches() } else { &[] }
+    }
+
+    /// This cache, with lookups that stay in the writable folder. Its writes still take content from the layers.
+    pub(crate) fn writable_only(&self) -> Self {
+        Self(self.0.clone(), Lookups::WritableOnly)
+    }
+
+    /// The opposite of [`writable_only`](Self::writable_only).
+    #[cfg(feature = "hub")]
+    pub(crate) fn through_layers(&self) -> Self {
+        Self(self.0.clone(), Lookups::ThroughLayers)
+    }
+
+    /// Another cache with this one's settings, and no layers.
+    pub(crate) fn at(&self, root: &Path, may_share: bool) -> Result<Self> {
+        let mut state = self.0.at(self.environment().expand(root)?);
+        state.switches[Switch::DisableSharedBlobs as usize].value |= !may_share;
+        Ok(state.into_cache())
+    }
+
     /// Whether new files are written as copies, because of the switch or because the file system has no symlinks.
     ///
     /// The first call may make a link in the cache to find out, which creates the root.
@@ -154,15 +238,7 @@ impl Cache {
     pub(crate) fn of_copies_at(&self, root: PathBuf) -> Self {
         let mut switches = self.0.switches.clone();
         switches[Switch::DisableSymlinks as usize].value = true;
-        Self(Arc::new(State {
-            layout: Layout::new(root),
-            folders: HashMap::new(),
-            switches,
-            environment: self.0.environment.clone(),
-            threads: self.0.threads.clone(),
-            has_symlinks: OnceCell::new(),
-            discarded_in: Mutex::default(),
-        }))
+        State { switches, ..self.0.at(root) }.into_cache()
     }
 
     /// Fails when the disk that holds, or will hold, `folder` is known to lack `needed` bytes.
@@ -179,7 +255,6 @@ impl Cache {
         &self.0.layout
     }
 
-    #[cfg(feature = "hub")]
     pub(crate) fn environment(&self) -> &Environment {
         &self.0.environment
     }

@@ -45,6 +45,8 @@ pub const HFC_SWITCH_DISABLE_SHARED_BLOBS: hfc_switch = 2;
 pub const HFC_SWITCH_OFFLINE: hfc_switch = 3;
 /// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
 pub const HFC_SWITCH_DISABLE_SPACE_CHECK: hfc_switch = 4;
+/// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+pub const HFC_SWITCH_COPY_FROM_LAYERS: hfc_switch = 5;
 
 codes!(Switches: Switch as hfc_switch, "switch" {
     DisableSymlinks = HFC_SWITCH_DISABLE_SYMLINKS,
@@ -52,6 +54,7 @@ codes!(Switches: Switch as hfc_switch, "switch" {
     DisableSharedBlobs = HFC_SWITCH_DISABLE_SHARED_BLOBS,
     Offline = HFC_SWITCH_OFFLINE,
     DisableSpaceCheck = HFC_SWITCH_DISABLE_SPACE_CHECK,
+    CopyFromLayers = HFC_SWITCH_COPY_FROM_LAYERS,
 });
 
 /// How to open a cache. What is not set here comes from the environment.
@@ -64,6 +67,7 @@ pub struct hfc_cache {
     /// Each path, and what set it.
     folders: HashMap<Folder, (CString, CString)>,
     switch_sources: HashMap<Switch, CString>,
+    layers: Vec<CString>,
 }
 
 impl From<Cache> for hfc_cache {
@@ -72,7 +76,7 @@ impl From<Cache> for hfc_cache {
         let folders =
             located.map(|(folder, found)| (folder, (c_path(&found.value), c_text(found.source.to_string())))).collect();
         let switch_sources = SWITCHES.map(|switch| (switch, c_text(cache.switch(switch).source.to_string()))).into();
-        Self { cache, folders, switch_sources }
+        Self { layers: cache.layers().value.iter().map(c_path).collect(), cache, folders, switch_sources }
     }
 }
 
@@ -114,6 +118,23 @@ pub unsafe extern "C" fn hfc_cache_options_set_switch(
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.switch(Switches::decode(which)?, on);
+        Ok(())
+    })
+}
+
+/// Adds a layer: a read-only cache that lookups try after the writable one and any earlier layers, and whose content no
+/// download fetches. `HFCACHE_LAYERS` is then not read, and "" has only that effect.
+///
+/// The first cache that has a ref gives the commit, and the first that has the file or the whole model at that commit
+/// gives the path. Nothing is ever written in a layer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_options_add_layer(
+    options: Option<&mut hfc_cache_options>,
+    location: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.layer(path("location", location)?);
         Ok(())
     })
 }
@@ -197,6 +218,28 @@ pub extern "C" fn hfc_cache_folder(cache: Option<&hfc_cache>, folder: hfc_folder
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_cache_folder_source(cache: Option<&hfc_cache>, folder: hfc_folder) -> *const c_char {
     lend(located(cache, folder).map(|(_, source)| source))
+}
+
+/// Returns how many layers the cache has.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_cache_layer_count(cache: Option<&hfc_cache>) -> usize {
+    cache.map_or(0, |cache| cache.layers.len())
+}
+
+/// Returns the absolute path of a layer, in the order of lookups. NULL past the end.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_cache_layer(cache: Option<&hfc_cache>, index: usize) -> *const c_char {
+    lend(cache.and_then(|cache| cache.layers.get(index)))
+}
+
+/// Returns the layer in which `location` lies: the path of a file, snapshot, model or repo that a lookup or a listing
+/// gave. NULL for one in the writable cache.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_layer_of(cache: Option<&hfc_cache>, location: *const c_char) -> *const c_char {
+    lend(cache.and_then(|hfc_cache { cache, layers, .. }| {
+        let layer = cache.layer_of(path("location", location).ok()?)?;
+        layers.get(cache.layers().value.iter().position(|root| root == layer)?)
+    }))
 }
 
 /// Returns whether a switch is on.

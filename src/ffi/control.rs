@@ -71,12 +71,18 @@ pub const HFC_NOTICE_REF_NOT_MOVED: hfc_notice_kind = 1;
 pub const HFC_NOTICE_CACHED_REVISION: hfc_notice_kind = 2;
 /// The Hub refused the token, and the call went on without it or with what is cached.
 pub const HFC_NOTICE_TOKEN_REFUSED: hfc_notice_kind = 3;
+/// A layer or a folder to reuse files from cannot be read, and is skipped.
+pub const HFC_NOTICE_SKIPPED_FOLDER: hfc_notice_kind = 4;
+/// Files of another app had content that was wanted. The notice has the bytes.
+pub const HFC_NOTICE_REUSED: hfc_notice_kind = 5;
 
 codes!(NoticeKinds: NoticeKind as hfc_notice_kind, "notice kind" {
     LeftBehind = HFC_NOTICE_LEFT_BEHIND,
     RefNotMoved = HFC_NOTICE_REF_NOT_MOVED,
     CachedRevision = HFC_NOTICE_CACHED_REVISION,
     TokenRefused = HFC_NOTICE_TOKEN_REFUSED,
+    SkippedFolder = HFC_NOTICE_SKIPPED_FOLDER,
+    Reused = HFC_NOTICE_REUSED,
 });
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.
@@ -89,6 +95,8 @@ pub struct hfc_notice {
     pub filename: *const c_char,
     /// What it is about.
     pub kind: hfc_notice_kind,
+    /// The bytes that were reused, or 0 in a notice of another kind.
+    pub bytes: u64,
 }
 
 /// Called for each notice, under the rules of `hfc_progress_callback`. `notice` is valid until it returns.
@@ -141,7 +149,7 @@ pub(super) fn control_of(handle: Option<&hfc_control>) -> Control<'static> {
             let (message, filename) =
                 (strings.text(&notice.message), notice.file.map(|file| strings.path(file.as_path())));
             let (filename, kind) = (filename.unwrap_or_default(), NoticeKinds::encode(notice.kind));
-            call_back(callback, user_data, hfc_notice { message, filename, kind });
+            call_back(callback, user_data, hfc_notice { message, filename, kind, bytes: notice.bytes });
         });
     }
     let Some(callback) = callback else { return control };

@@ -17,7 +17,7 @@ use crate::change::delete::target::Target;
 
 /// A list of things to delete. Repo ids are case-sensitive here, and hashes are not.
 #[derive(Default)]
-pub struct hfc_targets(Vec<Target>);
+pub struct hfc_targets(pub(super) Vec<Target>);
 
 /// How to delete.
 #[derive(Default)]

@@ -62,6 +62,19 @@ pub unsafe extern "C" fn hfc_download_options_set_local_dir(
     })
 }
 
+/// Adds a folder whose files are tried before the network, as `hfc_cache_reuse` does. A notice gives the bytes reused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_download_options_add_reuse_folder(
+    options: Option<&mut hfc_download_options>,
+    folder: *const c_char,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.reuse(path("folder", folder)?);
+        Ok(())
+    })
+}
+
 /// Frees the options. NULL is fine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_download_options_free(options: *mut hfc_download_options) {

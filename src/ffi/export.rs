@@ -1,17 +1,33 @@
-//! Exporting a revision as real files.
+//! Exporting a revision as a plain folder.
 
 use std::ffi::{CString, c_char};
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::call_for_effect;
+use super::call::{call, call_for_effect};
 use super::control::{control_of, hfc_control};
 use super::error::{hfc_error, hfc_status};
 use super::guard::{free, owned};
-use super::input::{or_default, path, repo, revision_or_main};
+use super::input::{or_default, path, repo, required, revision_or_main};
 use super::output::{c_names, c_text, lend};
 use super::patterns::hfc_patterns;
 use super::repo_type::hfc_repo_type;
-use crate::write::export::{ExportOptions, Exported};
+use crate::write::export::{ExportMode, ExportOptions, Exported};
+
+/// What the files of an exported folder are: one of `HFC_EXPORT_*`.
+pub type hfc_export_mode = u32;
+/// Files of their own, which may be edited, and outlast the cache.
+pub const HFC_EXPORT_COPY: hfc_export_mode = 0;
+/// Symlinks. They lead nowhere once the revision is removed or moved, and a write through one corrupts the cache.
+pub const HFC_EXPORT_SYMLINK: hfc_export_mode = 1;
+/// Hard links, on the cache's own disk. They outlast a removal, which then frees nothing, and a write in place
+/// corrupts the cache.
+pub const HFC_EXPORT_HARD_LINK: hfc_export_mode = 2;
+
+codes!(ExportModes: ExportMode as hfc_export_mode, "export mode" {
+    Copy = HFC_EXPORT_COPY,
+    Symlink = HFC_EXPORT_SYMLINK,
+    HardLink = HFC_EXPORT_HARD_LINK,
+});
 
 /// How to export.
 #[derive(Default)]
@@ -54,6 +70,20 @@ pub extern "C" fn hfc_export_options_set_overwrite(options: Option<&mut hfc_expo
     if let Some(options) = options {
         options.0.overwrite(on);
     }
+}
+
+/// Makes links in place of copies, which takes no space. Where such links cannot be made, the export is
+/// `HFC_UNSUPPORTED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_export_options_set_mode(
+    options: Option<&mut hfc_export_options>,
+    mode: hfc_export_mode,
+    error: *mut *mut hfc_error,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.mode(ExportModes::decode(mode)?);
+        Ok(())
+    })
 }
 
 /// Frees the options. NULL is fine.

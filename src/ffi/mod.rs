@@ -98,6 +98,10 @@ mod import;
 
 mod export;
 
+mod copy;
+
+mod reuse;
+
 mod assets;
 
 mod hashes;

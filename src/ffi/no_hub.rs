@@ -37,7 +37,7 @@ macro_rules! ignored {
 ignored! {
     endpoint(&str), token(&str), proxy(&str), certificates(&Path), user_agent(&str), offline(bool),
     metadata_timeout(Duration), download_timeout(Duration), workers(usize), retries(u32), patterns(Patterns), force(bool),
-    local_dir(&Path), connections(usize)
+    local_dir(&Path), reuse(&Path), connections(usize)
 }
 
 macro_rules! never_called {

@@ -68,6 +68,8 @@ pub const HFC_ACTION_REWRITE: hfc_action = 3;
 pub const HFC_ACTION_CREATE: hfc_action = 4;
 /// It becomes a link to the shared store.
 pub const HFC_ACTION_SHARE: hfc_action = 5;
+/// It is copied into another cache.
+pub const HFC_ACTION_COPY: hfc_action = 6;
 
 codes!(Actions: Action as hfc_action, "action" {
     Keep = HFC_ACTION_KEEP,
@@ -76,6 +78,7 @@ codes!(Actions: Action as hfc_action, "action" {
     Rewrite = HFC_ACTION_REWRITE,
     Create = HFC_ACTION_CREATE,
     Share = HFC_ACTION_SHARE,
+    Copy = HFC_ACTION_COPY,
 });
 
 /// The reason that an item is changed or kept: one of `HFC_REASON_*`.
@@ -197,6 +200,8 @@ pub struct hfc_item {
     pub reason: hfc_reason,
     /// Whether it is a detached revision with a file that no other revision of its repo has.
     pub is_last_copy: bool,
+    /// In a copy or a move, the bytes that this item takes in the other cache.
+    pub needed_bytes: u64,
 }
 
 fn table(items: &[Item]) -> Table<hfc_item> {
@@ -215,6 +220,7 @@ fn table(items: &[Item]) -> Table<hfc_item> {
             action: Actions::encode(item.action),
             reason: Reasons::encode(item.reason),
             is_last_copy: item.is_last_copy,
+            needed_bytes: item.needed_bytes,
         }
     })
 }
@@ -279,6 +285,12 @@ pub extern "C" fn hfc_plan_has_changes(plan: Option<&hfc_plan>) -> bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_plan_freed_bytes(plan: Option<&hfc_plan>) -> u64 {
     plan.map_or(0, |handle| handle.plan.freed_bytes())
+}
+
+/// Returns the bytes that a copy or a move takes in the other cache.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_plan_needed_bytes(plan: Option<&hfc_plan>) -> u64 {
+    plan.map_or(0, |handle| handle.plan.needed_bytes())
 }
 
 /// Returns what `hfc_scan_size_on_disk` will be after the plan is executed.

@@ -65,6 +65,15 @@ pub extern "C" fn hfc_scan_options_set_repos_only(options: Option<&mut hfc_scan_
     }
 }
 
+/// Also lists the repos of the layers, after the cache's own. `hfc_cache_layer_of` tells them apart by their paths.
+/// They add nothing to the size on disk. A layer that cannot be read gives a notice.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_scan_options_set_layers(options: Option<&mut hfc_scan_options>, on: bool) {
+    if let Some(options) = options {
+        options.0.layers(on);
+    }
+}
+
 /// Sets the scan's control, or none for NULL.
 ///
 /// The options keep a copy of the control. Its callback and `user_data` must stay valid for every scan with these

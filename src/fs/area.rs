@@ -137,6 +137,11 @@ impl<'a> Area<'a> {
         if let Ok(second_name) = Temporary::hard_link(path.clone(), original) {
             return Ok(second_name);
         }
+        self.copy(original, path)
+    }
+
+    /// A synced clone or copy of a file, which stays untouched.
+    pub fn copy(self, original: &Path, path: PathBuf) -> Result<Temporary> {
         if reflink_copy::reflink(original, &path).is_err() {
             let (input, _) = open_unnoticed(original).at("read", original)?;
             return self.create_temporary(path, &|out| io::copy(&mut &input, out).map(drop));

@@ -57,3 +57,29 @@ pub fn free_space(folder: &Path) -> Option<u64> {
     // Some network file systems report no sizes at all.
     (space.total_space() > 0).then(|| space.available_space())
 }
+
+/// The real path that `path` has, or will have once its missing folders are made.
+pub fn future_real_path(path: &Path) -> PathBuf {
+    let real = |above: &Path| Some((above.canonicalize().ok()?, path.strip_prefix(above).ok()?));
+    path.ancestors().find_map(real).map_or_else(|| path.to_owned(), |(real, rest)| beside(&real.join("-"), rest))
+}
+
+/// Whether two paths are, or will be, on one file system.
+pub fn is_same_disk(first: &Path, second: &Path) -> bool {
+    #[cfg(unix)]
+    let disk = |path: &Path| {
+        path.ancestors().find_map(|above| above.metadata().ok()).map(|it| std::os::unix::fs::MetadataExt::dev(&it))
+    };
+    #[cfg(windows)]
+    let disk = |path: &Path| future_real_path(path).components().next().map(|drive| drive.as_os_str().to_owned());
+    disk(first) == disk(second)
+}
+
+/// Whether two paths lead to one file or folder, be it through links, hard links or mounts.
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    match (stat(first), stat(second)) {
+        (Ok(_), Ok(_)) if cfg!(windows) => future_real_path(first) == future_real_path(second),
+        (Ok(one), Ok(other)) => one.inode == other.inode && is_same_disk(first, second),
+        _ => false,
+    }
+}

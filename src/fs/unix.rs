@@ -251,6 +251,13 @@ pub fn sync_folder(path: &Path) -> io::Result<()> {
     }
 }
 
+/// Puts all of the file system that holds `path` on disk. Gives false for one that may not honour that.
+#[cfg(target_os = "linux")]
+pub fn sync_disk(path: &Path) -> io::Result<bool> {
+    let entry = File::open(path)?;
+    if locks_reach_every_user(&entry) { Ok(sys::syncfs(&entry).map(|()| true)?) } else { Ok(false) }
+}
+
 /// Starts writing what the file holds to disk, so that the final sync has little left to wait for.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]

@@ -65,10 +65,11 @@ impl Hub {
     /// Checks the options, and reads the token and the certificates. It makes no request.
     pub fn new(cache: &Cache, options: &HubOptions) -> Result<Self> {
         let settings = Settings::new(cache, options)?;
-        Ok(Self(Arc::new(State { cache: cache.clone(), settings, pool: Pool::default() }), Call::default()))
+        Ok(Self(Arc::new(State { cache: cache.writable_only(), settings, pool: Pool::default() }), Call::default()))
     }
 
-    /// The cache that it downloads into.
+    /// The cache that it downloads into. Lookups through this handle leave the layers out, as a download's own do, so
+    /// that the folder which it fills is whole.
     pub fn cache(&self) -> &Cache {
         self.1.cache.as_ref().unwrap_or(&self.0.cache)
     }
@@ -98,7 +99,7 @@ impl Hub {
     /// A commit or an earlier pin costs no request. Offline, or when the Hub cannot be reached, the cached ref is
     /// used, and the pin's source is [`PinSource::Fallback`].
     pub fn pin(&self, repo: &Repo, revision: &Revision, control: &Control) -> Result<Pin> {
-        let is_cached = || self.cache().pin(repo, revision).is_ok_and(|pin| pin.is_some());
+        let is_cached = || self.cache().through_layers().pin(repo, revision).is_ok_and(|pin| pin.is_some());
         self.call(control, |hub| hub.ask_pin(repo, revision, &is_cached, control))
             .or_else(|error| self.fall_back(repo, revision, &error)?.ok_or_else(|| not_cached(error)))
     }
@@ -159,7 +160,7 @@ impl Hub {
 
     /// The cached ref, if there is one and `error` is an outage. A refusal is an answer, and is not hidden.
     fn fall_back(&self, repo: &Repo, revision: &Revision, error: &Error) -> Result<Option<Pin>> {
-        let cached = if is_outage(error) { self.cache().pin(repo, revision)? } else { None };
+        let cached = if is_outage(error) { self.cache().through_layers().pin(repo, revision)? } else { None };
         Ok(cached.map(|cached| Pin::new(repo, revision, cached.commit().clone(), PinSource::Fallback)))
     }
 

@@ -12,7 +12,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::{Pin, PinSource, RefName, Revision};
 use crate::base::repo_path::RepoPath;
-use crate::write::content::Content;
+use crate::write::content::{Content, Destination};
 use crate::write::download::{Download, selected_files};
 
 impl Hub {
@@ -76,7 +76,7 @@ impl Hub {
         let _hold = unless_read_only(cache.hold(repo, control))?;
         cache.mark_stored(&mut now)?;
         let path = cache.layout().repo(repo).snapshot(commit);
-        if let Some(error) = subject.unstored(&path, self.fetch(subject, &now, download.is_forced, control)?) {
+        if let Some(error) = subject.unstored(&path, self.fetch(subject, &now, download.is_forced, &[], control)?) {
             return Err(error);
         }
         if let Some(name) = cache.ref_to_move(download, control)? {
@@ -94,6 +94,7 @@ impl Hub {
         subject: Subject,
         download: &Download,
         force: bool,
+        reuse: &[PathBuf],
         control: &Control,
     ) -> Result<Vec<(RepoPath, Error)>> {
         let (cache, jobs) = (self.cache(), job::jobs(download.files.iter().filter(|file| force || !file.is_stored)));
@@ -101,6 +102,14 @@ impl Hub {
             return Ok(Vec::new());
         }
         let (stored_as, commit) = (&download.repo, download.require_commit("download")?);
+        if !force && !reuse.is_empty() {
+            let lacking = download.files.iter().filter(|file| !file.is_stored);
+            let wanted = lacking.map(|file| (Destination::new(stored_as, commit, &file.path), file.content.clone()));
+            cache.reuse(reuse, &Vec::from_iter(wanted), control)?;
+            let mut rest = download.clone();
+            cache.mark_stored(&mut rest)?;
+            return self.fetch(subject, &rest, force, &[], control);
+        }
         if subject.path.is_none() {
             // Offline, this fails before anything is written.
             drop(self.session(subject, control)?);

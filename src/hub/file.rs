@@ -61,11 +61,17 @@ impl Hub {
         if let Some(folder) = &options.local_dir {
             return self.file_in_folder(subject, folder, options, control);
         }
+        self.cache().check_layers(control);
         let file = self.call(control, |hub| match hub.fetch_file(subject, path, options, control) {
             Err(error) if hub.bars_update(&error) && !options.force => {
-                let Ok(Lookup::Cached(file)) = hub.cache().resolve(repo, revision, path) else { return Err(error) };
+                let Ok(Lookup::Cached(file)) = hub.cache().through_layers().resolve(repo, revision, path) else {
+                    return Err(error);
+                };
                 hub.tell_read_only(subject, file.commit(), &error, control);
                 Ok(file)
+            }
+            Err(error) if is_outage(&error) && !options.force => {
+                hub.cache().through_layers().resolve(repo, revision, path).ok().and_then(Lookup::cached).ok_or(error)
             }
             fetched => fetched,
         })?;
@@ -155,7 +161,7 @@ impl Hub {
         )?;
         let file = match cached.filter(|file| file.size() == content.size && !options.force) {
             Some(file) => file,
-            None => match self.fetch(subject, &download, options.force, control)?.pop() {
+            None => match self.fetch(subject, &download, options.force, &options.reuse, control)?.pop() {
                 Some((_, unstorable)) => return Err(unstorable),
                 None => CachedFile::new(
                     cache.layout().repo(stored_as).file(pin.commit(), path),

@@ -42,7 +42,7 @@ impl Hub {
             {
                 return Err(error);
             }
-            match self.cache().find_model(name)? {
+            match self.cache().through_layers().find_model(name)? {
                 ModelLookup::Complete(model) => {
                     Ok(Model { is_fallback: model.is_fallback || !self.is_offline(), ..model })
                 }
@@ -60,7 +60,7 @@ impl Hub {
         let pin = self.pin(repo, &name.revision().cloned().unwrap_or_default(), control)?;
         if pin.source() == PinSource::Fallback
             && !options.force
-            && matches!(cache.find_model(name)?, ModelLookup::Complete(_))
+            && matches!(cache.through_layers().find_model(name)?, ModelLookup::Complete(_))
         {
             return Err(self.outage(repo));
         }
@@ -85,7 +85,13 @@ impl Hub {
         let indexes: Vec<_> = model.missing_files().filter(is_index).cloned().collect();
         if !indexes.is_empty() {
             let quiet = Control::new().with_cancel(&control.cancel).with_lock_timeout(control.lock_timeout);
-            self.download_files(repo, &pin.commit().clone().into(), indexes.iter(), options, &quiet)?;
+            self.download_files(
+                repo,
+                &pin.commit().clone().into(),
+                indexes.iter(),
+                &DownloadOptions { reuse: Vec::new(), ..options.clone() },
+                &quiet,
+            )?;
             model = choose()?;
         }
         self.download_files(repo, &pin.into(), model.files.iter().map(|file| &file.name), options, control)?;

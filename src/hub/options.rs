@@ -123,6 +123,7 @@ pub struct DownloadOptions {
     pub(super) patterns: Patterns,
     pub(super) force: bool,
     pub(super) local_dir: Option<PathBuf>,
+    pub(super) reuse: Vec<PathBuf>,
 }
 
 impl DownloadOptions {
@@ -134,6 +135,13 @@ impl DownloadOptions {
     /// Selects the files of a snapshot. The download of one file ignores it.
     pub fn patterns(&mut self, patterns: Patterns) -> &mut Self {
         self.patterns = patterns;
+        self
+    }
+
+    /// Adds a folder whose files are tried before the network: see [`Cache::reuse`](crate::Cache::reuse). A
+    /// download into a plain folder ignores it.
+    pub fn reuse(&mut self, folder: impl Into<PathBuf>) -> &mut Self {
+        self.reuse.push(folder.into());
         self
     }
 

@@ -49,6 +49,7 @@ impl Hub {
         control: &Control,
     ) -> Result<Snapshot> {
         let subject = Subject { verb: "download", repo, revision, path: None };
+        self.cache().check_layers(control);
         let snapshot = match self.fetch_snapshot(subject, options, control) {
             Err(error) if self.bars_update(&error) && !options.force => {
                 let cached = self.find_snapshot(repo, revision, options).ok().flatten();
@@ -103,7 +104,7 @@ impl Hub {
         }
         drop(tree);
         let mut download = cache.download_of(&stored_as, commit, ref_of(&pin), selected)?;
-        let unstored = match self.fetch(subject, &download, options.force, control) {
+        let unstored = match self.fetch(subject, &download, options.force, &options.reuse, control) {
             Err(error) if is_outage(&error) && (self.is_offline() || pin.source() == PinSource::Fallback) => {
                 return self.cached_snapshot(subject, &pinned, options, error, control).and_then(|snapshot| {
                     cache.mark_stored(&mut download)?;
@@ -134,7 +135,14 @@ impl Hub {
     /// An empty folder is no snapshot to hand out: asking for one absent file leaves such a folder, with a ref.
     fn find_snapshot(&self, repo: &Repo, revision: &Revision, options: &DownloadOptions) -> Result<Option<Snapshot>> {
         let is_empty = |folder: &Path| folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-        let found = self.cache().snapshot(repo, revision, &options.patterns)?;
+        // A layer's folder serves only when it is whole, since nothing can be added to it.
+        let find = |cache: &crate::disk::cache::Cache| cache.snapshot(repo, revision, &options.patterns);
+        let found = match find(&self.cache().through_layers())? {
+            Some(part) if !part.missing_files.is_empty() && self.cache().layer_of(&part.path).is_some() => {
+                find(self.cache())?
+            }
+            found => found,
+        };
         Ok(found.filter(|found| found.completeness != Completeness::Unknown || !is_empty(&found.path)))
     }
 

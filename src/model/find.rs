@@ -76,7 +76,40 @@ impl Cache {
     ///
     /// When the ref's revision does not hold it whole, the newest that does is used, and [`Model::is_fallback`] says so.
     /// A name with a commit gets that commit or nothing.
+    ///
+    /// With [layers](Self::layers), the first cache that has the ref gives the commit, and the first that holds the
+    /// model whole at that commit gives the model. Failing that, the first that holds it whole at all does.
     pub fn find_model(&self, name: &ModelName) -> Result<ModelLookup> {
+        if self.layers_to_read().is_empty() {
+            return self.find_model_here(name);
+        }
+        let commit = self.commit_to_read(name.repo(), &name.revision().cloned().unwrap_or_default())?;
+        let whole_at_commit = self.first_found(|cache| {
+            let (repo, Some(commit)) = (cache.repo_to_read(name.repo())?, &commit) else { return Ok(None) };
+            Ok(cache.find_whole(&repo, name.tag(), &cache.layout().repo(&repo).snapshot(commit)))
+        })?;
+        if let Some(model) = whole_at_commit {
+            return Ok(ModelLookup::Complete(model));
+        }
+        let mut best = self.find_model_here(name)?;
+        for found in self.layers_to_read().iter().filter_map(|layer| layer.find_model_here(name).ok()) {
+            match (&mut best, found) {
+                (ModelLookup::Complete(_), _) => break,
+                (ModelLookup::Miss { cached, .. }, ModelLookup::Miss { cached: mut others, .. }) => {
+                    others.retain(|other| !cached.contains(other));
+                    cached.append(&mut others);
+                }
+                (ModelLookup::Miss { .. }, found) | (_, found @ ModelLookup::Complete(_)) => best = found,
+                _ => {}
+            }
+        }
+        if let ModelLookup::Complete(model) | ModelLookup::Incomplete(model) = &mut best {
+            model.is_fallback = commit.is_none_or(|commit| commit.as_str() != model.commit);
+        }
+        Ok(best)
+    }
+
+    fn find_model_here(&self, name: &ModelName) -> Result<ModelLookup> {
         let (repo, revision) = (self.repo_to_read(name.repo())?, name.revision().cloned().unwrap_or_default());
         let folder = self.layout().repo(&repo);
         let commit = refs::commit_of(&folder, name.repo(), &revision)?;

@@ -20,7 +20,20 @@ impl Cache {
     /// Lists every model, whoever downloaded it, sorted by repo. Each comes from the revision that a lookup would use.
     ///
     /// It costs about as much as a [`scan`](Self::scan), and reads no header.
+    ///
+    /// The models of each [layer](Self::layers) follow, since lookups find them too. [`layer_of`](Self::layer_of) tells
+    /// them apart by their paths, and removing them frees nothing.
     pub fn list_models(&self, control: &Control) -> Result<Vec<Model>> {
+        let mut models = self.list_own_models(control)?;
+        self.check_layers(control);
+        for layer in self.layers_to_read() {
+            let found = layer.list_own_models(control).unwrap_or_default();
+            models.extend(found.into_iter().map(|model| Model { freed_bytes: 0, ..model }));
+        }
+        control.cancel.check().map(|()| models)
+    }
+
+    fn list_own_models(&self, control: &Control) -> Result<Vec<Model>> {
         let scan = self.scan(&ScanOptions::new(), control)?;
         let mut links: HashMap<&XetHash, usize> = HashMap::new();
         for (hash, _) in scan.repos().iter().filter(|info| !info.is_alias).flat_map(RepoInfo::shared_files) {

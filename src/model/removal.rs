@@ -85,7 +85,10 @@ fn as_files<'a>(info: &'a RepoInfo, files: Vec<(FileInfo<'a>, FileRole)>) -> Mod
 }
 
 /// Every model of the repos in which one is named, revision by revision, and the targets that name no cached model.
-fn named_models<'a, 't>(scan: &'a Scan, targets: &'t [Target]) -> Result<(Vec<ModelFiles<'a>>, Vec<&'t Target>)> {
+pub(super) fn named_models<'a, 't>(
+    scan: &'a Scan,
+    targets: &'t [Target],
+) -> Result<(Vec<ModelFiles<'a>>, Vec<&'t Target>)> {
     let (mut names, mut others, mut files) = (Vec::new(), Vec::new(), Vec::new());
     for target in targets {
         match target {

@@ -100,7 +100,45 @@ impl Cache {
     /// Looks a file up, without the network and without writing.
     ///
     /// When the repo is cached only under another letter case, and under just one, that one is used.
+    ///
+    /// With [layers](Self::layers), the first cache that has the ref gives the commit, and the first that has the file
+    /// at that commit gives the file.
     pub fn resolve(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> Result<Lookup> {
+        if self.layers_to_read().is_empty() {
+            return self.resolve_here(repo, revision, path);
+        }
+        if let Some(file) = self.find_as_spelled(repo, revision, path)? {
+            return Ok(Lookup::Cached(file));
+        }
+        let revision = self.commit_to_read(repo, revision)?.map_or_else(|| revision.clone(), Revision::from);
+        let mut best = self.resolve_here(repo, &revision, path)?;
+        for found in self.layers_to_read().iter().filter_map(|layer| layer.resolve_here(repo, &revision, path).ok()) {
+            match (&mut best, found) {
+                (Lookup::Cached(_), _) => break,
+                (Lookup::Miss(miss), Lookup::Miss(other)) => {
+                    miss.cached_commits.extend(other.cached_commits);
+                    miss.cached_commits.sort_unstable();
+                    miss.cached_commits.dedup();
+                }
+                (_, Lookup::Miss(_)) => {}
+                (_, found) => best = found,
+            }
+        }
+        Ok(best)
+    }
+
+    /// The usual case with layers, at one system call for each cache that lacks the ref, and one for the file.
+    fn find_as_spelled(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> Result<Option<CachedFile>> {
+        let commit = self.first_found(|cache| refs::commit_of(&cache.layout().repo(repo), repo, revision))?;
+        let Some(commit) = commit else { return Ok(None) };
+        let found = self.first_found(|cache| {
+            let file = cache.layout().repo(repo).file(&commit, path);
+            Ok(fs::find(&file)?.filter(fs::Stat::is_file).map(|stat| (file, stat.size)))
+        })?;
+        Ok(found.map(|(file, size)| CachedFile::new(file, commit, size)))
+    }
+
+    fn resolve_here(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> Result<Lookup> {
         let mut folder = self.layout().repo(repo);
         let mut lookup = look_in(&folder, repo, revision, path)?;
         if matches!(lookup, Lookup::Miss(_))

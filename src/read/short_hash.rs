@@ -29,10 +29,13 @@ impl Cache {
         if !is_hash(name.as_str()) || self.read_ref(repo, name)?.is_some() {
             return Ok(revision);
         }
-        let scan = self.scan(ScanOptions::new().repo(repo.clone()), &Control::new())?;
-        let cached = scan.repos().first().map_or(&[][..], |info| info.revisions());
-        let fits = starting_with(cached, |found| found.commit(), &name.as_str().to_ascii_lowercase());
-        match &fits.iter().filter_map(|found| Commit::from_hex(found.commit())).collect::<Vec<_>>()[..] {
+        let scan = self.scan(ScanOptions::new().repo(repo.clone()).layers(true), &Control::new())?;
+        let prefix = name.as_str().to_ascii_lowercase();
+        let fitting = scan.repos().iter().flat_map(|info| starting_with(info.revisions(), |it| it.commit(), &prefix));
+        let mut fits: Vec<_> = fitting.filter_map(|found| Commit::from_hex(found.commit())).collect();
+        fits.sort_unstable();
+        fits.dedup();
+        match &fits[..] {
             [] => Ok(revision),
             [only] => Ok(only.clone().into()),
             all => {

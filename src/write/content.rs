@@ -45,7 +45,7 @@ impl Content {
         Self { etag, size, xet_hash: None, hash: None, stays_in_repo: false }
     }
 
-    pub(super) fn hash(&self) -> &Etag {
+    pub(crate) fn hash(&self) -> &Etag {
         self.hash.as_ref().unwrap_or(&self.etag)
     }
 

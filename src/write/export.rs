@@ -1,4 +1,4 @@
-//! Writing a revision out as real files.
+//! Writing a revision out as a plain folder.
 
 use std::collections::HashSet;
 use std::io::Write;
@@ -21,11 +21,26 @@ use crate::fs::hashing::{self, each_batch};
 use crate::fs::{self, Area, Lock, Temporary};
 use crate::read::scan::revision::FileInfo;
 
+/// What the files of an exported folder are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ExportMode {
+    /// Files of their own, which may be edited, and outlast the cache.
+    #[default]
+    Copy,
+    /// Symlinks. They lead nowhere once the revision is removed or moved, and a write through one corrupts the cache.
+    Symlink,
+    /// Hard links, on the cache's own disk. They outlast a removal, which then frees nothing, and a write in place
+    /// corrupts the cache.
+    HardLink,
+}
+
 /// How to export.
 #[derive(Clone, Debug, Default)]
 pub struct ExportOptions {
     patterns: Patterns,
     overwrite: bool,
+    mode: ExportMode,
 }
 
 impl ExportOptions {
@@ -37,6 +52,12 @@ impl ExportOptions {
     /// Exports only the selected files.
     pub fn patterns(&mut self, patterns: Patterns) -> &mut Self {
         self.patterns = patterns;
+        self
+    }
+
+    /// Makes links in place of copies, which takes no space.
+    pub fn mode(&mut self, mode: ExportMode) -> &mut Self {
+        self.mode = mode;
         self
     }
 
@@ -79,7 +100,9 @@ impl Cache {
     ) -> Result<Exported> {
         let folder = &std::path::absolute(folder).at("export to", folder)?;
         self.refuse_folder_in_cache("export to", folder)?;
-        let (scan, commit) = self.scan_revision(repo, revision, control)?;
+        let holder = self.holder_of(repo, revision, &options.patterns)?;
+        let revision = &self.pin(repo, revision)?.map_or_else(|| revision.clone(), Revision::from);
+        let (scan, commit) = holder.scan_revision(repo, revision, control)?;
         let selected = |name: &Path| {
             RepoPath::listed(&encoding::with_slashes(name)).is_ok_and(|name| options.patterns.selects(&name))
         };
@@ -92,7 +115,7 @@ impl Cache {
         }
         let files: Vec<FileInfo> =
             revisions().flat_map(|found| found.files()).filter(|file| selected(file.name())).collect();
-        let snapshot = self.snapshot(repo, &commit.clone().into(), &options.patterns)?;
+        let snapshot = holder.snapshot(repo, &commit.clone().into(), &options.patterns)?;
         let mut missing_files = snapshot.map(|snapshot| snapshot.missing_files).unwrap_or_default();
         let dangling = revisions().flat_map(|found| found.dangling()).filter(|file| selected(file.name()));
         missing_files.extend(dangling.filter_map(|file| file.repo_path()));
@@ -102,7 +125,7 @@ impl Cache {
         let size = files.iter().map(FileInfo::size).sum();
         let pending = parallel::try_map(&files, self.threads(), size, control, |file, meter| {
             let target = layout::join(folder, &[file.name()]);
-            Ok(needs_writing(file, &target, options.overwrite, meter)?.then_some((file, target)))
+            Ok(needs_writing(file, &target, options, meter)?.then_some((file, target)))
         })?;
         let pending: Vec<(&FileInfo, PathBuf)> = pending.into_iter().flatten().collect();
         Area::PLAIN.create_folders(folder)?;
@@ -110,14 +133,27 @@ impl Cache {
         parents.into_iter().for_each(remove_abandoned_copies);
         let pending_size = pending.iter().map(|(file, _)| file.size()).sum();
         parallel::try_map(&pending, self.threads(), pending_size, control, |(file, target), meter| {
-            let copy = copy_beside(self, &file.path(), target, meter)?;
+            let copy = match options.mode {
+                ExportMode::Copy => copy_beside(self, &file.path(), target, meter)?,
+                mode => link_beside(self, &file.path(), target, mode)?,
+            };
             if !options.overwrite && fs::find_entry(target)?.is_some() {
                 return Err(in_the_way(target));
             }
-            Area::PLAIN.put_file(copy.path(), target)
+            // A link shares its mode with the cache's file, so it must not take that of the file that it replaces.
+            let put = if options.mode == ExportMode::Copy { Area::put_file } else { Area::rename };
+            put(Area::PLAIN, copy.path(), target)
         })?;
         self.write_notes(repo, &commit, &files, folder, control)?;
         Ok(Exported { commit, file_count: files.len(), size, missing_files })
+    }
+
+    /// The cache whose folder of the revision a lookup gives.
+    fn holder_of(&self, repo: &Repo, revision: &Revision, patterns: &Patterns) -> Result<Cache> {
+        let snapshot = if self.layers_to_read().is_empty() { None } else { self.snapshot(repo, revision, patterns)? };
+        let root = snapshot.and_then(|snapshot| self.layer_of(&snapshot.path));
+        let layer = self.layers_to_read().iter().find(|layer| Some(layer.root()) == root);
+        Ok(layer.cloned().unwrap_or_else(|| self.writable_only()))
     }
 
     /// Records the commit and the etags as `hf download --local-dir` does, so that an import gives them back.
@@ -153,6 +189,9 @@ impl Cache {
         if self.root().canonicalize().is_ok_and(|root| existing.is_some_and(|real| real.starts_with(root))) {
             return Err(Error::cannot(ErrorKind::InvalidArgument, verb, folder, "it is inside the cache"));
         }
+        if self.leads_into_layer(folder) {
+            return Err(Error::cannot(ErrorKind::InvalidArgument, verb, folder, "it is inside a layer"));
+        }
         Ok(())
     }
 }
@@ -162,9 +201,20 @@ fn in_the_way(target: &Path) -> Error {
     Error::cannot(ErrorKind::AlreadyExists, "export to", target, cause)
 }
 
-fn needs_writing(file: &FileInfo, target: &Path, overwrite: bool, meter: &Meter) -> Result<bool> {
+fn needs_writing(file: &FileInfo, target: &Path, options: &ExportOptions, meter: &Meter) -> Result<bool> {
     let Some(there) = fs::find_entry(target)? else { return Ok(true) };
-    if there.is_file() && there.size == file.size() {
+    let overwrite = options.overwrite;
+    let form = match there.kind {
+        _ if !fs::is_same_file(&file.path(), target) => ExportMode::Copy,
+        fs::Kind::Link => ExportMode::Symlink,
+        _ => ExportMode::HardLink,
+    };
+    if form != ExportMode::Copy && form == options.mode {
+        return Ok(false);
+    }
+    // Told to overwrite, it trades a copy for a link. A hard link never passes for a copy.
+    let may_stay = form == ExportMode::Copy && (options.mode == form || !overwrite);
+    if may_stay && there.is_file() && there.size == file.size() {
         let hash = |path: &Path| {
             let hashed = hashing::digest(path, Wanted::SHA256, 1, &mut |bytes| meter.advance(bytes / 2));
             hashed.map(|hashed| hashed.digests.sha256)
@@ -211,4 +261,27 @@ pub(super) fn copy_beside(cache: &Cache, source: &Path, target: &Path, meter: &M
     })?;
     fs::sync(&output).at("write", target)?;
     Ok(copy)
+}
+
+/// A link to `source`, under a temporary name in the folder of `target`. It never falls back to a copy.
+fn link_beside(cache: &Cache, source: &Path, target: &Path, mode: ExportMode) -> Result<Temporary> {
+    let folder = target.parent().unwrap_or(target);
+    let refuse = |cause| Err(Error::cannot(ErrorKind::Unsupported, "link", target, cause));
+    Area::PLAIN.create_folders(folder)?;
+    let link = Temporary::at(layout::temporary_in(folder));
+    if mode == ExportMode::Symlink {
+        // The snapshot's name stays when a dedupe or a repair moves the bytes.
+        return match fs::symlink(source, link.path()) {
+            Ok(()) if link.path().is_symlink() => Ok(link),
+            Err(error) if !fs::refuses_symlinks(&error) => Err(error).at("link", target),
+            _ => refuse("its file system has no symlinks; export copies"),
+        };
+    }
+    let real = source.canonicalize().at("read", source)?;
+    if cache.leads_into_layer(&real) {
+        return refuse("the file lies in a layer, which a hard link would change; export symlinks or copies");
+    } else if !fs::is_same_disk(&real, folder) {
+        return refuse("a hard link cannot reach another disk; export symlinks or copies");
+    }
+    std::fs::hard_link(&real, link.path()).at("link", target).map(|()| link)
 }

@@ -33,7 +33,7 @@ impl std::fmt::Debug for Hold {
 
 impl Hold {
     /// Python hides a repo that has no `snapshots/`.
-    pub(super) fn create_repo(&self) -> Result<()> {
+    pub(crate) fn create_repo(&self) -> Result<()> {
         if self.is_new_repo {
             // The tag is a courtesy to backup tools, and no reason to lose a download.
             let _ = self.cache.write_cachedir_tag();
@@ -136,7 +136,7 @@ impl Cache {
 
     /// Makes a file count as just read, so that a size cap does not take it first. A failure costs only that.
     pub(crate) fn note_use(&self, repo: &Repo, commit: &Commit, file: &Path) {
-        if !fs::mark_read(file) {
+        if self.leads_into_layer(file) || !fs::mark_read(file) {
             let (area, mark) = (self.layout().area(), self.layout().use_mark(repo, commit.as_str()));
             let _ = std::fs::remove_file(&mark);
             let _ = area.create_file(&mark);

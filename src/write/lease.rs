@@ -19,6 +19,7 @@ use crate::base::names::revision::Revision;
 use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
 use crate::disk::layout;
+use crate::disk::layout::RepoFolder;
 use crate::fs::{self, Dir, Lock, LockMode};
 
 const FORMAT_VERSION: u32 = 1;
@@ -125,9 +126,11 @@ impl Cache {
             }
             written => written?,
         };
-        let folder = self.layout().repo(&repo).snapshots().join(snapshot);
-        for path in files.iter().map(|file| layout::join(&folder, &[file.as_path()])) {
-            if !fs::find(&path)?.is_some_and(|stat| stat.is_file()) {
+        for file in files {
+            let path_in = |folder: RepoFolder| layout::join(&folder.snapshots(), &[snapshot.as_ref(), file.as_path()]);
+            let find = |cache: &Cache| Ok(fs::find(&path_in(cache.folder_to_read(&repo)?))?.filter(fs::Stat::is_file));
+            if self.first_found(find)?.is_none() {
+                let path = path_in(self.layout().repo(&repo));
                 return Err(Error::cannot(ErrorKind::NotFound, "lease", &path, "it is not cached"));
             }
         }

@@ -6,11 +6,14 @@ pub(crate) mod download;
 pub(crate) mod export;
 pub(crate) mod hold;
 pub(crate) mod import;
+pub(crate) mod layer;
 pub(crate) mod lease;
 pub(crate) mod onnx;
 pub(crate) mod partial;
 pub(crate) mod prefix_hashes;
+pub(crate) mod private_copy;
 pub(crate) mod resume;
+pub(crate) mod reuse;
 pub(crate) mod set_ref;
 pub(crate) mod slot;
 #[cfg(feature = "hub")]

@@ -5,7 +5,7 @@
 //! or below it, so all such files stay out of the shared store.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::base::error::{Context, Result};
 use crate::base::limits::MAX_PATH_DEPTH;
@@ -57,26 +57,32 @@ pub(super) fn must_stay(snapshot: &Path, name: &Path, budget: usize) -> bool {
 pub(crate) fn unshare(folder: &RepoFolder, shared_file: &Path, etag: &Etag) -> Result<()> {
     let own = folder.area().duplicate(shared_file, folder.new_temporary())?;
     fs::sync_file(own.path()).at("sync", shared_file)?;
+    replace_link(folder, &own, etag)
+}
+
+fn replace_link(folder: &RepoFolder, own: &fs::Temporary, etag: &Etag) -> Result<()> {
     folder.area().rename(own.path(), &folder.blob(etag))?;
     // The shared file may go next, and a power cut must not bring back the link to it.
     fs::sync_folder(&folder.blobs()).at("sync", &folder.blobs())
 }
 
-fn shared_file_behind(layout: &Layout, blob: &Path) -> Result<Option<PathBuf>> {
-    if fs::find_entry(blob)?.is_none_or(|stat| stat.kind != fs::Kind::Link) {
-        return Ok(None);
-    }
-    let hash = layout::shared_of_path(&blob.read_link().at("read", blob)?);
-    Ok(hash.map(|hash| layout.shared_file(&hash)).filter(|file| file.is_file()))
-}
-
-/// Brings a blob back from the shared store, if it is there.
+/// Brings a blob back from the shared store or a layer, if it is there.
 pub(super) fn unshare_blob(layout: &Layout, folder: &RepoFolder, etag: &Etag) -> Result<()> {
-    shared_file_behind(layout, &folder.blob(etag))?.map_or(Ok(()), |file| unshare(folder, &file, etag))
+    let blob = folder.blob(etag);
+    if fs::find_entry(&blob)?.is_none_or(|stat| stat.kind != fs::Kind::Link) {
+        return Ok(());
+    }
+    let target = blob.read_link().at("read", &blob)?;
+    match layout::shared_of_path(&target).map(|hash| layout.shared_file(&hash)).filter(|file| file.is_file()) {
+        Some(file) => unshare(folder, &file, etag),
+        // A hard link would change the layer's file.
+        None if blob.is_file() => replace_link(folder, &folder.area().copy(&blob, folder.new_temporary())?, etag),
+        None => Ok(()),
+    }
 }
 
 /// Brings back every file of a snapshot that lies at or below `top`.
-pub(super) fn unshare_below(layout: &Layout, folder: &RepoFolder, top: &Path) -> Result<()> {
+pub(crate) fn unshare_below(layout: &Layout, folder: &RepoFolder, top: &Path) -> Result<()> {
     for entry in walkdir::WalkDir::new(top).max_depth(MAX_PATH_DEPTH) {
         if entry.as_ref().is_err_and(|error| error.io_error().is_some_and(fs::is_missing)) {
             continue;

@@ -32,7 +32,7 @@ pub(super) fn refuse_reserved_ref(name: &RefName) -> Result<()> {
 }
 
 /// The names of a snapshot's files, sorted.
-fn held_files(snapshot: &Path) -> Result<Vec<RepoPath>> {
+pub(crate) fn held_files(snapshot: &Path) -> Result<Vec<RepoPath>> {
     let mut names = Vec::new();
     for entry in walkdir::WalkDir::new(snapshot).min_depth(1).max_depth(MAX_PATH_DEPTH) {
         if entry.as_ref().is_err_and(|error| error.io_error().is_some_and(fs::is_missing)) {

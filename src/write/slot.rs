@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use super::content::{Content, Destination};
 use super::hold::Hold;
 use super::onnx;
+use super::private_copy::{Advance, Staged};
 use crate::base::control::Control;
 use crate::base::digest::{Digests, Hasher, Wanted};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Context, Error, ErrorKind, Result};
+use crate::base::location::Switch;
 use crate::base::names::hash::{EtagKind, XetHash};
 use crate::disk::cache::Cache;
 use crate::disk::layout;
@@ -18,13 +20,15 @@ use crate::fs::{self, Lock, Stat, hashing};
 use crate::read::lookup::CachedFile;
 
 /// Where the content is already.
-pub(super) enum Existing {
+pub(crate) enum Existing {
     Copy,
     Blob,
     Shared(XetHash, Stat),
+    /// A file of a layer, which has been hashed.
+    Layer(PathBuf),
 }
 
-pub(super) struct Slot {
+pub(crate) struct Slot {
     pub destination: Destination,
     pub content: Content,
     /// The path under `snapshots/`.
@@ -95,6 +99,17 @@ impl Slot {
 
     /// Looks for the content, and changes nothing.
     pub fn find_existing(&self, control: &Control) -> Result<Option<Existing>> {
+        if let Some(own) = self.find_own(control)? {
+            return Ok(Some(own));
+        }
+        // A layer is somebody else's to keep sound, so its names prove nothing.
+        let mut candidates = self.cache().in_layers(&self.destination.repo, &self.content);
+        let found = candidates.find(|path| self.has_content(path, control).unwrap_or(false));
+        control.cancel.check().map(|()| found.map(Existing::Layer))
+    }
+
+    /// The same without the layers. Whoever hands over a whole file must not come to depend on one.
+    pub fn find_own(&self, control: &Control) -> Result<Option<Existing>> {
         let fits = |stat: &Stat| stat.is_file() && stat.size == self.content.size;
         if fs::find_entry(&self.path)?.is_some_and(|stat| fits(&stat)) && self.has_content(&self.path, control)? {
             return Ok(Some(Existing::Copy));
@@ -117,7 +132,7 @@ impl Slot {
     /// Whether what was found still has its bytes. For a caller who has the whole file, and so can replace it.
     pub fn is_sound(&self, existing: &Existing, control: &Control) -> Result<bool> {
         let path = match existing {
-            Existing::Copy => return Ok(true),
+            Existing::Copy | Existing::Layer(_) => return Ok(true),
             Existing::Blob => self.hold.folder.blob(&self.content.etag),
             Existing::Shared(hash, _) => self.cache().layout().shared_file(hash),
         };
@@ -146,6 +161,15 @@ impl Slot {
         match existing {
             Existing::Copy => return self.finish().map(Some),
             Existing::Blob => self.hold.create_repo()?,
+            Existing::Layer(file) => {
+                // ONNX Runtime needs a model and its data in one real folder.
+                if self.uses_copies || self.cache().switch(Switch::CopyFromLayers).value || self.must_stay_in_repo() {
+                    return self.copy_in(file, control, &mut control.counter(self.content.size)).map(Some);
+                }
+                self.hold.create_repo()?;
+                let folder = &self.hold.folder;
+                folder.area().set_link(file, &folder.blob(&self.content.etag), folder.new_temporary())?;
+            }
             Existing::Shared(hash, found) => {
                 self.hold.create_repo()?;
                 if !self.link_shared(hash, found, control).unwrap_or(false) {
@@ -154,6 +178,18 @@ impl Slot {
             }
         }
         self.link().map(Some)
+    }
+
+    /// Publishes a private copy of `source`. One with other content is [`ErrorKind::Mismatch`].
+    pub fn copy_in(&self, source: &Path, control: &Control, advance: Advance) -> Result<CachedFile> {
+        self.hold.create_repo()?;
+        let Staged { file, digests } = self.cache().stage(&self.hold.folder, source, self.wanted(), advance)?;
+        if digests.size != self.content.size {
+            return Err(self.mismatch("size", digests.size, self.content.size));
+        }
+        self.check(&digests)?;
+        fs::sync_file(file.path()).at("sync", file.path())?;
+        self.publish(file.path(), &digests, control)
     }
 
     fn link_shared(&self, hash: &XetHash, found: &Stat, control: &Control) -> Result<bool> {
@@ -220,8 +256,8 @@ impl Slot {
         if onnx::is_model(&self.path) {
             onnx::unshare_below(layout, folder, self.path.parent().unwrap_or(&self.path))?;
         }
-        let is_shared = etag.kind() == EtagKind::Sha256 && folder.blob(etag).is_symlink();
-        if is_shared && self.must_stay_in_repo() { onnx::unshare_blob(layout, folder, etag) } else { Ok(()) }
+        let is_elsewhere = folder.blob(etag).is_symlink();
+        if is_elsewhere && self.must_stay_in_repo() { onnx::unshare_blob(layout, folder, etag) } else { Ok(()) }
     }
 
     fn finish(&self) -> Result<CachedFile> {

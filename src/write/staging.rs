@@ -202,7 +202,8 @@ impl<'a> Staging<'a> {
             (content.etag.kind() == EtagKind::Sha256).then_some(())?;
             Some(layout.shared_file(&content.xet_hash.clone().or_else(by_etag)?))
         });
-        in_repo.into_iter().chain(in_shared_store.flatten()).find(|path| has_size(path, content))
+        let in_layers = self.user_cache.in_layers(self.repo, content);
+        in_repo.into_iter().chain(in_shared_store.flatten()).chain(in_layers).find(|path| has_size(path, content))
     }
 
     /// Whether a file looks as if it needs no request.

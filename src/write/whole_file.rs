@@ -135,7 +135,7 @@ impl Cache {
         advance: Advance,
     ) -> Result<CachedFile> {
         let slot = Slot::lock(self, destination, content, control)?;
-        if let Some(existing) = slot.find_existing(control)?
+        if let Some(existing) = slot.find_own(control)?
             && slot.is_sound(&existing, control)?
         {
             if is_checked {

@@ -112,9 +112,11 @@ impl Cache {
         Ok(content.size - held.map_or(0, |held| held.bytes()))
     }
 
-    /// Whether the repo or the shared store seems to have the content.
+    /// Whether the repo, the shared store or a layer seems to have the content.
     pub(super) fn can_link(&self, repo: &Repo, content: &Content) -> Result<bool> {
-        if self.is_set_to_copy() {
+        if self.in_layers(repo, content).next().is_some() {
+            return Ok(true);
+        } else if self.is_set_to_copy() {
             return Ok(false);
         }
         let (layout, Content { etag, size, xet_hash, .. }) = (self.layout(), content);

@@ -99,6 +99,9 @@ static void send_assets(const hfc_cache *cache) {
     hfc_usage_list *folders = make_hfc_usage_list();
     SEND_FIRST(hfc_folder_usage, hfc_usage_list_copy, folders);
     hfc_usage_list_free(folders);
+    hfc_duplicate_list *duplicates = make_hfc_duplicate_list();
+    SEND_FIRST(hfc_duplicate, hfc_duplicate_list_copy, duplicates);
+    hfc_duplicate_list_free(duplicates);
     hfc_string_free(path);
 }
 

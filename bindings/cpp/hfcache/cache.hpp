@@ -31,6 +31,13 @@ struct CacheOptions {
     std::optional<std::map<std::string, std::string>> environment{};
     /// How many threads a call may scan or hash on. 0 is one per processor, up to 8.
     std::size_t threads = 0;
+    /// Read-only caches to look in after the writable one. With none, `HFCACHE_LAYERS` lists them.
+    std::vector<Path> layers{};
+};
+
+struct CopyOptions {
+    /// Leaves each repo's folder needing nothing outside itself, for `tar` or a container image.
+    bool self_contained = false;
 };
 
 namespace detail {
@@ -44,6 +51,13 @@ inline Owned<hfc_cache_options> build(const CacheOptions &given) {
         for (const auto &[name, value] : *given.environment) call(hfc_cache_options_set_variable, options, name, value);
     }
     get(hfc_cache_options_set_threads, options, given.threads);
+    for (const auto &layer : given.layers) call(hfc_cache_options_add_layer, options, layer);
+    return options;
+}
+
+inline Owned<hfc_copy_options> build(const CopyOptions &given) {
+    Owned<hfc_copy_options> options(hfc_copy_options_new());
+    get(hfc_copy_options_set_self_contained, options, given.self_contained);
     return options;
 }
 
@@ -70,6 +84,17 @@ public:
     /// None when no setting names it and the user has no home folder.
     std::optional<Path> folder(Folder which) const {
         return detail::to_optional_path(detail::get(hfc_cache_folder, handle_, which));
+    }
+
+    std::vector<Path> layers() const {
+        std::vector<Path> roots(hfc_cache_layer_count(handle_.get()));
+        for (std::size_t i = 0; i < roots.size(); i++) roots[i] = detail::to_path(hfc_cache_layer(handle_.get(), i));
+        return roots;
+    }
+
+    /// The layer in which a path lies that a lookup or a listing gave. None for one in the writable cache.
+    std::optional<Path> layer_of(const Path &found) const {
+        return detail::to_optional_path(detail::get(hfc_cache_layer_of, handle_, found));
     }
 
     bool is_on(Switch which) const { return detail::get(hfc_cache_switch, handle_, which); }
@@ -308,14 +333,45 @@ public:
                 to_strings(done.get(), hfc_exported_missing_file_count, hfc_exported_missing_file)};
     }
 
+    // Other apps' files. An empty folder means those of Ollama and LM Studio.
+
+    /// Stores those of the wanted files whose content lies under `from`, and returns their bytes.
+    std::uint64_t reuse(const Path &from, const Repo &repo, std::string_view commit, const Tree &wanted,
+                        const Control &control = {}) const {
+        const auto take = [&](const auto &given) {
+            return detail::compute<std::uint64_t>(hfc_cache_reuse, handle_, given, repo.type, repo.id, commit,
+                                                  detail::build(wanted), control);
+        };
+        return from.empty() ? take(nullptr) : take(from);
+    }
+
+    /// Lists the files under a folder that the writable cache holds too.
+    std::vector<Duplicate> find_duplicates(const Path &in = {}, const Control &control = {}) const {
+        const auto find = [&](const auto &given) {
+            return detail::share(detail::make<hfc_duplicate_list>(hfc_cache_find_duplicates, handle_, given, control));
+        };
+        const auto found = in.empty() ? find(nullptr) : find(in);
+        return detail::whole_list<hfc_duplicate_list_copy>(found, hfc_duplicate_list_count).to_vector();
+    }
+
     // Planning
 
     /// Plans the removal of repos, revisions and files, with the content that only they use.
     Plan plan_delete(const std::vector<Target> &targets, const DeleteOptions &options = {},
                      const Control &control = {}) const {
-        const detail::Owned<hfc_targets> all(hfc_targets_new());
-        for (const auto &target : targets) target.add_(all.get());
-        return plan(hfc_cache_plan_delete, all, detail::build(options), control);
+        return plan(hfc_cache_plan_delete, list_of(targets), detail::build(options), control);
+    }
+
+    /// Plans a copy into the cache whose root is `to`, with refs and trees. What is there already is not sent again.
+    Plan plan_copy(const std::vector<Target> &targets, const Path &to, const CopyOptions &options = {},
+                   const Control &control = {}) const {
+        return plan(hfc_cache_plan_copy, list_of(targets), to, detail::build(options), control);
+    }
+
+    /// Plans a copy, and then the removal of what has arrived whole.
+    Plan plan_move(const std::vector<Target> &targets, const Path &to, const CopyOptions &options = {},
+                   const Control &control = {}) const {
+        return plan(hfc_cache_plan_move, list_of(targets), to, detail::build(options), control);
     }
 
     /// Plans the removal of the old versions of what was updated. What is gone upstream stays.
@@ -369,6 +425,12 @@ public:
     }
 
 private:
+    static detail::Owned<hfc_targets> list_of(const std::vector<Target> &targets) {
+        detail::Owned<hfc_targets> all(hfc_targets_new());
+        for (const auto &target : targets) target.add_(all.get());
+        return all;
+    }
+
     Writer begin(decltype(hfc_cache_begin_write) *function, const RemoteFile &file, const Control &control) const {
         return detail::Access::wrap<Writer>(detail::make<hfc_writer>(function, handle_, file.repo.type, file.repo.id,
                                                                      file.commit, file.filename, file.etag, file.size,

@@ -82,6 +82,8 @@ enum class Switch : hfc_switch {
     offline = HFC_SWITCH_OFFLINE,
     /// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
     disable_space_check = HFC_SWITCH_DISABLE_SPACE_CHECK,
+    /// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+    copy_from_layers = HFC_SWITCH_COPY_FROM_LAYERS,
 };
 
 /// The kind of a repo on the Hub.
@@ -154,6 +156,10 @@ enum class NoticeKind : hfc_notice_kind {
     cached_revision = HFC_NOTICE_CACHED_REVISION,
     /// The Hub refused the token, and the call went on without it or with what is cached.
     token_refused = HFC_NOTICE_TOKEN_REFUSED,
+    /// A layer or a folder to reuse files from cannot be read, and is skipped.
+    skipped_folder = HFC_NOTICE_SKIPPED_FOLDER,
+    /// Files of another app had content that was wanted. The notice has the bytes.
+    reused = HFC_NOTICE_REUSED,
 };
 
 /// What happens to the source of a file that is stored.
@@ -274,6 +280,8 @@ enum class Action : hfc_action {
     create = HFC_ACTION_CREATE,
     /// It becomes a link to the shared store.
     share = HFC_ACTION_SHARE,
+    /// It is copied into another cache.
+    copy = HFC_ACTION_COPY,
 };
 
 /// The reason that an item is changed or kept.
@@ -372,6 +380,17 @@ enum class CommitSource : hfc_commit_source {
     metadata = HFC_COMMIT_FROM_METADATA,
     /// It is a hash of the files' names and contents. The Hub does not know it.
     content = HFC_COMMIT_FROM_CONTENT,
+};
+
+/// What the files of an exported folder are.
+enum class ExportMode : hfc_export_mode {
+    /// Files of their own, which may be edited, and outlast the cache.
+    copy = HFC_EXPORT_COPY,
+    /// Symlinks. They lead nowhere once the revision is removed or moved, and a write through one corrupts the cache.
+    symlink = HFC_EXPORT_SYMLINK,
+    /// Hard links, on the cache's own disk. They outlast a removal, which then frees nothing, and a write in place
+    /// corrupts the cache.
+    hard_link = HFC_EXPORT_HARD_LINK,
 };
 
 } // namespace hfcache

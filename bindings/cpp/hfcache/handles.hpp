@@ -13,11 +13,13 @@ struct Free {
     void operator()(hfc_cache *handle) const noexcept { hfc_cache_free(handle); }
     void operator()(hfc_cache_options *handle) const noexcept { hfc_cache_options_free(handle); }
     void operator()(hfc_control *handle) const noexcept { hfc_control_free(handle); }
+    void operator()(hfc_copy_options *handle) const noexcept { hfc_copy_options_free(handle); }
     void operator()(hfc_dedupe_options *handle) const noexcept { hfc_dedupe_options_free(handle); }
     void operator()(hfc_delete_options *handle) const noexcept { hfc_delete_options_free(handle); }
     void operator()(hfc_download *handle) const noexcept { hfc_download_free(handle); }
     void operator()(hfc_download_list *handle) const noexcept { hfc_download_list_free(handle); }
     void operator()(hfc_download_options *handle) const noexcept { hfc_download_options_free(handle); }
+    void operator()(hfc_duplicate_list *handle) const noexcept { hfc_duplicate_list_free(handle); }
     void operator()(hfc_error *handle) const noexcept { hfc_error_free(handle); }
     void operator()(hfc_export_options *handle) const noexcept { hfc_export_options_free(handle); }
     void operator()(hfc_exported *handle) const noexcept { hfc_exported_free(handle); }

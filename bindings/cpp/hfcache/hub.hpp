@@ -39,6 +39,8 @@ struct DownloadOptions {
     bool force = false;
     /// A folder that gets real files, as with `hf download --local-dir`. Nothing is added to the cache.
     std::optional<Path> local_dir{};
+    /// Folders whose files are tried before the network.
+    std::vector<Path> reuse{};
 };
 
 namespace detail {
@@ -64,6 +66,7 @@ inline Owned<hfc_download_options> build(const DownloadOptions &given) {
     get(hfc_download_options_set_patterns, options, build(given.patterns));
     get(hfc_download_options_set_force, options, given.force);
     if (given.local_dir) call(hfc_download_options_set_local_dir, options, *given.local_dir);
+    for (const auto &folder : given.reuse) call(hfc_download_options_add_reuse_folder, options, folder);
     return options;
 }
 

@@ -33,6 +33,7 @@ struct ExportOptions {
     Patterns patterns{};
     /// Replaces files that have other content.
     bool overwrite = false;
+    ExportMode mode = ExportMode::copy;
 };
 
 /// What an export did.
@@ -57,6 +58,7 @@ inline Owned<hfc_export_options> build(const ExportOptions &given) {
     Owned<hfc_export_options> options(hfc_export_options_new());
     get(hfc_export_options_set_patterns, options, build(given.patterns));
     get(hfc_export_options_set_overwrite, options, given.overwrite);
+    call(hfc_export_options_set_mode, options, given.mode);
     return options;
 }
 

@@ -35,6 +35,8 @@ public:
     List<Item> items() const { return detail::whole_list<hfc_plan_copy_items>(handle_, hfc_plan_item_count); }
     bool has_changes() const noexcept { return hfc_plan_has_changes(handle_.get()); }
     std::uint64_t freed_bytes() const noexcept { return hfc_plan_freed_bytes(handle_.get()); }
+    /// The bytes that a copy or a move takes in the other cache.
+    std::uint64_t needed_bytes() const noexcept { return hfc_plan_needed_bytes(handle_.get()); }
     /// What `Scan::size_on_disk` will be afterwards.
     std::uint64_t size_after() const noexcept { return hfc_plan_size_after(handle_.get()); }
     /// False when a size cap was asked for, and the cache would still exceed it after the plan is executed.

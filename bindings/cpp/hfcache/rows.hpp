@@ -31,6 +31,8 @@ struct Notice {
     std::optional<std::string> filename;
     /// What it is about.
     NoticeKind kind{};
+    /// The bytes that were reused, or 0 in a notice of another kind.
+    std::uint64_t bytes = 0;
 };
 
 namespace detail {
@@ -39,6 +41,7 @@ inline Notice convert(const hfc_notice &row, const Shared &) {
     value.message = to_string(row.message);
     value.filename = to_optional(row.filename);
     value.kind = NoticeKind{row.kind};
+    value.bytes = row.bytes;
     return value;
 }
 } // namespace detail
@@ -276,6 +279,8 @@ struct Item {
     std::uint64_t freed_bytes = 0;
     /// Whether it is a detached revision with a file that no other revision of its repo has.
     bool is_last_copy = false;
+    /// In a copy or a move, the bytes that this item takes in the other cache.
+    std::uint64_t needed_bytes = 0;
 };
 
 namespace detail {
@@ -291,6 +296,7 @@ inline Item convert(const hfc_item &row, const Shared &) {
     value.commit = to_optional(row.commit);
     value.freed_bytes = row.freed_bytes;
     value.is_last_copy = row.is_last_copy;
+    value.needed_bytes = row.needed_bytes;
     return value;
 }
 } // namespace detail
@@ -367,6 +373,29 @@ inline Check convert(const hfc_check &row, const Shared &) {
     value.detail = to_string(row.detail);
     value.size = row.size;
     value.is_unlisted = row.is_unlisted;
+    return value;
+}
+} // namespace detail
+
+/// A file outside the cache that has the same bytes as one inside, and takes space of its own.
+struct Duplicate {
+    /// The file outside.
+    Path path;
+    /// A repo that has the same bytes.
+    Repo repo;
+    /// That repo's file, under `snapshots/`.
+    Path cached_path;
+    /// The size in bytes.
+    std::uint64_t size = 0;
+};
+
+namespace detail {
+inline Duplicate convert(const hfc_duplicate &row, const Shared &) {
+    Duplicate value;
+    value.path = to_path(row.path);
+    value.repo = Repo(to_string(row.repo_id), RepoType{row.repo_type});
+    value.cached_path = to_path(row.cached_path);
+    value.size = row.size;
     return value;
 }
 } // namespace detail

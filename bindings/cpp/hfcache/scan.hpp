@@ -17,6 +17,8 @@ struct ScanOptions {
     std::optional<Repo> repo{};
     /// Lists only the names of the repos. Sizes, times and counts are 0.
     bool repos_only = false;
+    /// Also lists the repos of the layers, after the cache's own: see `Cache::layer_of`.
+    bool layers = false;
 };
 
 /// A file in a snapshot.
@@ -73,6 +75,7 @@ namespace detail {
 inline Owned<hfc_scan_options> build(const ScanOptions &given) {
     Owned<hfc_scan_options> options(hfc_scan_options_new());
     if (given.repo) call(hfc_scan_options_set_repo, options, given.repo->type, given.repo->id);
+    get(hfc_scan_options_set_layers, options, given.layers);
     get(hfc_scan_options_set_repos_only, options, given.repos_only);
     return options;
 }

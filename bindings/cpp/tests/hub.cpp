@@ -3,6 +3,7 @@
 #include "test.hpp"
 
 #include <cstdlib>
+#include <fstream>
 
 static HubOptions loopback() {
     const char *const endpoint = std::getenv("HF_ENDPOINT");
@@ -28,6 +29,16 @@ TEST(each_hub_option_reaches_the_client) {
     CHECK_FAILS(unauthorized, stranger.pin("acme/private"));
     options.certificates = world.home / "absent.pem";
     CHECK(error_of([&] { Hub(world.cache, options); }).path() == options.certificates);
+}
+
+TEST(a_download_reuses_a_file_of_another_app) {
+    const World world;
+    DownloadOptions options;
+    options.reuse = {world.home / "app"};
+    std::filesystem::create_directories(options.reuse[0]);
+    std::ofstream(options.reuse[0] / "renamed") << "{}";
+    CHECK(Hub(world.cache, loopback()).download_file("acme/tiny", "config.json", "main", options).size == 2);
+    CHECK(world.cache.find_duplicates(options.reuse[0]).size() == 1);
 }
 
 TEST(a_file_is_downloaded_by_name_or_by_pin) {

@@ -134,7 +134,7 @@ fn add<'a>(
     }
 }
 
-fn not_cached(cache: &Cache, target: &Target) -> Item {
+pub(crate) fn not_cached(cache: &Cache, target: &Target) -> Item {
     let (repo, revision) = match target {
         Target::Repo(repo) => (Some(repo), None),
         Target::Download(_) => (None, None),
@@ -154,10 +154,10 @@ const BY_FOLDER: &str = "snapshots/";
 type Found<'a> = (&'a RepoInfo, Option<&'a RevisionInfo>);
 
 /// Every commit in the cache, sorted, so that many hashes cost no more than one scan.
-struct Hashes<'a>(Vec<(&'a str, Found<'a>)>);
+pub(crate) struct Hashes<'a>(Vec<(&'a str, Found<'a>)>);
 
 impl<'a> Hashes<'a> {
-    fn new(scan: &'a Scan) -> Self {
+    pub fn new(scan: &'a Scan) -> Self {
         let mut all = Vec::new();
         for info in scan.repos() {
             all.extend(info.revisions().iter().map(|revision| (revision.commit(), (info, Some(revision)))));
@@ -172,7 +172,7 @@ impl<'a> Hashes<'a> {
         starting_with(&self.0, |(commit, _)| commit, prefix).iter().copied()
     }
 
-    fn find(&self, repo: Option<&'a RepoInfo>, name: &str) -> Result<Option<Found<'a>>> {
+    pub fn find(&self, repo: Option<&'a RepoInfo>, name: &str) -> Result<Option<Found<'a>>> {
         let (name, prefix) = (name.trim(), name.trim().to_ascii_lowercase());
         let mut fits = Vec::new();
         if is_hash(name) {

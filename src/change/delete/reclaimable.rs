@@ -51,7 +51,7 @@ impl Scan {
             let (largest, strongest) = shared.entry(hash).or_insert((size, keeper));
             (*largest, *strongest) = (size.max(*largest), keeper.max(*strongest));
         };
-        for info in self.repos().iter().filter(|info| !info.is_link) {
+        for info in self.own_repos().iter().filter(|info| !info.is_link) {
             // There the etag of a small file has 64 digits too, and a dedupe leaves such a file alone.
             let has_sha256_git = info.revisions().iter().any(|revision| revision.commit().len() == 64);
             let smallest = if has_sha256_git { LARGEST_FILE_IN_GIT } else { DEFAULT_MIN_SHARED_SIZE };

@@ -23,7 +23,7 @@ fn is_worthless(entry: &fs::Entry) -> bool {
 }
 
 /// What the layout has no place for, and links that stand for its folders. These go only with a repo that is named.
-pub(super) fn unknown_entries(info: &RepoInfo) -> Result<Vec<PathBuf>> {
+pub(crate) fn unknown_entries(info: &RepoInfo) -> Result<Vec<PathBuf>> {
     let mut unknown_entries = Vec::new();
     let mut search = |folder: &Path, is_known: &dyn Fn(&fs::Entry) -> bool| {
         let unknown = entries(folder)?.into_iter().filter(|entry| !is_worthless(entry) && !is_known(entry));

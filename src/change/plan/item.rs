@@ -48,6 +48,8 @@ pub enum Action {
     Create,
     /// It becomes a link to the shared store.
     Share,
+    /// It is copied into another cache.
+    Copy,
 }
 
 /// Why an item is changed or kept. It prints as a few words.
@@ -172,6 +174,8 @@ pub struct Item {
     pub is_last_copy: bool,
     /// More about the reason, for people. It may be empty.
     pub detail: String,
+    /// In a copy or a move, the bytes that this item takes in the other cache.
+    pub needed_bytes: u64,
     /// The bytes by which the plan expects it to lower the size of the cache.
     pub(crate) shrinkage: u64,
     /// Whether the caller named it. Unlike the reason, this stays when it is spared.
@@ -189,6 +193,7 @@ impl Item {
             commit,
             path: path.into(),
             freed_bytes: 0,
+            needed_bytes: 0,
             is_last_copy: false,
             detail,
             shrinkage: 0,
@@ -213,7 +218,7 @@ impl Item {
     }
 
     pub(crate) fn kept(self, reason: Reason, detail: impl Display) -> Self {
-        Self { action: Action::Keep, reason, ..self.freeing(Freed::default()).with_detail(detail) }
+        Self { action: Action::Keep, reason, needed_bytes: 0, ..self.freeing(Freed::default()).with_detail(detail) }
     }
 
     /// Whether something is done to it.

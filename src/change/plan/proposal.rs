@@ -56,6 +56,11 @@ impl Plan {
         self.items.iter().map(|item| item.freed_bytes).sum()
     }
 
+    /// The bytes that a copy or a move takes in the other cache.
+    pub fn needed_bytes(&self) -> u64 {
+        self.items.iter().map(|item| item.needed_bytes).sum()
+    }
+
     /// What [`Scan::size_on_disk`] will be afterwards.
     pub fn size_after(&self) -> u64 {
         self.scan.size_on_disk().saturating_sub(self.items.iter().map(|item| item.shrinkage).sum())

@@ -17,7 +17,8 @@ pub struct Group<'a> {
     pub first: &'a Item,
     /// How many like `first` it stands for.
     count: usize,
-    freed_bytes: u64,
+    /// Those that it frees or, in a copy, needs.
+    bytes: u64,
 }
 
 type Likeness<'a> = (Option<&'a Repo>, ItemKind, Action, Reason);
@@ -37,7 +38,7 @@ fn is_chosen(item: &Item) -> bool {
 pub fn group<'a>(items: impl Iterator<Item = &'a Item> + Clone) -> Vec<Group<'a>> {
     let mut groups: Vec<Group> = Vec::new();
     let mut open = |first| {
-        groups.push(Group { first, count: 0, freed_bytes: 0 });
+        groups.push(Group { first, count: 0, bytes: 0 });
         groups.len() - 1
     };
     let whole =
@@ -54,7 +55,9 @@ pub fn group<'a>(items: impl Iterator<Item = &'a Item> + Clone) -> Vec<Group<'a>
         let has_name = matches!(item.kind, ItemKind::File | ItemKind::Ref | ItemKind::Other | ItemKind::Target);
         // What is spared follows its owner only when it is for the same reason, so that no reason goes untold.
         let owner = whole.get(&place.0).or(owners.get(&place).filter(|_| goes_along));
-        let index = match owner.filter(|(owner, _)| item.is_change() || owner.reason == item.reason) {
+        let index = match owner
+            .filter(|(owner, _)| item.action == owner.action && (item.is_change() || owner.reason == item.reason))
+        {
             Some(&(_, index)) => index,
             None if is_chosen(item) => owners.entry(place).insert_entry((item, open(item))).get().1,
             None if has_name && alike[&likeness(item)] <= MOST_NAMED => open(item),
@@ -64,9 +67,16 @@ pub fn group<'a>(items: impl Iterator<Item = &'a Item> + Clone) -> Vec<Group<'a>
     }
     for (index, item) in members {
         groups[index].count += usize::from(item.kind == groups[index].first.kind);
-        groups[index].freed_bytes += item.freed_bytes;
+        groups[index].bytes += item.freed_bytes + item.needed_bytes;
     }
-    groups.sort_by_key(|group| group.first.repo.as_ref().map(|repo| (repo.repo_type().as_str(), repo.id())).ok_or(()));
+    let name =
+        |group: &Group<'a>| group.first.repo.as_ref().map(|repo| (repo.repo_type().as_str(), repo.id())).ok_or(());
+    // In a move, a repo is copied before it is removed.
+    let is_copied = |group: &Group| {
+        group.first.action == Action::Copy
+            || (group.first.action, group.first.reason) == (Action::Rewrite, Reason::Named)
+    };
+    groups.sort_by_key(|group| (name(group), !is_copied(group)));
     groups
 }
 
@@ -98,6 +108,7 @@ fn verb(action: Action) -> &'static str {
         Action::Rewrite => "rewrite",
         Action::Create => "create",
         Action::Share => "share",
+        Action::Copy => "copy",
         _ => "change",
     }
 }
@@ -108,7 +119,7 @@ impl Group<'_> {
     }
 
     pub fn size(&self) -> String {
-        format_size(self.freed_bytes)
+        format_size(self.bytes)
     }
 
     pub fn verb(&self) -> &'static str {
@@ -166,6 +177,6 @@ impl Group<'_> {
             .with("reason", item.reason.to_string().replace(' ', "_"))
             .with("detail", item.detail.as_str())
             .with("last_copy", item.is_last_copy)
-            .with("size_bytes", self.freed_bytes)
+            .with("size_bytes", self.bytes)
     }
 }

@@ -5,7 +5,7 @@ pub mod group;
 
 use std::io::{self, Write};
 
-use hfcache::{Item, ItemKind, Plan, Reason, format_size};
+use hfcache::{Action, Item, ItemKind, Plan, Reason, format_size};
 
 use self::consent::Consent;
 use self::group::{Group, group};
@@ -92,6 +92,9 @@ impl Change<'_> {
         let has_changes = items.iter().any(Item::is_change);
         let sentence = match (has_changes, consent.dry_run) {
             (true, true) => "Dry run: nothing was changed.".into(),
+            (true, false) if items.iter().all(|item| matches!(item.action, Action::Copy | Action::Keep)) => {
+                format!("Copied {}.", self.summary(items))
+            }
             (true, false) => {
                 format!("{} {}; freed {}.", self.done, self.summary(items), format_size(freed_bytes(items)))
             }
@@ -126,7 +129,10 @@ impl Change<'_> {
         let (changes, spared) = (changes(plan.items()), spared(plan.items()));
         if !changes.is_empty() {
             let (summary, size) = (self.summary(plan.items()), format_size(plan.freed_bytes()));
-            writeln!(out, "Plan: {} {summary}; free {size}.", self.verb)?;
+            let is_copy = plan.items().iter().any(|item| item.action == Action::Copy);
+            let need =
+                if is_copy { format!("take {} there, ", format_size(plan.needed_bytes())) } else { String::new() };
+            writeln!(out, "Plan: {} {summary}; {need}free {size}.", self.verb)?;
             let mut table = Table::new([Layout::Left, Layout::Right, Layout::Left]).indented();
             for group in changes {
                 let step = format!("{} {}", group.verb(), group.describe(cx, plan.scan()));

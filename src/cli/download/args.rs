@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use hfcache::Revision;
+use hfcache::{DownloadOptions, Revision};
 
 use crate::cli::carry::PatternArgs;
 use crate::cli::repo_arg::{REPO_HELP, TypeArg};
@@ -38,6 +38,10 @@ pub struct Download {
     #[arg(long, overrides_with = "no_force_download")]
     pub(super) force_download: bool,
 
+    /// Take content from files under this folder before asking the network. Repeat it for several
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, conflicts_with = "local_dir")]
+    pub(super) reuse: Vec<PathBuf>,
+
     /// List what would be fetched, and write nothing
     #[arg(long, overrides_with = "no_dry_run")]
     pub(super) dry_run: bool,
@@ -62,4 +66,13 @@ pub struct Download {
     /// Put real files into this folder, and add nothing to the cache
     #[arg(long, value_name = "DIR")]
     pub(super) local_dir: Option<PathBuf>,
+}
+
+impl Download {
+    pub(super) fn options(&self) -> crate::cli::failure::Result<DownloadOptions> {
+        crate::cli::duplicates::require_folders(&self.reuse)?;
+        let mut options = DownloadOptions::new();
+        self.reuse.iter().fold(options.force(self.force_download), |options, folder| options.reuse(folder));
+        Ok(options)
+    }
 }

@@ -1,6 +1,6 @@
 //! `hfcache download org/name:TAG`.
 
-use hfcache::{DownloadOptions, Hub, ModelName, Patterns};
+use hfcache::{Hub, ModelName, Patterns};
 
 use super::args::Download;
 use super::selection::Selection;
@@ -31,8 +31,7 @@ impl Download {
                 _ => self.forecast(cx, hub, &pin, &selection),
             };
         }
-        let mut options = DownloadOptions::new();
-        options.force(self.force_download);
+        let options = self.options()?;
         model::print(cx, name, &cx.ask_hub("Downloading", |control| hub.download_model(name, &options, control))?)
     }
 }

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use hfcache::{
-    CachedFile, Commit, Completeness, DownloadOptions, ErrorKind, Hub, Patterns, Pin, PinSource, Repo, RepoPath,
-    Revision, Switch,
+    CachedFile, Commit, Completeness, ErrorKind, Hub, Patterns, Pin, PinSource, Repo, RepoPath, Revision, Switch,
 };
 
 use super::args::Download;
@@ -64,8 +63,7 @@ impl Download {
         revision: &Revision,
         name: &RepoPath,
     ) -> Result<CachedFile> {
-        let mut options = DownloadOptions::new();
-        options.force(self.force_download);
+        let options = self.options()?;
         let download = |revision: &Revision| {
             cx.ask_hub("Downloading", |control| hub.download_file(repo, revision, name, &options, control))
         };
@@ -86,8 +84,8 @@ impl Download {
                 if !names.is_empty() {
                     selection.require_names(cx, hub, pin, !self.force_download)?;
                 }
-                let mut options = DownloadOptions::new();
-                options.force(self.force_download).patterns(patterns.clone());
+                let mut options = self.options()?;
+                options.patterns(patterns.clone());
                 let snapshot = or_by_name(&revision, |revision| {
                     cx.ask_hub("Downloading", |control| hub.download_snapshot(repo, revision, &options, control))
                 })?;

@@ -56,6 +56,10 @@ pub struct Ls {
     #[arg(long, requires = "models", requires = "repos", conflicts_with_all = ["filters", "sort", "limit"])]
     remote: bool,
 
+    /// Also list the layers of HFCACHE_LAYERS, with a column that names each. They count in no total
+    #[arg(long)]
+    layers: bool,
+
     /// Keep the rows that pass: "size>1GB", "accessed>30d", "modified<1w", "type=model", "refs=main" or "name=*.gguf".
     /// Repeat it to ask for several at once
     #[arg(short, long = "filter", value_name = "FILTER")]
@@ -93,17 +97,17 @@ impl Ls {
         }
         let models =
             if self.models { cx.work("Scanning", |control| cx.cache.list_models(control))? } else { Vec::new() };
-        let scan = cx.work("Scanning", |control| cx.cache.scan(&ScanOptions::new(), control))?;
+        let scan = cx.work("Scanning", |control| cx.cache.scan(ScanOptions::new().layers(self.layers), control))?;
         let now = SystemTime::now();
-        let rows = self.rows(self.repos(cx, &scan)?, &models, now);
+        let rows = self.rows(cx, self.repos(cx, &scan)?, &models, now);
         if self.models {
-            models::print(cx, &rows, &models, now)?;
+            models::print(cx, &rows, &models, self.layers, now)?;
         } else if self.files {
-            files(&rows, now).print(&cx.out)?;
+            self.print(cx, files(&rows, now))?;
         } else if self.revisions {
-            revisions(&rows, &scan, now).print(&cx.out)?;
+            self.print(cx, revisions(&rows, &scan, now))?;
         } else {
-            repos(&rows, now).print(&cx.out)?;
+            self.print(cx, repos(&rows, now))?;
         }
         if cx.out.is_prose() && !self.models {
             if !rows.is_empty() {
@@ -121,37 +125,64 @@ impl Ls {
         Ok(())
     }
 
+    fn print<'a>(&self, cx: &Context, listing: Listing<'a, Row<'a>>) -> Result {
+        if self.layers { listing.column("layer", Left, |row| row.layer) } else { listing }.print(&cx.out)
+    }
+
     /// The repos to list, in the order of their printed ids.
     fn repos<'a>(&self, cx: &Context, scan: &'a Scan) -> Result<Vec<&'a RepoInfo>> {
         let mut repos: Vec<_> = scan.repos().iter().filter(|_| self.repos.is_empty()).collect();
         for typed in &self.repos {
             let repo = self.repo_type.repo(typed)?;
-            repos.push(scan.repo(&repo).ok_or_else(|| cx.not_cached(&repo))?);
+            let before = repos.len();
+            repos.extend(scan.repos().iter().filter(|info| *info.repo() == repo));
+            if repos.len() == before {
+                return Err(cx.not_cached(&repo));
+            }
         }
-        repos.sort_by_key(|info| (info.repo().repo_type().as_str(), info.repo().id()));
-        repos.dedup_by_key(|info| info.repo());
+        repos.sort_by_key(|info| (info.repo().repo_type().as_str(), info.repo().id(), std::ptr::from_ref(*info)));
+        repos.dedup_by_key(|info| info.path());
         Ok(repos)
     }
 
-    fn rows<'a>(&self, repos: Vec<&'a RepoInfo>, models: &'a [Model], now: SystemTime) -> Vec<Row<'a>> {
+    fn rows<'a>(
+        &self,
+        cx: &'a Context,
+        repos: Vec<&'a RepoInfo>,
+        models: &'a [Model],
+        now: SystemTime,
+    ) -> Vec<Row<'a>> {
         let mut rows = Vec::new();
         let mut offer =
             |row| rows.extend(Some(row).filter(|row| self.filters.iter().all(|filter| filter.selects(row, now))));
+        let mut models_of: HashMap<_, Vec<_>> = HashMap::new();
+        models.iter().for_each(|model| models_of.entry(model.snapshot.ancestors().nth(2)).or_default().push(model));
         for info in repos {
-            let revisions =
-                info.revisions().iter().map(|revision| Row { info, revision: Some(revision), file: None, model: None });
+            let layer = cx.cache.layer_of(info.path());
+            let revisions = info.revisions().iter().map(|revision| Row {
+                info,
+                layer,
+                revision: Some(revision),
+                file: None,
+                model: None,
+            });
             match (self.files, self.revisions) {
                 _ if self.models => {
-                    let from_here = &models[models.partition_point(|model| model.name.repo() < info.repo())..];
-                    for model in from_here.iter().take_while(|model| model.name.repo() == info.repo()) {
-                        offer(Row { info, revision: info.revision(&model.commit), file: None, model: Some(model) });
+                    for &model in models_of.get(&Some(info.path())).into_iter().flatten() {
+                        offer(Row {
+                            info,
+                            layer,
+                            revision: info.revision(&model.commit),
+                            file: None,
+                            model: Some(model),
+                        });
                     }
                 }
                 (true, _) => {
                     revisions.for_each(|row| row.files().for_each(|file| offer(Row { file: Some(file), ..row })))
                 }
                 (false, true) => revisions.for_each(&mut offer),
-                (false, false) => offer(Row { info, revision: None, file: None, model: None }),
+                (false, false) => offer(Row { info, layer, revision: None, file: None, model: None }),
             }
         }
         if let Some(sort) = self.sort {
@@ -180,9 +211,10 @@ impl Ls {
 /// What rows have in common is counted once.
 fn size_of(rows: &[Row]) -> u64 {
     let mut seen = HashSet::new();
-    let files = rows.iter().flat_map(Row::files);
+    let rows = || rows.iter().filter(|row| row.layer.is_none());
+    let files = rows().flat_map(Row::files);
     let distinct = files.filter(|file| seen.insert(file.xet_hash().ok_or_else(|| file.blob_path().into_os_string())));
-    let without_revisions = rows.iter().filter(|row| row.revisions().is_empty());
+    let without_revisions = rows().filter(|row| row.revisions().is_empty());
     distinct.map(|file| file.size()).chain(without_revisions.map(Row::size)).sum()
 }
 

@@ -37,7 +37,7 @@ fn missing(model: &Model) -> Vec<String> {
     model.missing_files().map(ToString::to_string).collect()
 }
 
-pub fn print(cx: &Context, rows: &[Row], all: &[Model], now: SystemTime) -> Result {
+pub fn print(cx: &Context, rows: &[Row], all: &[Model], shows_layers: bool, now: SystemTime) -> Result {
     let mut per_repo = HashMap::new();
     all.iter().for_each(|model| *per_repo.entry(model.name.repo()).or_insert(0) += 1);
     let line = |model: &'_ Model| match model.name.tag() {
@@ -66,6 +66,8 @@ pub fn print(cx: &Context, rows: &[Row], all: &[Model], now: SystemTime) -> Resu
             .column("context_length", Right, |line| line.facts()?.context_length)
             .column("complete", Left, |line| line.model.is_complete()),
     };
+    let layer = |line: &Line| cx.cache.layer_of(&line.model.snapshot).map(|layer| layer.display().to_string());
+    let listing = if shows_layers { listing.column("layer", Left, layer) } else { listing };
     listing
         .column("last_used", Left, move |line| line.model.last_used.map(|time| ago(time, now)))
         .field("quantization", |line| line.facts()?.quantization.clone())

@@ -11,6 +11,7 @@ const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub info: &'a RepoInfo,
+    pub layer: Option<&'a std::path::Path>,
     pub revision: Option<&'a RevisionInfo>,
     pub file: Option<FileInfo<'a>>,
     pub model: Option<&'a Model>,

@@ -31,6 +31,11 @@ impl Walk<'_> {
         let failure = self.trace(link, &mut route, respell).err();
         let is_dangling = failure.as_ref().is_some_and(fs::is_missing);
         route.obstacle = failure.filter(is_obstacle);
+        if let Some(layer) = self.cache.layer_of(route.target.as_path()) {
+            // An unplugged disk leaves its mount point behind, empty.
+            let is_away = || layer.read_dir().map_or(true, |mut entries| entries.next().is_none());
+            (route.is_into_layer, route.awaits_layer) = (true, is_dangling && is_away());
+        }
         let end = route.stops.last().filter(|_| route.ends_inside && self.has_store);
         let is_in_store = |hash: &XetHash| end == Some(&self.cache.layout().shared_file(hash));
         route.shared = end.and_then(|end| layout::shared_of_path(end)).filter(is_in_store);

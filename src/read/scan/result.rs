@@ -17,6 +17,8 @@ use crate::fs::Stat;
 pub struct Scan {
     pub(crate) cache: Cache,
     pub(crate) repos: Vec<RepoInfo>,
+    /// How many of the repos are the cache's own. Those of the layers follow them.
+    own_count: usize,
     /// Sorted by hash. Empty unless the whole cache was scanned.
     pub(crate) shared: Vec<SharedFile>,
     /// Manifests with no file.
@@ -32,12 +34,12 @@ pub struct Scan {
 }
 
 impl Scan {
-    /// The repos, sorted by type and then by id.
+    /// The repos, sorted by type and then by id. If asked for, those of each layer follow, sorted likewise.
     pub fn repos(&self) -> &[RepoInfo] {
         &self.repos
     }
 
-    /// The repo of exactly this name.
+    /// The writable cache's repo of exactly this name.
     pub fn repo(&self, repo: &Repo) -> Option<&RepoInfo> {
         self.repo_index(repo).map(|index| &self.repos[index])
     }
@@ -68,7 +70,11 @@ impl Scan {
     }
 
     pub(crate) fn repo_index(&self, repo: &Repo) -> Option<usize> {
-        self.repos.binary_search_by(|info| info.repo().cmp(repo)).ok()
+        self.own_repos().binary_search_by(|info| info.repo().cmp(repo)).ok()
+    }
+
+    pub(crate) fn own_repos(&self) -> &[RepoInfo] {
+        &self.repos[..self.own_count]
     }
 
     pub(crate) fn shared_file(&self, hash: &XetHash) -> Option<&SharedFile> {
@@ -123,6 +129,7 @@ impl Scan {
         let (shared, orphan_manifests) = (store.files, store.orphan_manifests);
         Self {
             cache: cache.clone(),
+            own_count: infos.len(),
             repos: infos,
             shared,
             orphan_manifests,

@@ -117,6 +117,11 @@ impl<'a> FileInfo<'a> {
         if let Content::Odd(link) = &self.entry.content { Some(&link.route) } else { None }
     }
 
+    /// The route of its link or else of its blob's, if that points into a layer.
+    pub(crate) fn route_into_layer(&self) -> Option<&'a Route> {
+        self.blob().and_then(Blob::route).or(self.route()).filter(|route| route.is_into_layer)
+    }
+
     /// The one path that stands for these bytes, whichever way they are reached.
     pub(crate) fn content_path(&self, layout: &layout::Layout) -> PathBuf {
         match (self.xet_hash(), self.blob()) {
@@ -163,7 +168,8 @@ impl Totals {
                 None => file.route().is_none_or(|route| targets.insert(&route.target)),
             };
             if is_new {
-                totals.add(file.blob().map_or(file.stat(), |blob| &blob.stat));
+                let stat = file.blob().map_or(file.stat(), |blob| &blob.stat);
+                totals.add(&Stat { size: if file.route_into_layer().is_some() { 0 } else { stat.size }, ..*stat });
             }
         }
         totals

@@ -18,6 +18,10 @@ pub(crate) struct Route {
     pub ends_inside: bool,
     /// The shared file where it ends or, if it leads nowhere, the one that a repair would point it at.
     pub shared: Option<XetHash>,
+    /// Whether it points into a layer.
+    pub is_into_layer: bool,
+    /// Whether that layer is missing or unplugged, so that leading nowhere is no damage.
+    pub awaits_layer: bool,
     /// Why it could not be followed to its end. It may then pass through anything.
     pub obstacle: Option<io::Error>,
 }

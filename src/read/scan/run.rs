@@ -23,6 +23,7 @@ use crate::fs::{self, Kind};
 pub struct ScanOptions {
     repo: Option<Repo>,
     repos_only: bool,
+    layers: bool,
 }
 
 impl ScanOptions {
@@ -42,11 +43,30 @@ impl ScanOptions {
         self.repos_only = on;
         self
     }
+
+    /// Also lists the repos of the layers, after the cache's own. [`Cache::layer_of`] tells them apart by their paths.
+    /// They add nothing to the size on disk, the leftovers or the warnings.
+    pub fn layers(&mut self, on: bool) -> &mut Self {
+        self.layers = on;
+        self
+    }
 }
 
 impl Cache {
     /// Lists the cache. A root that does not exist is an empty cache, and a bad entry is a warning.
     pub fn scan(&self, options: &ScanOptions, control: &Control) -> Result<Scan> {
+        let mut scan = self.scan_here(options, control)?;
+        if options.layers {
+            self.check_layers(control);
+            for mut layer in self.layers_to_read().iter().filter_map(|layer| layer.scan_here(options, control).ok()) {
+                scan.repos.append(&mut layer.repos);
+            }
+            control.cancel.check()?;
+        }
+        Ok(scan)
+    }
+
+    fn scan_here(&self, options: &ScanOptions, control: &Control) -> Result<Scan> {
         control.cancel.check()?;
         let mut findings = Findings::default();
         let repos = match &options.repo {

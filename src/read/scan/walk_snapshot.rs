@@ -77,6 +77,7 @@ impl RepoWalk<'_> {
         (revision.files, revision.strays) = (entries, strays);
         for stray in revision.entries().skip(revision.files.len()) {
             match (stray.stat().kind, stray.is_copy()) {
+                (Kind::Link, _) if stray.route_into_layer().is_some_and(|route| route.awaits_layer) => {}
                 (Kind::Link, _) => {
                     findings.warn(WarningKind::DanglingLink, Some(self.repo), stray.path(), "leads nowhere")
                 }

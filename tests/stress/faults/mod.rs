@@ -1,5 +1,6 @@
 //! Each operation is failed or killed at every step, and then run again.
 
+mod moving;
 mod scenarios;
 mod state;
 mod trace;

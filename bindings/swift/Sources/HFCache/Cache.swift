@@ -23,12 +23,13 @@ public struct Cache: Sendable {
     ///
     /// - Parameters:
     ///   - root: The folder that holds the repos.
+    ///   - layers: Read-only caches to look in after the writable one. With none, `HFCACHE_LAYERS` lists them.
     ///   - folders: Paths for the folders that Hugging Face libraries use.
     ///   - switches: The on/off settings that Hugging Face libraries share.
     ///   - environment: Variables that replace all of the process's.
     ///   - threads: How many threads a call may scan or hash on. By default one per processor, up to 8.
     public init(
-        root: URL? = nil, folders: [Folder: URL] = [:], switches: [Switch: Bool] = [:],
+        root: URL? = nil, layers: [URL] = [], folders: [Folder: URL] = [:], switches: [Switch: Bool] = [:],
         environment: [String: String]? = nil, threads: Int? = nil
     ) throws {
         let options = hfc_cache_options_new()
@@ -36,6 +37,7 @@ public struct Cache: Sendable {
         for (folder, url) in folders {
             try check { try hfc_cache_options_set_folder(options, folder.rawValue, cPath(url, "folder"), $0) }
         }
+        for layer in layers { try check { try hfc_cache_options_add_layer(options, cPath(layer, "layer"), $0) } }
         for (which, isOn) in switches {
             try check { hfc_cache_options_set_switch(options, which.rawValue, isOn, $0) }
         }
@@ -51,6 +53,17 @@ public struct Cache: Sendable {
 
     /// The folder that holds the repos.
     public var root: URL { handle.use { Path(hfc_cache_root($0)).folder } }
+
+    /// The read-only caches that lookups try after this one, in order.
+    public var layers: [URL] {
+        handle.use { cache in (0..<hfc_cache_layer_count(cache)).map { Path(hfc_cache_layer(cache, $0)).folder } }
+    }
+
+    /// The layer in which a URL lies that a lookup or a listing gave. Nil for one in the writable cache.
+    public func layer(of url: URL) throws -> URL? {
+        let path = try cPath(url, "URL")
+        return handle.use { hfc_cache_layer_of($0, path).map { Path($0).folder } }
+    }
 
     /// Where a folder is. Nil when no setting names it and the user has no home folder.
     public func location(of folder: Folder) -> Setting<URL>? {

@@ -42,7 +42,7 @@ extension Cache {
             Target(form: .file(name, repo, revision: nil))
         }
 
-        fileprivate func add(to list: OpaquePointer?, _ error: Out) throws -> hfc_status {
+        func add(to list: OpaquePointer?, _ error: Out) throws -> hfc_status {
             switch form {
             case .named(let name):
                 try hfc_targets_add(list, text(name, "target"), error)

@@ -7,16 +7,18 @@ extension HubClient {
     /// With `force`, a cached file is fetched again. The old bytes stay until the new ones are checked. With
     /// `localDir`, that folder gets a real file, as with `hf download --local-dir`, and nothing is added to the cache.
     ///
+    /// The files under `folders` are tried before the network.
+    ///
     /// - Throws: ``CacheError/Code/entryNotFound`` when the revision has no such file, and ``CacheError/Code/mismatch``
     ///   when the server keeps sending wrong bytes.
     @discardableResult
     public func downloadFile(
         _ filename: String, from repo: Repo, revision: String = "main", force: Bool = false, localDir: URL? = nil,
-        lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil
+        reusing folders: [URL] = [], lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil
     ) async throws -> CachedFile {
         let (id, revision, name) = try (repo.cID, text(revision, "revision"), text(filename, "file name"))
         let control = Control(lockTimeout: lockTimeout, progress: progress)
-        return try await download(.all, force, control, localDir: localDir) { call in
+        return try await download(.all, force, control, localDir: localDir, reusing: folders) { call in
             let lookup = try output {
                 hfc_hub_download_file(call.hub, repo.cType, id, revision, name, call.options, call.control, $0, $1)
             }
@@ -28,11 +30,11 @@ extension HubClient {
     @discardableResult
     public func downloadFile(
         _ filename: String, from repo: Repo, pin: Pin, force: Bool = false, localDir: URL? = nil,
-        lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil
+        reusing folders: [URL] = [], lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil
     ) async throws -> CachedFile {
         let (id, name) = try (repo.cID, text(filename, "file name"))
         let control = Control(lockTimeout: lockTimeout, progress: progress)
-        return try await download(.all, force, control, localDir: localDir) { call in
+        return try await download(.all, force, control, localDir: localDir, reusing: folders) { call in
             let lookup = try output { out, error in
                 pin.handle.use {
                     hfc_hub_download_file_pinned(
@@ -52,11 +54,12 @@ extension HubClient {
     @discardableResult
     public func downloadSnapshot(
         of repo: Repo, revision: String = "main", matching patterns: Patterns = .all, force: Bool = false,
-        localDir: URL? = nil, lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil
+        localDir: URL? = nil, reusing folders: [URL] = [], lockTimeout: Duration? = nil,
+        progress: CacheProgress.Handler? = nil
     ) async throws -> Snapshot {
         let (id, revision) = try (repo.cID, text(revision, "revision"))
         let control = Control(lockTimeout: lockTimeout, progress: progress)
-        return try await download(patterns, force, control, localDir: localDir) { call in
+        return try await download(patterns, force, control, localDir: localDir, reusing: folders) { call in
             let snapshot = try output {
                 hfc_hub_download_snapshot(call.hub, repo.cType, id, revision, call.options, call.control, $0, $1)
             }
@@ -68,11 +71,11 @@ extension HubClient {
     @discardableResult
     public func downloadSnapshot(
         of repo: Repo, pin: Pin, matching patterns: Patterns = .all, force: Bool = false, localDir: URL? = nil,
-        lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil
+        reusing folders: [URL] = [], lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil
     ) async throws -> Snapshot {
         let id = try repo.cID
         let control = Control(lockTimeout: lockTimeout, progress: progress)
-        return try await download(patterns, force, control, localDir: localDir) { call in
+        return try await download(patterns, force, control, localDir: localDir, reusing: folders) { call in
             let snapshot = try output { out, error in
                 pin.handle.use {
                     hfc_hub_download_snapshot_pinned(
@@ -86,7 +89,7 @@ extension HubClient {
     typealias Call = (hub: OpaquePointer?, options: OpaquePointer?, control: OpaquePointer?)
 
     func download<Result: Sendable>(
-        _ patterns: Patterns, _ force: Bool, _ control: Control, localDir: URL? = nil,
+        _ patterns: Patterns, _ force: Bool, _ control: Control, localDir: URL? = nil, reusing folders: [URL] = [],
         _ body: @escaping @Sendable (Call) throws -> Result
     ) async throws -> Result {
         try await handle.run(control) { hub, control in
@@ -96,6 +99,9 @@ extension HubClient {
             hfc_download_options_set_force(options, force)
             if let localDir {
                 try check { try hfc_download_options_set_local_dir(options, cPath(localDir, "local folder"), $0) }
+            }
+            for folder in folders {
+                try check { try hfc_download_options_add_reuse_folder(options, cPath(folder, "folder"), $0) }
             }
             return try body((hub, options, control))
         }

@@ -78,7 +78,7 @@ extension Cache {
     @discardableResult
     public func export(
         _ repo: Repo, revision: String = "main", to folder: URL, matching patterns: Patterns = .all,
-        overwrite: Bool = false, progress: CacheProgress.Handler? = nil
+        overwrite: Bool = false, mode: ExportMode = .copy, progress: CacheProgress.Handler? = nil
     ) async throws -> Exported {
         let (id, revision, folder) = try (repo.cID, text(revision, "revision"), cPath(folder, "folder"))
         return try await handle.run(Control(progress: progress)) { cache, control in
@@ -86,6 +86,7 @@ extension Cache {
             defer { hfc_export_options_free(options) }
             try patterns.use { hfc_export_options_set_patterns(options, $0) }
             hfc_export_options_set_overwrite(options, overwrite)
+            try check { hfc_export_options_set_mode(options, mode.rawValue, $0) }
             let exported = try output {
                 hfc_cache_export(cache, repo.cType, id, revision, folder, options, control, $0, $1)
             }

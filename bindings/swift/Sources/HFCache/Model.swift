@@ -124,10 +124,12 @@ extension HubClient {
     /// - Throws: ``CacheError/Code/entryNotFound`` when the repo has no such tag. The message lists those that it has.
     @discardableResult
     public func downloadModel(
-        _ name: String, force: Bool = false, lockTimeout: Duration? = nil, progress: CacheProgress.Handler? = nil
+        _ name: String, force: Bool = false, reusing folders: [URL] = [], lockTimeout: Duration? = nil,
+        progress: CacheProgress.Handler? = nil
     ) async throws -> ModelInfo {
         let name = try text(name, "model")
-        return try await download(.all, force, Control(lockTimeout: lockTimeout, progress: progress)) { call in
+        let control = Control(lockTimeout: lockTimeout, progress: progress)
+        return try await download(.all, force, control, reusing: folders) { call in
             takeModels(try output { hfc_hub_download_model(call.hub, name, call.options, call.control, $0, $1) })[0]
         }
     }

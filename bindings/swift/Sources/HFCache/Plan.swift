@@ -11,6 +11,8 @@ public struct Plan: Sendable {
     public let hasChanges: Bool
     /// The bytes that it frees: those of blobs, copies, shared files and partial downloads, and not of refs or trees.
     public let freedBytes: Int64
+    /// The bytes that a copy or a move takes in the other cache.
+    public let neededBytes: Int64
     /// What ``Scan/sizeOnDisk`` will be afterwards.
     public let sizeAfter: Int64
     /// False when a size cap was asked for, and the cache would still exceed it after the plan is executed.
@@ -22,6 +24,7 @@ public struct Plan: Sendable {
         items = rows(of: plan, hfc_plan_item_count, hfc_plan_copy_items, Item.init)
         hasChanges = hfc_plan_has_changes(plan)
         freedBytes = Int64(clamping: hfc_plan_freed_bytes(plan))
+        neededBytes = Int64(clamping: hfc_plan_needed_bytes(plan))
         sizeAfter = Int64(clamping: hfc_plan_size_after(plan))
         meetsCap = hfc_plan_meets_cap(plan)
         lostModels = strings(of: plan, hfc_plan_lost_model_count, hfc_plan_lost_model)

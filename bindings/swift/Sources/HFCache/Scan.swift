@@ -41,15 +41,17 @@ extension Cache {
     ///   - repo: The only repo to scan. Of the shared store, only the files that it links are counted.
     ///   - reposOnly: Lists only the names of the repos, from one listing of the root. Sizes and counts are 0, and
     ///     times nil.
+    ///   - layers: Also lists the repos of the layers, after the cache's own. See ``layer(of:)``.
     ///   - progress: Receives the progress of the scan.
-    public func scan(_ repo: Repo? = nil, reposOnly: Bool = false, progress: CacheProgress.Handler? = nil) async throws
-        -> Scan
-    {
+    public func scan(
+        _ repo: Repo? = nil, reposOnly: Bool = false, layers: Bool = false, progress: CacheProgress.Handler? = nil
+    ) async throws -> Scan {
         try await handle.run(Control(progress: progress)) { cache, control in
             let options = hfc_scan_options_new()
             defer { hfc_scan_options_free(options) }
             if let repo { try check { try hfc_scan_options_set_repo(options, repo.cType, repo.cID, $0) } }
             hfc_scan_options_set_repos_only(options, reposOnly)
+            hfc_scan_options_set_layers(options, layers)
             hfc_scan_options_set_control(options, control)
             return Scan(taking: try output { hfc_cache_scan(cache, options, $0, $1) })
         }

@@ -25,7 +25,9 @@ impl Repairs<'_> {
         let mut healed = HashSet::new();
         let (mut dangling, mut awaited) = (Vec::new(), HashSet::new());
         for (index, blob) in info.blobs.list.iter().enumerate().filter(|(_, blob)| blob.link.is_some()) {
-            if self.relink_blob(info, blob).is_some() {
+            if blob.route().is_some_and(|route| route.awaits_layer) {
+                continue;
+            } else if self.relink_blob(info, blob).is_some() {
                 healed.insert(index);
             } else if !blob.stat.is_file() {
                 let may_return = blob.route().is_some_and(|route| self.may_return(route));
@@ -35,6 +37,9 @@ impl Repairs<'_> {
         }
         let is_usable = |index: usize| info.blobs.list[index].stat.is_file() || healed.contains(&index);
         for file in info.revisions().iter().flat_map(RevisionInfo::entries) {
+            if file.route_into_layer().is_some_and(|route| route.awaits_layer) {
+                continue;
+            }
             let item = |action, reason| {
                 Item::new(ItemKind::File, action, reason, file.path())
                     .within(Some(info.repo()), Some(file.revision.commit()))
@@ -66,6 +71,10 @@ impl Repairs<'_> {
         let (layout, target) = (self.scan.cache.layout(), route.target.as_path());
         let existing = target.ancestors().find_map(|above| Some((above, fs::stat_entry(above).ok()?)));
         let Some((nearest, stat)) = existing else { return true };
+        if route.is_into_layer {
+            // The layer is there, and has dropped the file, unless that repo of it is on another disk.
+            return stat.kind == fs::Kind::Link && nearest != target;
+        }
         if target.starts_with(layout.root()) {
             let is_in_foreign_store = target.starts_with(layout.store())
                 && self.scan.warnings().iter().any(|warning| warning.kind == WarningKind::ForeignStore);

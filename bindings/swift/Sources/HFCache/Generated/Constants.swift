@@ -121,6 +121,8 @@ extension Cache {
         public static let offline = Self(rawValue: .init(HFC_SWITCH_OFFLINE))
         /// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
         public static let disableSpaceCheck = Self(rawValue: .init(HFC_SWITCH_DISABLE_SPACE_CHECK))
+        /// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+        public static let copyFromLayers = Self(rawValue: .init(HFC_SWITCH_COPY_FROM_LAYERS))
 
         public var description: String { name(in: Self.names) }
 
@@ -130,6 +132,7 @@ extension Cache {
             .disableSharedBlobs: "disableSharedBlobs",
             .offline: "offline",
             .disableSpaceCheck: "disableSpaceCheck",
+            .copyFromLayers: "copyFromLayers",
         ]
     }
 }
@@ -271,6 +274,10 @@ public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConv
     public static let cachedRevision = Self(rawValue: .init(HFC_NOTICE_CACHED_REVISION))
     /// The Hub refused the token, and the call went on without it or with what is cached.
     public static let tokenRefused = Self(rawValue: .init(HFC_NOTICE_TOKEN_REFUSED))
+    /// A layer or a folder to reuse files from cannot be read, and is skipped.
+    public static let skippedFolder = Self(rawValue: .init(HFC_NOTICE_SKIPPED_FOLDER))
+    /// Files of another app had content that was wanted. The notice has the bytes.
+    public static let reused = Self(rawValue: .init(HFC_NOTICE_REUSED))
 
     public var description: String { name(in: Self.names) }
 
@@ -279,6 +286,8 @@ public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConv
         .refNotMoved: "refNotMoved",
         .cachedRevision: "cachedRevision",
         .tokenRefused: "tokenRefused",
+        .skippedFolder: "skippedFolder",
+        .reused: "reused",
     ]
 }
 
@@ -506,6 +515,8 @@ extension Plan {
         public static let create = Self(rawValue: .init(HFC_ACTION_CREATE))
         /// It becomes a link to the shared store.
         public static let share = Self(rawValue: .init(HFC_ACTION_SHARE))
+        /// It is copied into another cache.
+        public static let copy = Self(rawValue: .init(HFC_ACTION_COPY))
 
         public var description: String { name(in: Self.names) }
 
@@ -516,6 +527,7 @@ extension Plan {
             .rewrite: "rewrite",
             .create: "create",
             .share: "share",
+            .copy: "copy",
         ]
     }
 }
@@ -695,4 +707,26 @@ extension Imported {
             .content: "content",
         ]
     }
+}
+
+/// What the files of an exported folder are.
+public struct ExportMode: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    public let rawValue: UInt32
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// Files of their own, which may be edited, and outlast the cache.
+    public static let copy = Self(rawValue: .init(HFC_EXPORT_COPY))
+    /// Symlinks. They lead nowhere once the revision is removed or moved, and a write through one corrupts the cache.
+    public static let symlink = Self(rawValue: .init(HFC_EXPORT_SYMLINK))
+    /// Hard links, on the cache's own disk. They outlast a removal, which then frees nothing, and a write in place
+    /// corrupts the cache.
+    public static let hardLink = Self(rawValue: .init(HFC_EXPORT_HARD_LINK))
+
+    public var description: String { name(in: Self.names) }
+
+    private static let names: [Self: String] = [
+        .copy: "copy",
+        .symlink: "symlink",
+        .hardLink: "hardLink",
+    ]
 }

@@ -24,11 +24,14 @@ public struct Notice: Hashable, Sendable {
     public let filename: String?
     /// What it is about.
     public let kind: NoticeKind
+    /// The bytes that were reused, or 0 in a notice of another kind.
+    public let bytes: Int64
 
     init(_ row: hfc_notice) {
         message = String(required: row.message)
         filename = String(c: row.filename)
         kind = NoticeKind(rawValue: row.kind)
+        bytes = Int64(clamping: row.bytes)
     }
 }
 
@@ -245,6 +248,8 @@ extension Plan {
         public let reason: Plan.Reason
         /// Whether it is a detached revision with a file that no other revision of its repo has.
         public let isLastCopy: Bool
+        /// In a copy or a move, the bytes that this item takes in the other cache.
+        public let neededBytes: Int64
 
         init(_ row: hfc_item) {
             path = Path(row.path)
@@ -257,6 +262,7 @@ extension Plan {
             action = Plan.Action(rawValue: row.action)
             reason = Plan.Reason(rawValue: row.reason)
             isLastCopy = row.is_last_copy
+            neededBytes = Int64(clamping: row.needed_bytes)
         }
     }
 }
@@ -329,6 +335,27 @@ extension Verification {
             state = Verification.State(rawValue: row.state)
             isUnlisted = row.is_unlisted
         }
+    }
+}
+
+/// A file outside the cache that has the same bytes as one inside, and takes space of its own.
+public struct Duplicate: Hashable, Sendable {
+    /// The file outside.
+    public var url: URL { path.file }
+    private let path: Path
+    /// A repo that has the same bytes.
+    public let repo: Repo
+    /// That repo's file, under `snapshots/`.
+    public var cachedURL: URL { cachedPath.file }
+    private let cachedPath: Path
+    /// The size in bytes.
+    public let size: Int64
+
+    init(_ row: hfc_duplicate) {
+        path = Path(row.path)
+        repo = Repo(row.repo_type, required: row.repo_id)
+        cachedPath = Path(row.cached_path)
+        size = Int64(clamping: row.size)
     }
 }
 

@@ -1,0 +1,111 @@
+//! The public calls that plan a copy or a move. They take the targets of a removal, models among them.
+
+use std::path::Path;
+
+use super::removal::named_models;
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::change::copy::cargo::Chosen;
+use crate::change::copy::plan::{CopyOptions, Shipment};
+use crate::change::delete::named::{DeleteOptions, Hashes, not_cached, plan_named};
+use crate::change::delete::repo_folder::unknown_entries;
+use crate::change::delete::target::Target;
+use crate::change::plan::item::{Item, ItemKind, Reason};
+use crate::change::plan::proposal::Plan;
+use crate::disk::cache::Cache;
+use crate::read::scan::findings::Warning;
+use crate::read::scan::result::Scan;
+use crate::read::scan::run::ScanOptions;
+
+impl Cache {
+    /// Plans a copy of repos, revisions, models and files into the cache at `to`, with their refs and trees.
+    ///
+    /// Content that is there already is checked, and not sent again. What is sent is hashed and synced. A destination
+    /// that overlaps this cache is [`ErrorKind::InvalidArgument`], and one with less
+    /// room than [`Plan::needed_bytes`] is [`ErrorKind::NoSpace`].
+    pub fn plan_copy(&self, targets: &[Target], to: &Path, options: &CopyOptions, control: &Control) -> Result<Plan> {
+        let mut shipment = Shipment::new(self, to, false, options)?;
+        let scan = self.scan(&ScanOptions::new(), control)?;
+        let (chosen, missing) = choose(&scan, targets)?;
+        let mut items = shipment.load(&scan, &chosen)?;
+        items.extend(missing.iter().map(|target| not_cached(self, target)));
+        Ok(Plan::new(scan, items, shipment))
+    }
+
+    /// Plans what [`plan_copy`](Self::plan_copy) does, and then the removal of the targets from this cache.
+    ///
+    /// A repo loses nothing until its part of the destination is whole and synced. Within one disk no byte is read.
+    /// After any interruption, the same plan made again finishes the job.
+    pub fn plan_move(&self, targets: &[Target], to: &Path, options: &CopyOptions, control: &Control) -> Result<Plan> {
+        let mut shipment = Shipment::new(self, to, true, options)?;
+        let scan = self.scan(&ScanOptions::new(), control)?;
+        let mut items = shipment.load(&scan, &choose(&scan, targets)?.0)?;
+        let copied: Vec<Target> = targets.iter().flat_map(|target| what_is_copied_of(&scan, target)).collect();
+        let (models, others) = named_models(&scan, &copied)?;
+        let mut removal = plan_named(&scan, &others, &models, &DeleteOptions::new(), control)?;
+        if removal.iter().any(|item| item.reason == Reason::NotCached) {
+            // An earlier run has moved it.
+            let there = shipment.destination().scan(&ScanOptions::new(), control)?;
+            let has_arrived = |item: &Item| {
+                let target = targets.iter().find(|target| target.to_string() == item.detail);
+                target.is_some_and(|it| choose(&there, std::slice::from_ref(it)).is_ok_and(|it| !it.0.is_empty()))
+            };
+            removal
+                .retain(|item| item.kind != ItemKind::Target || item.reason != Reason::NotCached || !has_arrived(item));
+        }
+        shipment.then_remove(&mut items, removal);
+        Ok(Plan::new(scan, items, shipment))
+    }
+}
+
+/// The revisions and files that the targets name, and the targets that name none.
+fn choose<'a, 't>(scan: &'a Scan, targets: &'t [Target]) -> Result<(Vec<Chosen<'a>>, Vec<&'t Target>)> {
+    let (models, others) = named_models(scan, targets)?;
+    let (hashes, mut chosen, mut missing) = (Hashes::new(scan), Vec::new(), Vec::new());
+    for model in models.iter().filter(|model| model.is_named) {
+        let files = model.weights.iter().chain(&model.companions);
+        chosen.extend(files.map(|file| Chosen { revision: file.revision, file: Some(*file) }));
+    }
+    for target in others {
+        let (repo, name, path) = match target {
+            Target::Repo(repo) => (Some(repo), None, None),
+            Target::Revision { repo, revision } => (repo.as_ref(), Some(revision), None),
+            Target::File { repo, revision, path } => (Some(repo), revision.as_ref(), Some(path)),
+            Target::Model(_) => (None, None, None),
+            Target::Download(_) => {
+                return Err(Error::invalid("target", &target.to_string(), "finish the download first"));
+            }
+        };
+        let hides = |found: &&Warning| found.kind.hides_content() && repo.is_some() && found.repo.as_ref() == repo;
+        if let Some(Warning { message, path, .. }) = scan.warnings().iter().find(hides) {
+            return Err(Error::new(ErrorKind::Io, format!("cannot copy {target}: {message}")).with_path(path));
+        }
+        let revisions = match (repo.map(|repo| scan.repo(repo)), name) {
+            (Some(Some(info)), None) => info.revisions(),
+            (Some(None), _) | (None, None) => &[],
+            (info, Some(name)) => {
+                hashes.find(info.flatten(), name)?.and_then(|it| it.1).map_or(&[][..], std::slice::from_ref)
+            }
+        };
+        let before = chosen.len();
+        for revision in revisions {
+            match path.map(|path| revision.entry(path.as_bytes())) {
+                Some(None) => {}
+                file => chosen.push(Chosen { revision, file: file.flatten() }),
+            }
+        }
+        missing.extend((chosen.len() == before).then_some(target));
+    }
+    Ok((chosen, missing))
+}
+
+/// Naming a repo for removal takes files that the layout has no place for. No copy takes those, so they must stay.
+fn what_is_copied_of(scan: &Scan, target: &Target) -> Vec<Target> {
+    let info = if let Target::Repo(repo) = target { scan.repo(repo) } else { None };
+    let Some(info) = info else { return vec![target.clone()] };
+    if info.damaged_refs.is_empty() && unknown_entries(info).is_ok_and(|it| it.is_empty()) {
+        return vec![target.clone()];
+    }
+    let by_folder = |name| Target::Revision { repo: Some(info.repo().clone()), revision: format!("snapshots/{name}") };
+    info.revisions().iter().map(|revision| by_folder(revision.commit())).collect()
+}
