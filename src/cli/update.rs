@@ -7,13 +7,14 @@ use super::change::consent::Consent;
 use super::change::{Change, Tally};
 use super::context::Context;
 use super::failure::{Failure, Result};
+use super::model;
 use super::output::listing::Listing;
 use super::output::printer::Format;
 use super::output::record::Record;
 use super::output::table::Layout::{Elastic, Hash, Left, Right};
 use super::output::table::Table;
+use super::remote::NetworkArgs;
 use super::repo_arg::TypeArg;
-use super::{model, remote};
 
 const REMOVE_OLD: Change = Change {
     verb: "delete",
@@ -61,6 +62,9 @@ pub struct UpdateAll {
     keep_old: bool,
 
     #[command(flatten)]
+    network: NetworkArgs,
+
+    #[command(flatten)]
     consent: Consent,
 }
 
@@ -86,7 +90,7 @@ fn download_bytes(updates: &[Update]) -> u64 {
 
 impl Outdated {
     pub fn run(self, cx: &Context) -> Result {
-        let (_, _, updates) = self.compare(cx)?;
+        let (_, _, updates) = self.compare(cx, &NetworkArgs::default())?;
         Listing::new(&updates, id)
             .column("id", Left, id)
             .column("state", Left, state)
@@ -105,7 +109,7 @@ impl Outdated {
     }
 
     /// A repo that the Hub does not show is a failure when it was named. Otherwise it is probably an imported one.
-    fn compare(&self, cx: &Context) -> Result<(Hub, Vec<Repo>, Vec<Update>)> {
+    fn compare(&self, cx: &Context, network: &NetworkArgs) -> Result<(Hub, Vec<Repo>, Vec<Update>)> {
         if self.repos.is_empty() {
             self.repo_type.refuse_alone()?;
         }
@@ -117,7 +121,7 @@ impl Outdated {
             None => self.repo_type.repo(typed),
         };
         let repos = self.repos.iter().map(parse).collect::<Result<Vec<_>>>()?;
-        let hub = remote::open(cx, self.token.as_deref(), 0)?;
+        let hub = network.open(cx, self.token.as_deref(), 0)?;
         let mut updates = cx.ask_hub("Comparing", |control| hub.outdated(&repos, control))?;
         for unavailable in updates.extract_if(.., |update| update.state == UpdateState::Unavailable) {
             if !repos.is_empty() && unavailable.ref_name == Default::default() {
@@ -132,7 +136,7 @@ impl Outdated {
 
 impl UpdateAll {
     pub fn run(self, cx: &Context) -> Result {
-        let (hub, repos, mut updates) = self.scope.compare(cx)?;
+        let (hub, repos, mut updates) = self.scope.compare(cx, &self.network)?;
         let is_changed = |update: &&Update| update.state == UpdateState::Changed;
         let has_changes = updates.iter().any(|update| is_changed(&update));
         self.consent.show(cx, |out| {

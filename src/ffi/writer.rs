@@ -18,8 +18,9 @@ use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::read::lookup::CachedFile;
+use crate::write::begin::Begin;
 use crate::write::content::Content;
-use crate::write::writer::{Begin, Writer};
+use crate::write::writer::Writer;
 
 /// Receives one file's bytes, and adds the file to the cache if they have the declared size and hash. It holds the
 /// blob's lock until it is committed, discarded or freed. The calls that take it as `const` may run on many threads at

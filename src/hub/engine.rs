@@ -20,8 +20,9 @@ use crate::base::names::repo::Repo;
 use crate::base::repo_path::RepoPath;
 use crate::base::threads::alongside;
 use crate::fs;
+use crate::write::begin::Begin;
 use crate::write::content::{Content, Destination};
-use crate::write::writer::{Begin, Writer};
+use crate::write::writer::Writer;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 /// A range that is cut after this many bytes is asked for again at once.

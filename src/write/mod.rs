@@ -1,6 +1,7 @@
 //! Putting files into the cache. Nothing is visible until it is whole and checked: blob, then link, then ref.
 
 pub(crate) mod abandoned;
+pub(crate) mod begin;
 pub(crate) mod content;
 pub(crate) mod download;
 pub(crate) mod export;

@@ -120,7 +120,7 @@ fn a_model_is_picked_downloaded_and_updated() {
         json!([["model/acme/tiny:Q4_0"], 65_536])
     );
     push(b"2", 3);
-    run("update -y --keep-old").exits(0).prints("Updated model/acme/tiny:Q4_0");
+    run("update -y --keep-old --connections 1 --limit-rate 10MB").exits(0).prints("Updated model/acme/tiny:Q4_0");
     assert_eq!(fixture.scan().size_on_disk(), 2 * 65_536);
     assert_eq!(std::fs::read(fixture.ok("path acme/tiny:Q4_0").out.trim()).unwrap(), weights(3));
     run("outdated acme/none").exits(1);

@@ -10,12 +10,12 @@ use super::args::Download;
 use super::selection::Selection;
 use crate::cli::context::Context;
 use crate::cli::failure::{Failure, Result};
+use crate::cli::model;
 use crate::cli::output::printer::Format;
 use crate::cli::output::record::Record;
 use crate::cli::path::is_complete;
 use crate::cli::progress::is_token_refused;
 use crate::cli::repo_arg::{Named, trim};
-use crate::cli::{model, remote};
 
 impl Download {
     pub fn run(self, cx: &Context) -> Result {
