@@ -24,7 +24,7 @@
  *     hfc_plan *plan = NULL;
  *     hfc_error *error = NULL;
  *     hfc_targets *targets = hfc_targets_new();
- *     hfc_cache_open(NULL, NULL, &cache, &error);
+ *     hfc_cache_open("demo-cache", NULL, &cache, &error); // NULL opens the user's own cache.
  *     if (!error) hfc_cache_store_bytes(cache, HFC_REPO_MODEL, repo, commit, "a.txt", NULL, "hi", 2, NULL, NULL,
  *                                       &error);
  *     if (!error) hfc_cache_set_ref(cache, HFC_REPO_MODEL, repo, "main", commit, NULL, &error);
@@ -271,17 +271,19 @@ typedef uint32_t hfc_folder;
 
 /// An on/off setting that Hugging Face libraries share: one of `HFC_SWITCH_*`.
 typedef uint32_t hfc_switch;
-/// Write real files into snapshots instead of symlinks.
+/// Write real files into snapshots instead of symlinks (`HF_HUB_DISABLE_SYMLINKS`).
 #define HFC_SWITCH_DISABLE_SYMLINKS 0
-/// The app should not warn when the file system forces copies.
+/// The app should not warn when the file system forces copies (`HF_HUB_DISABLE_SYMLINKS_WARNING`).
 #define HFC_SWITCH_DISABLE_SYMLINKS_WARNING 1
-/// Keep new files out of the shared store.
+/// Keep new files out of the shared store (`HF_HUB_DISABLE_SHARED_BLOBS` or `HF_HUB_DISABLE_XET`).
 #define HFC_SWITCH_DISABLE_SHARED_BLOBS 2
-/// Make no network requests.
+/// Make no network requests (`HF_HUB_OFFLINE`).
 #define HFC_SWITCH_OFFLINE 3
-/// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+/// Begin a write even if the disk reports too little room (`HFCACHE_DISABLE_SPACE_CHECK`). APFS leaves out the space
+/// that it would purge.
 #define HFC_SWITCH_DISABLE_SPACE_CHECK 4
-/// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+/// Copy what a download takes from a layer, so that it outlasts the layer (`HFCACHE_COPY_FROM_LAYERS`). By default it
+/// is linked.
 #define HFC_SWITCH_COPY_FROM_LAYERS 5
 
 /// How to open a cache. What is not set here comes from the environment.
@@ -302,8 +304,9 @@ hfc_status hfc_cache_options_set_folder(hfc_cache_options *options,
 /// Turns a switch on or off, whatever the environment says.
 hfc_status hfc_cache_options_set_switch(hfc_cache_options *options, hfc_switch which, bool on, hfc_error **error);
 
-/// Adds a layer: a read-only cache that lookups try after the writable one and any earlier layers, and whose content no
-/// download fetches. `HFCACHE_LAYERS` is then not read, and "" has only that effect.
+/// Adds a layer: a read-only cache that lookups try after the writable one and any earlier layers. Content that a
+/// layer has is not downloaded again. This call overrides `HFCACHE_LAYERS`, which lists folders as `PATH` does. Pass ""
+/// to ignore that variable without adding a layer.
 ///
 /// The first cache that has a ref gives the commit, and the first that has the file or the whole model at that commit
 /// gives the path. Nothing is ever written in a layer.
@@ -698,7 +701,7 @@ typedef void (*hfc_progress_callback)(void *user_data, const hfc_progress *progr
 
 /// What a notice is about: one of `HFC_NOTICE_*`.
 typedef uint32_t hfc_notice_kind;
-/// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+/// A ref moved, and a cached file is no longer found through it, because the new commit changed or removed it.
 #define HFC_NOTICE_LEFT_BEHIND 0
 /// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
 #define HFC_NOTICE_REF_NOT_MOVED 1
@@ -853,8 +856,8 @@ void hfc_hold_free(hfc_hold *hold);
 /* =====================================================================================================================
  * 13. Storing a file while you download it
  *
- * For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, or the missing ranges
- * from any number of threads, and commit. Call hfc_cache_set_ref after the last file.
+ * For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, or the missing
+ * ranges from any number of threads, and commit. Call hfc_cache_set_ref after the last file.
  * ================================================================================================================== */
 
 /// Receives one file's bytes, and adds the file to the cache if they have the declared size and hash. It holds the
@@ -864,11 +867,11 @@ typedef struct hfc_writer hfc_writer;
 
 /// Starts to store a file that you will download. Free `*out` with `hfc_writer_free`.
 ///
-/// `etag` may be quoted as in an HTTP header. If it has 40 or 64 hex digits, the bytes must match it: as a git blob
-/// SHA-1, a plain SHA-256 or a git blob SHA-256. `xet_hash` may be NULL, and is only used to find the content in the
-/// shared store. Cancelling `control` later also stops the writer.
+/// `etag` is required, and may be quoted as in an HTTP header. If it has 40 or 64 hex digits, the bytes must match it:
+/// as a git blob SHA-1, a plain SHA-256 or a git blob SHA-256. `xet_hash` may be NULL, and is only used to find the
+/// content in the shared store. Cancelling `control` later also stops the writer.
 ///
-/// Write the bytes from `hfc_writer_offset` on, then commit. If the repo or the shared store already has the content,
+/// Write the bytes from `hfc_writer_offset` on, then commit. If the repo, the shared store or a layer has the content,
 /// it is linked at once and the offset equals the size, so there is nothing to download.
 ///
 /// `HFC_BUSY`: another client was still writing the blob after the lock timeout. `HFC_NO_SPACE`: the file would not
@@ -913,15 +916,15 @@ hfc_status hfc_cache_bytes_needed(const hfc_cache *cache,
 /// Returns whether the content was already cached. Such a writer accepts no bytes, and committing it returns the file.
 bool hfc_writer_is_cached(const hfc_writer *writer);
 
-/// Returns where the next `hfc_writer_write` goes. It starts above 0 when a download is
-/// resumed, and is 0 after a commit or a discard.
+/// Returns where the next `hfc_writer_write` goes. When a download is resumed, it starts at the first missing byte. It
+/// is 0 after a commit or a discard.
 uint64_t hfc_writer_offset(const hfc_writer *writer);
 
 /// Returns the declared size.
 uint64_t hfc_writer_size(const hfc_writer *writer);
 
 /// Returns the partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the
-/// content was cached. After a pause, the next writer takes long runs of zeros in it for what is missing.
+/// content was cached. After a pause, the next writer treats runs of about 4 KiB of zeros in it as missing.
 const char *hfc_writer_partial_path(const hfc_writer *writer);
 
 /// Appends all `size` bytes. `bytes` may be NULL when `size` is 0. After any failure, free the writer.
@@ -929,8 +932,8 @@ const char *hfc_writer_partial_path(const hfc_writer *writer);
 /// `HFC_MISMATCH`: the file would exceed its declared size. The partial download is discarded.
 hfc_status hfc_writer_write(hfc_writer *writer, const void *bytes, size_t size, hfc_error **error);
 
-/// Puts all `size` bytes at `offset`. Any number of threads may call it at once, in any order. Bytes that the writer has
-/// already stay as they are. `bytes` may be NULL when `size` is 0.
+/// Puts all `size` bytes at `offset`. Any number of threads may call it at once, in any order. Bytes that were already
+/// written are not overwritten. `bytes` may be NULL when `size` is 0.
 ///
 /// `HFC_MISMATCH`: the range lies past the declared size. Nothing is written, and the writer can go on.
 hfc_status hfc_writer_write_at(const hfc_writer *writer,
@@ -947,10 +950,11 @@ typedef struct {
     uint64_t size;
 } hfc_byte_range;
 
-/// Returns how many ranges are still needed. What has arrived stays so after a pause or a crash.
+/// Returns how many ranges are still needed. Written ranges survive a pause or a crash.
 size_t hfc_writer_missing_range_count(const hfc_writer *writer);
 
-/// Copies rows of this list, as it is now. See "Rows" at the top of the header.
+/// Copies the missing ranges, in order of offset. Writes change the list, so copy all of it before you write. See
+/// "Rows" at the top of the header.
 size_t hfc_writer_copy_missing_ranges(const hfc_writer *writer,
                                       size_t first,
                                       hfc_byte_range *rows,
@@ -1006,7 +1010,8 @@ typedef struct hfc_tree hfc_tree;
 /// Creates an empty tree. Never NULL. Free it with `hfc_tree_free`.
 hfc_tree *hfc_tree_new(void);
 
-/// Adds a file, replacing any of the same name. `lfs_sha256` and `xet_hash` may be NULL.
+/// Adds a file, replacing any of the same name. `lfs_sha256` and `xet_hash` may be NULL. Take all values from the
+/// Hub's listing. A file is checked against `lfs_sha256` if it has one, and against `blob_id` otherwise.
 ///
 /// The strings of rows that were copied from the tree before are no longer valid.
 hfc_status hfc_tree_add(hfc_tree *tree,
@@ -1227,6 +1232,9 @@ hfc_status hfc_hub_download_snapshot_pinned(const hfc_hub *hub,
  * With the built-in client: hfc_hub_estimate, ask the user, hfc_hub_resume. With your own: hfc_cache_estimate,
  * hfc_cache_record_download, write each file that is not stored, hfc_cache_finish_download. After a restart, take a
  * download from hfc_cache_list_downloads and go on in the same way. To discard one, delete the target "download/ID".
+ *
+ * A writer that is freed unfinished is listed too, as a download of one file with no ref. Record a download only to
+ * remember several files or a ref.
  * ================================================================================================================== */
 
 /// What a download is for, and what it still costs.
@@ -1245,11 +1253,11 @@ typedef struct {
     uint64_t needed_bytes;
     /// The free space on the cache's disk. Where the system does not tell, it is the highest number.
     uint64_t free_bytes;
-    /// When it last got on.
+    /// When it last made progress.
     int64_t last_modified_ns;
     /// The repo's type.
     hfc_repo_type repo_type;
-    /// Whether this library noted it. If not, it is an estimate or another client's partial.
+    /// Whether this library has a record of it. If not, it is an estimate or another client's partial.
     bool is_recorded;
     /// Whether some program is writing one of its files right now.
     bool is_active;
@@ -1312,11 +1320,11 @@ hfc_status hfc_hub_resume(const hfc_hub *hub,
                           hfc_error **error);
 
 /// Notes that the files which a download lacks are wanted. Until it is finished, every process lists it, and a prune
-/// spares what has arrived. The built-in client does this itself.
+/// spares what has arrived, unless it has been idle for 7 days. The built-in client does this itself.
 hfc_status hfc_cache_record_download(const hfc_cache *cache, const hfc_download *download, hfc_error **error);
 
-/// Ends a download whose files are all stored: it moves the ref and drops the record. A ref that somebody has moved
-/// since the download began stays, which is told as a notice.
+/// Ends a download whose files are all stored: it moves its ref, if it has one, and drops the record. A ref that
+/// somebody has moved since the download began stays, which is told as a notice.
 ///
 /// `HFC_INCOMPLETE`: the files that the error lists are not stored yet.
 hfc_status hfc_cache_finish_download(const hfc_cache *cache,
@@ -1340,7 +1348,7 @@ size_t hfc_download_copy_files(const hfc_download *download,
 /// Frees the handle. What is on disk stays. NULL is fine.
 void hfc_download_free(hfc_download *download);
 
-/// Lists the downloads that are not finished, with the one that got on last first. Other clients' partials are among
+/// Lists the downloads that are not finished, most recently active first. Other clients' partials are among
 /// them, each as a download of one file. Free `*out` with `hfc_download_list_free`.
 hfc_status hfc_cache_list_downloads(const hfc_cache *cache,
                                     const hfc_control *control,
@@ -1350,7 +1358,7 @@ hfc_status hfc_cache_list_downloads(const hfc_cache *cache,
 /// Returns how many downloads it lists.
 size_t hfc_download_list_count(const hfc_download_list *list);
 
-/// Gives one download of the list, which it may outlive. Free `*out` with `hfc_download_free`.
+/// Gives one download of the list. It stays valid after the list is freed. Free `*out` with `hfc_download_free`.
 hfc_status hfc_download_list_get(const hfc_download_list *list, size_t index, hfc_download **out, hfc_error **error);
 
 /// Frees the list. NULL is fine.
@@ -1897,7 +1905,7 @@ typedef uint32_t hfc_action;
 
 /// The reason that an item is changed or kept: one of `HFC_REASON_*`.
 typedef uint32_t hfc_reason;
-/// The caller asked to delete it, or the repo or revision that contains it.
+/// The caller named it, or the repo or revision that contains it.
 #define HFC_REASON_NAMED 0
 /// No ref points at the revision.
 #define HFC_REASON_DETACHED 1
@@ -2009,7 +2017,7 @@ uint64_t hfc_plan_needed_bytes(const hfc_plan *plan);
 /// Returns what `hfc_scan_size_on_disk` will be after the plan is executed.
 uint64_t hfc_plan_size_after(const hfc_plan *plan);
 
-/// Returns false if a size cap or room was asked for, and all that may go is not enough.
+/// Returns false if a size cap or room was asked for, and removing everything eligible would not meet it.
 bool hfc_plan_meets_cap(const hfc_plan *plan);
 
 /// Returns how many models are whole now, and are left with no whole copy by this removal or prune.
@@ -2057,7 +2065,7 @@ void hfc_report_free(hfc_report *report);
  * 22. Deleting and pruning
  * ================================================================================================================== */
 
-/// A list of things to delete. Repo ids are case-sensitive here, and hashes are not.
+/// A list of things to delete, copy or move. Repo ids are case-sensitive here, and hashes are not.
 typedef struct hfc_targets hfc_targets;
 
 /// How to delete.
@@ -2070,8 +2078,8 @@ typedef struct hfc_prune_options hfc_prune_options;
 hfc_targets *hfc_targets_new(void);
 
 /// Adds a target as a user would type it: "model/org/name", "model/org/name:TAG", "model/org/name@HASH", a commit of
-/// 40 or 64 hex digits or its first 4 or more, "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is
-/// none of these.
+/// 40 or 64 hex digits or its first 4 or more, "hf://org/name/FILE", "download/ID", or a URL of the Hub.
+/// `HFC_INVALID_ARGUMENT`: it is none of these.
 hfc_status hfc_targets_add(hfc_targets *targets, const char *target, hfc_error **error);
 
 /// Adds one model, with the files that no other model needs. See "Models" for the name, which here must fit just one:
@@ -2113,7 +2121,7 @@ void hfc_delete_options_free(hfc_delete_options *options);
 /// removed until `hfc_plan_execute`. Free `*out` with `hfc_plan_free`.
 ///
 /// A target that is not cached is not an error: it becomes an item with `HFC_REASON_NOT_CACHED`. Removing a repo's last
-/// revision removes the repo.
+/// revision or last file removes the repo, with its refs.
 ///
 /// `HFC_AMBIGUOUS`: a short hash matches several revisions, which the message names.
 hfc_status hfc_cache_plan_delete(const hfc_cache *cache,
@@ -2127,7 +2135,8 @@ hfc_status hfc_cache_plan_delete(const hfc_cache *cache,
 hfc_prune_options *hfc_prune_options_new(void);
 
 /// Keeps partial downloads and unlinked blobs that are younger than this, since a client that takes no lock may be
-/// writing them. The default is one hour.
+/// writing them. The default is one hour. A recorded download is kept until it has been idle for 7 days, unless this
+/// is set below the default.
 void hfc_prune_options_set_min_age(hfc_prune_options *options, uint64_t milliseconds);
 
 /// Keeps a detached revision that has a file which no other revision of its repo has.
@@ -2167,8 +2176,8 @@ hfc_status hfc_cache_plan_prune(const hfc_cache *cache,
 /* =====================================================================================================================
  * 23. Updating
  *
- * What is held is compared with upstream by content. An update fetches only what is held, and moves each ref once all
- * its new files are whole. The old versions stay until you remove them.
+ * Cached files are compared with the Hub's by hash. An update fetches only new versions of cached files, and moves
+ * each ref once all its new files are whole. The old versions stay until you remove them.
  * ================================================================================================================== */
 
 /// How something that is held differs from upstream: one of `HFC_UPDATE_*`.
@@ -2600,7 +2609,8 @@ void hfc_copy_options_set_self_contained(hfc_copy_options *options, bool on);
 void hfc_copy_options_free(hfc_copy_options *options);
 
 /// Plans a copy of repos, revisions, models and files into the cache whose root is `folder`, with their refs and trees.
-/// Content that is there already is checked, and not sent again. Free `*out` with `hfc_plan_free`.
+/// The folder need not exist. Content that is there already is checked, and not sent again. Nothing is copied until
+/// `hfc_plan_execute`. Free `*out` with `hfc_plan_free`.
 ///
 /// `HFC_INVALID_ARGUMENT`: the folder overlaps this cache. `HFC_NO_SPACE`: it has too little room.
 hfc_status hfc_cache_plan_copy(const hfc_cache *cache,
@@ -2613,8 +2623,10 @@ hfc_status hfc_cache_plan_copy(const hfc_cache *cache,
 
 /// Plans what `hfc_cache_plan_copy` does, and then the removal of the targets from this cache.
 ///
-/// A repo loses nothing until its part of the destination is whole and synced. Within one disk no byte is read. After
+/// A repo's files are removed only after their copies are whole and synced. Within one disk no byte is read. After
 /// any interruption, the same plan made again finishes the job.
+///
+/// `HFC_INCOMPLETE`: it would take an unfinished download, which must be resumed or discarded first.
 hfc_status hfc_cache_plan_move(const hfc_cache *cache,
                                const hfc_targets *targets,
                                const char *folder,

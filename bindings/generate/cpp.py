@@ -1,8 +1,7 @@
 """Writes the C++ binding's enums, rows and handle deleter."""
 
-from header import NOTICE, Constant, Enum, Field, Header, Row, comment_lines, pascal_case
-
 import names
+from header import NOTICE, Constant, Enum, Field, Header, Row, comment_lines, pascal_case
 
 
 def type_name(c_name: str) -> str:

@@ -1,8 +1,7 @@
 """Writes the Go binding's constants and rows, laid out as gofmt would."""
 
-from header import NOTICE, Constant, Enum, Field, Header, Row, comment_lines, pascal_case
-
 import names
+from header import NOTICE, Constant, Enum, Field, Header, Row, comment_lines, pascal_case
 
 TOP = [NOTICE, "", "package hfcache", "", "// #include <hfcache.h>", 'import "C"']
 NUMBERS = {"size_t": "int", "double": "float64"}

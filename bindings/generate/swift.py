@@ -1,8 +1,7 @@
 """Writes the Swift package's constants and rows."""
 
-from header import NOTICE, Constant, Enum, Field, Header, Row, comment_lines, pascal_case
-
 import names
+from header import NOTICE, Constant, Enum, Field, Header, Row, comment_lines, pascal_case
 
 TOP = [NOTICE, "", "internal import CHFCache"]
 NUMBERS = {"bool": "Bool", "double": "Double", "int32_t": "Int32", "int64_t": "Int64", "size_t": "Int"}

@@ -114,17 +114,19 @@ type Switch uint32
 
 // The values of [Switch].
 const (
-	// Write real files into snapshots instead of symlinks.
+	// Write real files into snapshots instead of symlinks (HF_HUB_DISABLE_SYMLINKS).
 	SwitchDisableSymlinks Switch = C.HFC_SWITCH_DISABLE_SYMLINKS
-	// The app should not warn when the file system forces copies.
+	// The app should not warn when the file system forces copies (HF_HUB_DISABLE_SYMLINKS_WARNING).
 	SwitchDisableSymlinksWarning Switch = C.HFC_SWITCH_DISABLE_SYMLINKS_WARNING
-	// Keep new files out of the shared store.
+	// Keep new files out of the shared store (HF_HUB_DISABLE_SHARED_BLOBS or HF_HUB_DISABLE_XET).
 	SwitchDisableSharedBlobs Switch = C.HFC_SWITCH_DISABLE_SHARED_BLOBS
-	// Make no network requests.
+	// Make no network requests (HF_HUB_OFFLINE).
 	SwitchOffline Switch = C.HFC_SWITCH_OFFLINE
-	// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+	// Begin a write even if the disk reports too little room (HFCACHE_DISABLE_SPACE_CHECK). APFS leaves out the space that
+	// it would purge.
 	SwitchDisableSpaceCheck Switch = C.HFC_SWITCH_DISABLE_SPACE_CHECK
-	// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+	// Copy what a download takes from a layer, so that it outlasts the layer (HFCACHE_COPY_FROM_LAYERS). By default it is
+	// linked.
 	SwitchCopyFromLayers Switch = C.HFC_SWITCH_COPY_FROM_LAYERS
 )
 
@@ -260,7 +262,7 @@ type NoticeKind uint32
 
 // The values of [NoticeKind].
 const (
-	// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+	// A ref moved, and a cached file is no longer found through it, because the new commit changed or removed it.
 	NoticeLeftBehind NoticeKind = C.HFC_NOTICE_LEFT_BEHIND
 	// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
 	NoticeRefNotMoved NoticeKind = C.HFC_NOTICE_REF_NOT_MOVED
@@ -530,7 +532,7 @@ type Reason uint32
 
 // The values of [Reason].
 const (
-	// The caller asked to delete it, or the repo or revision that contains it.
+	// The caller named it, or the repo or revision that contains it.
 	ReasonNamed Reason = C.HFC_REASON_NAMED
 	// No ref points at the revision.
 	ReasonDetached Reason = C.HFC_REASON_DETACHED

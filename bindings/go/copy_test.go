@@ -12,7 +12,7 @@ func TestAMovedRepoIsFoundThroughALayer(t *testing.T) {
 	plan := must(cache.PlanCopy(t.Context(), targets, disk, &hfcache.CopyOptions{SelfContained: true}))
 	equal(t, plan.NeededBytes(), int64(len(config)+len(weights)))
 	fails(t, errorOf(cache.PlanMove(t.Context(), targets, cache.Root(), nil)), hfcache.ErrInvalidArgument)
-	equal(t, must(must(cache.PlanMove(t.Context(), targets, disk, nil)).Execute(t.Context())).Complete, true)
+	equal(t, must(must(cache.PlanMove(t.Context(), targets, disk, nil)).Execute(t.Context())).Incomplete, false)
 
 	layered := must(hfcache.Open(cache.Root(), &hfcache.Options{Env: []string{}, Layers: []string{disk}}))
 	defer layered.Close()

@@ -71,7 +71,7 @@ func (c *Cache) FinishDownload(ctx context.Context, d *Download, opts ...CallOpt
 	return nil
 }
 
-// Downloads lists the downloads that are not finished, with the one that got on last first. Other clients' partials
+// Downloads lists the downloads that are not finished, most recently active first. Other clients' partials
 // are among them, each as a download of one file.
 func (c *Cache) Downloads(ctx context.Context, opts ...CallOption) (downloads []*Download, err error) {
 	var x call

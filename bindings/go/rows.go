@@ -74,9 +74,9 @@ type DownloadInfo struct {
 	NeededBytes int64
 	// The free space on the cache's disk. Where the system does not tell, it is the highest number.
 	FreeBytes int64
-	// When it last got on.
+	// When it last made progress.
 	LastModified time.Time
-	// Whether this library noted it. If not, it is an estimate or another client's partial.
+	// Whether this library has a record of it. If not, it is an estimate or another client's partial.
 	Recorded bool
 	// Whether some program is writing one of its files right now.
 	Active bool

@@ -124,7 +124,7 @@ func (w *Writer) PartialPath() string {
 	return w.partialPath
 }
 
-// MissingRanges returns the ranges that are still needed. What has arrived stays so after a pause or a crash. A closed
+// MissingRanges returns the ranges that are still needed. Written ranges survive a pause or a crash. A closed
 // writer needs none.
 func (w *Writer) MissingRanges() []ByteRange {
 	var x call
@@ -138,8 +138,8 @@ func (w *Writer) MissingRanges() []ByteRange {
 	return copyRows(C.hfc_writer_missing_range_count(writer), goByteRange, fetch)
 }
 
-// WriteAt puts all of p at offset. Any number of goroutines may call it at once, in any order. Bytes that the writer
-// has already stay as they are.
+// WriteAt puts all of p at offset. Any number of goroutines may call it at once, in any order. Bytes that were
+// already written are not overwritten.
 func (w *Writer) WriteAt(p []byte, offset int64) (_ int, err error) {
 	x := call{control: &control{ctx: w.ctx}}
 	defer x.end(&err)

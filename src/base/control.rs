@@ -75,7 +75,7 @@ pub struct Progress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum NoticeKind {
-    /// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+    /// A ref moved, and a cached file is no longer found through it, because the new commit changed or removed it.
     LeftBehind,
     /// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
     RefNotMoved,

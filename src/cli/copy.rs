@@ -10,7 +10,7 @@ use super::change::{Change, Tally};
 use super::context::Context;
 use super::failure::{Failure, Result};
 use super::output::text::count;
-use super::{repo_arg, rm};
+use super::{folder_arg, repo_arg, rm};
 
 const TALLIES: &[Tally] = &[
     Tally { key: "revisions", noun: "revision", counts: |item| is_copy_of(ItemKind::Revision, item) },
@@ -50,7 +50,7 @@ struct Arguments {
     targets: Vec<String>,
 
     /// The root of the other cache, which is made if need be
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, value_parser = folder_arg::parser())]
     to: PathBuf,
 
     /// Leave each repo's folder needing nothing outside itself, for tar or a container image
@@ -89,10 +89,9 @@ impl Arguments {
         self.consent.yes |= plan.items().iter().all(|item| matches!(item.action, Action::Copy | Action::Keep));
         let missing: Vec<_> = plan.items().iter().filter(|item| item.reason == Reason::NotCached).collect();
         let items = change.make(cx, &self.consent, &plan, || rm::warn_not_cached(cx, plan.scan(), &missing))?;
-        let is_undone = |item: &Item| {
-            let is_content = matches!(item.kind, ItemKind::Revision | ItemKind::File);
-            is_content && !item.is_change() && item.reason != Reason::Vanished
-        };
+        // No copy takes what the layout has no place for, so its folder staying is no failure.
+        let stays = rm::staying(&targets);
+        let is_undone = |item: &Item| stays(item) && (item.kind, item.reason) != (ItemKind::Repo, Reason::Unknown);
         let (is_complete, to) = (!items.iter().any(is_undone), std::path::absolute(&self.to).map_err(Failure::failed)?);
         change.conclude(cx, &self.consent, &items, |record| {
             let names: Vec<_> = missing.iter().map(|item| item.detail.clone()).collect();

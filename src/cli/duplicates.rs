@@ -6,7 +6,8 @@ use clap::{Args, ValueHint};
 use hfcache::{Duplicate, format_size};
 
 use super::context::Context;
-use super::failure::{Failure, Result};
+use super::failure::Result;
+use super::folder_arg;
 use super::output::listing::Listing;
 use super::output::table::Layout::{Left, Right};
 use super::output::text::count;
@@ -18,19 +19,13 @@ use super::output::text::count;
   hfcache duplicates ~/ComfyUI/models --json")]
 pub struct Duplicates {
     /// The folders to compare with [default: those of Ollama and LM Studio]
-    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath, value_parser = folder_arg::parser())]
     folders: Vec<PathBuf>,
-}
-
-/// The library skips a folder that is missing. Here that would hide a mistyped path.
-pub fn require_folders(folders: &[PathBuf]) -> Result {
-    let unreadable = folders.iter().find_map(|folder| Some((folder.display(), folder.metadata().err()?)));
-    unreadable.map_or(Ok(()), |(folder, cause)| Err(Failure::failed(format_args!("cannot look in {folder}: {cause}"))))
 }
 
 impl Duplicates {
     pub fn run(self, cx: &Context) -> Result {
-        require_folders(&self.folders)?;
+        folder_arg::require_all(&self.folders)?;
         let folders = if self.folders.is_empty() { cx.cache.other_app_folders() } else { self.folders };
         if folders.is_empty() {
             cx.out.hint("neither Ollama nor LM Studio has a folder here; name the folders to compare with");
@@ -48,7 +43,10 @@ impl Duplicates {
         match found.len() {
             _ if !cx.out.is_prose() => Ok(()),
             0 => cx.out.line("No file is held twice."),
-            files => cx.out.line(format_args!("\n{} held twice, {size} in all.", count(files, "file"))),
+            files => {
+                cx.out.line("")?;
+                cx.out.line(format_args!("{} held twice, {size} in all.", count(files, "file")))
+            }
         }
     }
 }

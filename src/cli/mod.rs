@@ -11,6 +11,7 @@ mod download;
 mod duplicates;
 mod env;
 mod failure;
+mod folder_arg;
 mod folders;
 mod ls;
 mod manual;

@@ -54,8 +54,7 @@ fn record(model: &Model) -> Record {
 fn mention_fallback(cx: &Context, asked: &ModelName, model: &Model) {
     if model.is_fallback {
         let (name, wanted, commit) = (&model.name, asked.revision().cloned().unwrap_or_default(), &model.commit);
-        cx.out
-            .warn(format_args!("using {name} from the cached revision {commit:.8}, which may be older than {wanted}"));
+        cx.out.warn(format_args!("using {name} from the cached revision {commit:.8}, which may differ from {wanted}"));
     }
 }
 

@@ -56,20 +56,12 @@ impl Rm {
         let change = Change { verb: "delete", doing: "Deleting", done: "Deleted", tallies: &tallies };
         let items = change.make(cx, &self.consent, &plan, || warn_not_cached(cx, plan.scan(), &missing))?;
         let names: Vec<_> = missing.iter().map(|item| item.detail.clone()).collect();
-        let named: HashSet<_> = targets
-            .iter()
-            .filter_map(|target| if let Target::Repo(repo) = target { Some(repo) } else { None })
-            .collect();
-        let stays = |item: &&Item| match item.kind {
-            _ if item.is_change() || item.reason == Reason::Vanished => false,
-            ItemKind::Repo => item.repo.as_ref().is_some_and(|repo| named.contains(repo)),
-            kind => matches!(kind, ItemKind::Revision | ItemKind::File),
-        };
-        let is_complete = !items.iter().any(|item| stays(&item));
+        let stays = staying(&targets);
+        let is_complete = !items.iter().any(&stays);
         change.conclude(cx, &self.consent, &items, |record| {
             record.with("not_cached", names).with("complete", is_complete)
         })?;
-        match (items.iter().find(stays), missing.len()) {
+        match (items.iter().find(|item| stays(item)), missing.len()) {
             (None, 0) => Ok(()),
             (None, missing) => {
                 Err(Failure::failed(format_args!("{} not found in the cache", count(missing, "target"))))
@@ -80,6 +72,17 @@ impl Rm {
                 Err(Failure::failed("some of what was named stays in the cache").with_hints(hint))
             }
         }
+    }
+}
+
+/// Tells whether an item is part of what the targets name, and was left as it was.
+pub fn staying(targets: &[Target]) -> impl Fn(&Item) -> bool {
+    let named: HashSet<_> =
+        targets.iter().filter_map(|target| if let Target::Repo(repo) = target { Some(repo) } else { None }).collect();
+    move |item| match item.kind {
+        _ if item.is_change() || item.reason == Reason::Vanished => false,
+        ItemKind::Repo => item.repo.as_ref().is_some_and(|repo| named.contains(repo)),
+        kind => matches!(kind, ItemKind::Revision | ItemKind::File),
     }
 }
 
@@ -106,12 +109,7 @@ pub fn warn_not_cached(cx: &Context, scan: &Scan, missing: &[&Item]) {
 
 fn advise(cx: &Context, scan: &Scan, item: &Item) -> Option<String> {
     let Some(repo) = &item.repo else { return Some(format!("{} lists the hashes", cx.command("ls --revisions"))) };
-    let layers = &cx.cache.layers().value;
-    let in_layer = || {
-        let layer = layers.iter().find(|layer| layer.join(repo.folder_name()).is_dir())?.to_string_lossy();
-        Some(format!("it is in a layer, which only --cache-dir {} works on", super::context::quote(&layer)))
-    };
-    let Some(info) = scan.repo(repo) else { return in_layer().or_else(|| Some(cx.repo_hint(repo.id()))) };
+    let Some(info) = scan.repo(repo) else { return cx.layer_hint(repo).or_else(|| Some(cx.repo_hint(repo.id()))) };
     let near_files = match item.detail.parse() {
         Ok(Target::Model(name)) => {
             let Ok(ModelLookup::Miss { cached, .. }) = cx.cache.find_model(&name) else {

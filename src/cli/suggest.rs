@@ -72,7 +72,13 @@ impl Context {
 
     pub fn not_cached(&self, repo: &Repo) -> Failure {
         let message = format!("{repo} is not in the cache at {}", self.cache.root().display());
-        Failure::failed(message).with_hints([self.repo_hint(repo.id())])
+        Failure::failed(message).with_hints([self.layer_hint(repo).unwrap_or_else(|| self.repo_hint(repo.id()))])
+    }
+
+    pub fn layer_hint(&self, repo: &Repo) -> Option<String> {
+        let layer = self.cache.layers().value.iter().find(|layer| layer.join(repo.folder_name()).is_dir())?;
+        let layer = super::context::quote(&layer.to_string_lossy()).to_string();
+        Some(format!("it is in a layer, which only --cache-dir {layer} works on"))
     }
 
     /// The failure of a call on `repo`, with the nearest names if the repo itself is what is missing.

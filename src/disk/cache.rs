@@ -51,8 +51,8 @@ impl CacheOptions {
         self
     }
 
-    /// Adds a read-only cache to look in after the writable one and any earlier layers. `HFCACHE_LAYERS` is then not
-    /// read, and an empty path has only that effect.
+    /// Adds a read-only cache to look in after the writable one and any earlier layers. This overrides
+    /// `HFCACHE_LAYERS`. Pass an empty path to ignore that variable without adding a layer.
     pub fn layer(&mut self, root: impl Into<PathBuf>) -> &mut Self {
         self.choices.layers.get_or_insert_default().push(root.into());
         self

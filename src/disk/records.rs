@@ -42,6 +42,9 @@ pub(crate) struct DownloadRecord {
     pub ref_name: Option<String>,
     /// Where that ref pointed at the start.
     pub ref_was: Option<String>,
+    /// Whether it is part of an update, which checks the models before it moves the ref.
+    #[serde(default)]
+    pub is_update: bool,
     pub files: Vec<RecordedFile>,
 }
 

@@ -35,17 +35,19 @@ codes!(Folders: Folder as hfc_folder, "folder" {
 
 /// An on/off setting that Hugging Face libraries share: one of `HFC_SWITCH_*`.
 pub type hfc_switch = u32;
-/// Write real files into snapshots instead of symlinks.
+/// Write real files into snapshots instead of symlinks (`HF_HUB_DISABLE_SYMLINKS`).
 pub const HFC_SWITCH_DISABLE_SYMLINKS: hfc_switch = 0;
-/// The app should not warn when the file system forces copies.
+/// The app should not warn when the file system forces copies (`HF_HUB_DISABLE_SYMLINKS_WARNING`).
 pub const HFC_SWITCH_DISABLE_SYMLINKS_WARNING: hfc_switch = 1;
-/// Keep new files out of the shared store.
+/// Keep new files out of the shared store (`HF_HUB_DISABLE_SHARED_BLOBS` or `HF_HUB_DISABLE_XET`).
 pub const HFC_SWITCH_DISABLE_SHARED_BLOBS: hfc_switch = 2;
-/// Make no network requests.
+/// Make no network requests (`HF_HUB_OFFLINE`).
 pub const HFC_SWITCH_OFFLINE: hfc_switch = 3;
-/// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+/// Begin a write even if the disk reports too little room (`HFCACHE_DISABLE_SPACE_CHECK`). APFS leaves out the space
+/// that it would purge.
 pub const HFC_SWITCH_DISABLE_SPACE_CHECK: hfc_switch = 4;
-/// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+/// Copy what a download takes from a layer, so that it outlasts the layer (`HFCACHE_COPY_FROM_LAYERS`). By default it
+/// is linked.
 pub const HFC_SWITCH_COPY_FROM_LAYERS: hfc_switch = 5;
 
 codes!(Switches: Switch as hfc_switch, "switch" {
@@ -122,8 +124,9 @@ pub unsafe extern "C" fn hfc_cache_options_set_switch(
     })
 }
 
-/// Adds a layer: a read-only cache that lookups try after the writable one and any earlier layers, and whose content no
-/// download fetches. `HFCACHE_LAYERS` is then not read, and "" has only that effect.
+/// Adds a layer: a read-only cache that lookups try after the writable one and any earlier layers. Content that a
+/// layer has is not downloaded again. This call overrides `HFCACHE_LAYERS`, which lists folders as `PATH` does. Pass ""
+/// to ignore that variable without adding a layer.
 ///
 /// The first cache that has a ref gives the commit, and the first that has the file or the whole model at that commit
 /// gives the path. Nothing is ever written in a layer.

@@ -63,7 +63,7 @@ pub type hfc_progress_callback = Option<unsafe extern "C" fn(user_data: *mut c_v
 
 /// What a notice is about: one of `HFC_NOTICE_*`.
 pub type hfc_notice_kind = u32;
-/// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+/// A ref moved, and a cached file is no longer found through it, because the new commit changed or removed it.
 pub const HFC_NOTICE_LEFT_BEHIND: hfc_notice_kind = 0;
 /// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
 pub const HFC_NOTICE_REF_NOT_MOVED: hfc_notice_kind = 1;

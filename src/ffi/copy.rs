@@ -37,7 +37,8 @@ pub unsafe extern "C" fn hfc_copy_options_free(options: *mut hfc_copy_options) {
 }
 
 /// Plans a copy of repos, revisions, models and files into the cache whose root is `folder`, with their refs and trees.
-/// Content that is there already is checked, and not sent again. Free `*out` with `hfc_plan_free`.
+/// The folder need not exist. Content that is there already is checked, and not sent again. Nothing is copied until
+/// `hfc_plan_execute`. Free `*out` with `hfc_plan_free`.
 ///
 /// `HFC_INVALID_ARGUMENT`: the folder overlaps this cache. `HFC_NO_SPACE`: it has too little room.
 #[unsafe(no_mangle)]
@@ -58,8 +59,10 @@ pub unsafe extern "C" fn hfc_cache_plan_copy(
 
 /// Plans what `hfc_cache_plan_copy` does, and then the removal of the targets from this cache.
 ///
-/// A repo loses nothing until its part of the destination is whole and synced. Within one disk no byte is read. After
+/// A repo's files are removed only after their copies are whole and synced. Within one disk no byte is read. After
 /// any interruption, the same plan made again finishes the job.
+///
+/// `HFC_INCOMPLETE`: it would take an unfinished download, which must be resumed or discarded first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_plan_move(
     cache: Option<&hfc_cache>,

@@ -15,7 +15,7 @@ use crate::change::delete::named::DeleteOptions;
 use crate::change::delete::prune::PruneOptions;
 use crate::change::delete::target::Target;
 
-/// A list of things to delete. Repo ids are case-sensitive here, and hashes are not.
+/// A list of things to delete, copy or move. Repo ids are case-sensitive here, and hashes are not.
 #[derive(Default)]
 pub struct hfc_targets(pub(super) Vec<Target>);
 
@@ -34,8 +34,8 @@ pub extern "C" fn hfc_targets_new() -> *mut hfc_targets {
 }
 
 /// Adds a target as a user would type it: "model/org/name", "model/org/name:TAG", "model/org/name@HASH", a commit of
-/// 40 or 64 hex digits or its first 4 or more, "hf://org/name/FILE", or a URL of the Hub. `HFC_INVALID_ARGUMENT`: it is
-/// none of these.
+/// 40 or 64 hex digits or its first 4 or more, "hf://org/name/FILE", "download/ID", or a URL of the Hub.
+/// `HFC_INVALID_ARGUMENT`: it is none of these.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_targets_add(
     targets: Option<&mut hfc_targets>,
@@ -142,7 +142,7 @@ pub unsafe extern "C" fn hfc_delete_options_free(options: *mut hfc_delete_option
 /// removed until `hfc_plan_execute`. Free `*out` with `hfc_plan_free`.
 ///
 /// A target that is not cached is not an error: it becomes an item with `HFC_REASON_NOT_CACHED`. Removing a repo's last
-/// revision removes the repo.
+/// revision or last file removes the repo, with its refs.
 ///
 /// `HFC_AMBIGUOUS`: a short hash matches several revisions, which the message names.
 #[unsafe(no_mangle)]
@@ -170,7 +170,8 @@ pub extern "C" fn hfc_prune_options_new() -> *mut hfc_prune_options {
 }
 
 /// Keeps partial downloads and unlinked blobs that are younger than this, since a client that takes no lock may be
-/// writing them. The default is one hour.
+/// writing them. The default is one hour. A recorded download is kept until it has been idle for 7 days, unless this
+/// is set below the default.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_prune_options_set_min_age(options: Option<&mut hfc_prune_options>, milliseconds: u64) {
     if let Some(options) = options {

@@ -83,7 +83,7 @@ codes!(Actions: Action as hfc_action, "action" {
 
 /// The reason that an item is changed or kept: one of `HFC_REASON_*`.
 pub type hfc_reason = u32;
-/// The caller asked to delete it, or the repo or revision that contains it.
+/// The caller named it, or the repo or revision that contains it.
 pub const HFC_REASON_NAMED: hfc_reason = 0;
 /// No ref points at the revision.
 pub const HFC_REASON_DETACHED: hfc_reason = 1;
@@ -299,7 +299,7 @@ pub extern "C" fn hfc_plan_size_after(plan: Option<&hfc_plan>) -> u64 {
     plan.map_or(0, |handle| handle.plan.size_after())
 }
 
-/// Returns false if a size cap or room was asked for, and all that may go is not enough.
+/// Returns false if a size cap or room was asked for, and removing everything eligible would not meet it.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_plan_meets_cap(plan: Option<&hfc_plan>) -> bool {
     plan.is_some_and(|handle| handle.plan.meets_cap())

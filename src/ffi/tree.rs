@@ -63,7 +63,8 @@ pub extern "C" fn hfc_tree_new() -> *mut hfc_tree {
     owned(hfc_tree::default())
 }
 
-/// Adds a file, replacing any of the same name. `lfs_sha256` and `xet_hash` may be NULL.
+/// Adds a file, replacing any of the same name. `lfs_sha256` and `xet_hash` may be NULL. Take all values from the
+/// Hub's listing. A file is checked against `lfs_sha256` if it has one, and against `blob_id` otherwise.
 ///
 /// The strings of rows that were copied from the tree before are no longer valid.
 #[unsafe(no_mangle)]

@@ -3,6 +3,9 @@
 //! With the built-in client: hfc_hub_estimate, ask the user, hfc_hub_resume. With your own: hfc_cache_estimate,
 //! hfc_cache_record_download, write each file that is not stored, hfc_cache_finish_download. After a restart, take a
 //! download from hfc_cache_list_downloads and go on in the same way. To discard one, delete the target "download/ID".
+//!
+//! A writer that is freed unfinished is listed too, as a download of one file with no ref. Record a download only to
+//! remember several files or a ref.
 
 use std::ffi::c_char;
 use std::sync::OnceLock;
@@ -45,11 +48,11 @@ pub struct hfc_download_info {
     pub needed_bytes: u64,
     /// The free space on the cache's disk. Where the system does not tell, it is the highest number.
     pub free_bytes: u64,
-    /// When it last got on.
+    /// When it last made progress.
     pub last_modified_ns: i64,
     /// The repo's type.
     pub repo_type: hfc_repo_type,
-    /// Whether this library noted it. If not, it is an estimate or another client's partial.
+    /// Whether this library has a record of it. If not, it is an estimate or another client's partial.
     pub is_recorded: bool,
     /// Whether some program is writing one of its files right now.
     pub is_active: bool,
@@ -182,7 +185,7 @@ pub unsafe extern "C" fn hfc_hub_resume(
 }
 
 /// Notes that the files which a download lacks are wanted. Until it is finished, every process lists it, and a prune
-/// spares what has arrived. The built-in client does this itself.
+/// spares what has arrived, unless it has been idle for 7 days. The built-in client does this itself.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_record_download(
     cache: Option<&hfc_cache>,
@@ -192,8 +195,8 @@ pub unsafe extern "C" fn hfc_cache_record_download(
     call(error, || cache_of(cache)?.record_download(&required("download", download)?.download))
 }
 
-/// Ends a download whose files are all stored: it moves the ref and drops the record. A ref that somebody has moved
-/// since the download began stays, which is told as a notice.
+/// Ends a download whose files are all stored: it moves its ref, if it has one, and drops the record. A ref that
+/// somebody has moved since the download began stays, which is told as a notice.
 ///
 /// `HFC_INCOMPLETE`: the files that the error lists are not stored yet.
 #[unsafe(no_mangle)]
@@ -242,7 +245,7 @@ pub unsafe extern "C" fn hfc_download_free(download: *mut hfc_download) {
     free(download);
 }
 
-/// Lists the downloads that are not finished, with the one that got on last first. Other clients' partials are among
+/// Lists the downloads that are not finished, most recently active first. Other clients' partials are among
 /// them, each as a download of one file. Free `*out` with `hfc_download_list_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_list_downloads(
@@ -260,7 +263,7 @@ pub extern "C" fn hfc_download_list_count(list: Option<&hfc_download_list>) -> u
     list.map_or(0, |list| list.0.len())
 }
 
-/// Gives one download of the list, which it may outlive. Free `*out` with `hfc_download_free`.
+/// Gives one download of the list. It stays valid after the list is freed. Free `*out` with `hfc_download_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_download_list_get(
     list: Option<&hfc_download_list>,

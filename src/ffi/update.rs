@@ -1,7 +1,7 @@
 //! Updating.
 //!
-//! What is held is compared with upstream by content. An update fetches only what is held, and moves each ref once all
-//! its new files are whole. The old versions stay until you remove them.
+//! Cached files are compared with the Hub's by hash. An update fetches only new versions of cached files, and moves
+//! each ref once all its new files are whole. The old versions stay until you remove them.
 
 use std::collections::HashSet;
 use std::ffi::{CString, c_char};

@@ -1,7 +1,7 @@
 //! Storing a file while you download it.
 //!
-//! For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, or the missing ranges
-//! from any number of threads, and commit. Call hfc_cache_set_ref after the last file.
+//! For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, or the missing
+//! ranges from any number of threads, and commit. Call hfc_cache_set_ref after the last file.
 
 use std::ffi::{CString, c_char, c_void};
 use std::sync::OnceLock;
@@ -76,11 +76,11 @@ unsafe fn content(etag: *const c_char, size: u64, xet_hash: *const c_char) -> Re
 
 /// Starts to store a file that you will download. Free `*out` with `hfc_writer_free`.
 ///
-/// `etag` may be quoted as in an HTTP header. If it has 40 or 64 hex digits, the bytes must match it: as a git blob
-/// SHA-1, a plain SHA-256 or a git blob SHA-256. `xet_hash` may be NULL, and is only used to find the content in the
-/// shared store. Cancelling `control` later also stops the writer.
+/// `etag` is required, and may be quoted as in an HTTP header. If it has 40 or 64 hex digits, the bytes must match it:
+/// as a git blob SHA-1, a plain SHA-256 or a git blob SHA-256. `xet_hash` may be NULL, and is only used to find the
+/// content in the shared store. Cancelling `control` later also stops the writer.
 ///
-/// Write the bytes from `hfc_writer_offset` on, then commit. If the repo or the shared store already has the content,
+/// Write the bytes from `hfc_writer_offset` on, then commit. If the repo, the shared store or a layer has the content,
 /// it is linked at once and the offset equals the size, so there is nothing to download.
 ///
 /// `HFC_BUSY`: another client was still writing the blob after the lock timeout. `HFC_NO_SPACE`: the file would not
@@ -152,8 +152,8 @@ pub extern "C" fn hfc_writer_is_cached(writer: Option<&hfc_writer>) -> bool {
     writer.is_some_and(|handle| handle.is_cached)
 }
 
-/// Returns where the next `hfc_writer_write` goes. It starts above 0 when a download is
-/// resumed, and is 0 after a commit or a discard.
+/// Returns where the next `hfc_writer_write` goes. When a download is resumed, it starts at the first missing byte. It
+/// is 0 after a commit or a discard.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_offset(writer: Option<&hfc_writer>) -> u64 {
     match writer.and_then(|handle| handle.state.as_ref()) {
@@ -170,7 +170,7 @@ pub extern "C" fn hfc_writer_size(writer: Option<&hfc_writer>) -> u64 {
 }
 
 /// Returns the partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the
-/// content was cached. After a pause, the next writer takes long runs of zeros in it for what is missing.
+/// content was cached. After a pause, the next writer treats runs of about 4 KiB of zeros in it as missing.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_partial_path(writer: Option<&hfc_writer>) -> *const c_char {
     lend(writer.and_then(|handle| match &handle.state {
@@ -195,8 +195,8 @@ pub unsafe extern "C" fn hfc_writer_write(
     })
 }
 
-/// Puts all `size` bytes at `offset`. Any number of threads may call it at once, in any order. Bytes that the writer has
-/// already stay as they are. `bytes` may be NULL when `size` is 0.
+/// Puts all `size` bytes at `offset`. Any number of threads may call it at once, in any order. Bytes that were already
+/// written are not overwritten. `bytes` may be NULL when `size` is 0.
 ///
 /// `HFC_MISMATCH`: the range lies past the declared size. Nothing is written, and the writer can go on.
 #[unsafe(no_mangle)]
@@ -230,13 +230,14 @@ fn missing_ranges(writer: Option<&hfc_writer>) -> Vec<std::ops::Range<u64>> {
     }
 }
 
-/// Returns how many ranges are still needed. What has arrived stays so after a pause or a crash.
+/// Returns how many ranges are still needed. Written ranges survive a pause or a crash.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_writer_missing_range_count(writer: Option<&hfc_writer>) -> usize {
     missing_ranges(writer).len()
 }
 
-/// Copies rows of this list, as it is now. See "Rows" at the top of the header.
+/// Copies the missing ranges, in order of offset. Writes change the list, so copy all of it before you write. See
+/// "Rows" at the top of the header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_writer_copy_missing_ranges(
     writer: Option<&hfc_writer>,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::client::{Hub, unless_read_only};
+use super::client::Hub;
 use super::engine::Order;
 use super::failure::Subject;
 use super::job::{self, Job, LARGEST_SINGLE_REQUEST};
@@ -59,31 +59,6 @@ impl Hub {
             download.is_forced = true;
         }
         cache.forecast(&mut download).map(|()| download)
-    }
-
-    /// Fetches what a download lacks, and moves its ref. It takes an estimate, or one that
-    /// [`Cache::downloads`](crate::Cache::downloads) lists, and gives the snapshot's folder.
-    ///
-    /// A ref that somebody has moved since the download began stays, which is told as a notice.
-    pub fn resume(&self, download: &Download, control: &Control) -> Result<PathBuf> {
-        self.call(control, |hub| hub.resume_in_call(download, control))
-    }
-
-    fn resume_in_call(&self, download: &Download, control: &Control) -> Result<PathBuf> {
-        let (cache, repo, commit) = (self.cache(), &download.repo, download.require_commit("resume")?);
-        let (revision, mut now) = (Revision::from(commit.clone()), download.clone());
-        let subject = Subject { verb: "download", repo, revision: &revision, path: None };
-        let _hold = unless_read_only(cache.hold(repo, control))?;
-        cache.mark_stored(&mut now)?;
-        let path = cache.layout().repo(repo).snapshot(commit);
-        if let Some(error) = subject.unstored(&path, self.fetch(subject, &now, download.is_forced, &[], control)?) {
-            return Err(error);
-        }
-        if let Some(name) = cache.ref_to_move(download, control)? {
-            let pin = Pin::new(repo, &name.clone().into(), commit.clone(), PinSource::Hub);
-            self.move_ref(repo, &pin, &control.without_progress())?;
-        }
-        cache.forget_download(download).map(|()| path)
     }
 
     /// Gives the files that this system cannot store under their names. Any other failure stops all.

@@ -132,7 +132,7 @@ impl FolderDownload<'_> {
 
     fn saved_tree(&self, commit: &Commit) -> Result<Option<Tree>> {
         match local_dir::tree_of(self.folder, commit)? {
-            None => self.hub.cache().read_tree(self.subject.repo, commit),
+            None => self.hub.cache().through_layers().read_tree(self.subject.repo, commit),
             tree => Ok(tree),
         }
     }
@@ -164,7 +164,7 @@ impl FolderDownload<'_> {
 
     /// The files as the cache knows the revision.
     fn in_cache(&self) -> Option<Files> {
-        let (cache, Subject { repo, revision, path, .. }) = (self.hub.cache(), self.subject);
+        let (cache, Subject { repo, revision, path, .. }) = (self.hub.cache().through_layers(), self.subject);
         let commit = cache.pin(repo, revision).ok()??.commit().clone();
         if let Some(tree) = self.saved_tree(&commit).ok()? {
             return self.select(commit, tree).ok();

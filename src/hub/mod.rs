@@ -25,6 +25,7 @@ pub(crate) mod proxy;
 pub(crate) mod range;
 pub(crate) mod rate;
 pub(crate) mod reply;
+pub(crate) mod resume;
 pub(crate) mod retry;
 pub(crate) mod session;
 pub(crate) mod settings;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::names::revision::RefName;
 use crate::base::patterns::Patterns;
 
 /// Text that may hold a token or a password.
@@ -124,6 +125,8 @@ pub struct DownloadOptions {
     pub(super) force: bool,
     pub(super) local_dir: Option<PathBuf>,
     pub(super) reuse: Vec<PathBuf>,
+    /// For a download by commit that is part of an update, the ref that the update will move.
+    pub(super) updated_ref: Option<RefName>,
 }
 
 impl DownloadOptions {

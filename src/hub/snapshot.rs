@@ -103,7 +103,9 @@ impl Hub {
             unless_read_only(cache.layout().repo(&stored_as).area().create_folders(&path))?;
         }
         drop(tree);
-        let mut download = cache.download_of(&stored_as, commit, ref_of(&pin), selected)?;
+        let ref_name = ref_of(&pin).or(options.updated_ref.as_ref());
+        let mut download = cache.download_of(&stored_as, commit, ref_name, selected)?;
+        download.is_update = options.updated_ref.is_some();
         let unstored = match self.fetch(subject, &download, options.force, &options.reuse, control) {
             Err(error) if is_outage(&error) && (self.is_offline() || pin.source() == PinSource::Fallback) => {
                 return self.cached_snapshot(subject, &pinned, options, error, control).and_then(|snapshot| {

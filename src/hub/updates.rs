@@ -8,7 +8,7 @@ use crate::base::control::Control;
 use crate::base::error::{ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
-use crate::base::names::revision::PinSource;
+use crate::base::names::revision::{PinSource, RefName};
 use crate::base::parallel;
 use crate::model::find::ModelLookup;
 use crate::model::update::{Update, UpdateState};
@@ -62,8 +62,10 @@ impl Hub {
         for repo in repos.iter().map(|repo| cache.repo_to_read(repo)).collect::<Result<BTreeSet<_>>>()? {
             infos.push(scan.repo(&repo).ok_or_else(|| cache.not_cached(&repo))?);
         }
-        let refs: Vec<_> =
+        let mut refs: Vec<_> =
             infos.into_iter().flat_map(|info| info.refs().iter().map(move |found| (info, found))).collect();
+        // A copy makes up such names, to keep a revision from a prune.
+        refs.retain(|(_, found)| !found.name.as_str().ends_with(&format!("-{:.8}", found.commit.as_str())));
         parallel::try_map(&refs, REQUESTS, 0, control, |(info, found), meter| {
             use ErrorKind::{GatedRepo, RepoNotFound, RevisionNotFound, Unauthorized};
             self.compare_ref(info, found, &meter.control()).or_else(|error| match error.kind() {
@@ -90,6 +92,13 @@ impl Hub {
         self.cache().updates_in_tree(info.repo(), &found.name, pin.commit(), &tree, control)
     }
 
+    /// Ends an update that was interrupted, once the files that it had recorded are stored.
+    pub(super) fn finish_update(&self, repo: &Repo, name: &RefName, commit: &Commit, control: &Control) -> Result<()> {
+        let (tree, _) = self.tree_of(repo, commit, control)?;
+        let updates = self.cache().updates_in_tree(repo, name, commit, &tree, control)?;
+        if updates.is_empty() { Ok(()) } else { self.apply(&updates, commit, &DownloadOptions::new(), control) }
+    }
+
     /// `updates` are those of one ref.
     fn apply(&self, updates: &[Update], commit: &Commit, options: &DownloadOptions, control: &Control) -> Result<()> {
         let (cache, Update { repo, ref_name, .. }) = (self.cache(), &updates[0]);
@@ -98,6 +107,7 @@ impl Hub {
             return Ok(());
         }
         let _hold = cache.hold(repo, control)?;
+        let options = &DownloadOptions { updated_ref: Some(ref_name.clone()), ..options.clone() };
         let (tree, is_tree_cached) = self.tree_of(repo, commit, control)?;
         if !is_tree_cached {
             cache.write_tree(repo, commit, &tree, control)?;

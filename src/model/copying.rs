@@ -1,8 +1,9 @@
 //! The public calls that plan a copy or a move. They take the targets of a removal, models among them.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use super::removal::named_models;
+use super::removal::{loadable_files, named_models};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::change::copy::cargo::Chosen;
@@ -34,15 +35,18 @@ impl Cache {
 
     /// Plans what [`plan_copy`](Self::plan_copy) does, and then the removal of the targets from this cache.
     ///
-    /// A repo loses nothing until its part of the destination is whole and synced. Within one disk no byte is read.
-    /// After any interruption, the same plan made again finishes the job.
+    /// A repo's files are removed only after their copies are whole and synced. Within one disk no byte is read.
+    /// After any interruption, the same plan made again finishes the job. A move that would take an unfinished
+    /// download is [`ErrorKind::Incomplete`].
     pub fn plan_move(&self, targets: &[Target], to: &Path, options: &CopyOptions, control: &Control) -> Result<Plan> {
         let mut shipment = Shipment::new(self, to, true, options)?;
         let scan = self.scan(&ScanOptions::new(), control)?;
         let mut items = shipment.load(&scan, &choose(&scan, targets)?.0)?;
         let copied: Vec<Target> = targets.iter().flat_map(|target| what_is_copied_of(&scan, target)).collect();
         let (models, others) = named_models(&scan, &copied)?;
-        let mut removal = plan_named(&scan, &others, &models, &DeleteOptions::new(), control)?;
+        let loadable = &|info: &_, revision: &_| loadable_files(self, info, revision);
+        let mut removal = plan_named(&scan, &others, &models, loadable, &DeleteOptions::new(), control)?;
+        require_no_download_lost(&scan, &removal)?;
         if removal.iter().any(|item| item.reason == Reason::NotCached) {
             // An earlier run has moved it.
             let there = shipment.destination().scan(&ScanOptions::new(), control)?;
@@ -56,6 +60,19 @@ impl Cache {
         shipment.then_remove(&mut items, removal);
         Ok(Plan::new(scan, items, shipment))
     }
+}
+
+/// An unfinished download is not copied, so it must not be removed either.
+fn require_no_download_lost(scan: &Scan, removal: &[Item]) -> Result<()> {
+    let going: HashSet<&Path> = removal.iter().filter(|item| item.is_change()).map(|item| &*item.path).collect();
+    for download in scan.cache.resumable_in(scan)? {
+        if download.record.iter().chain(&download.partials).any(|path| going.contains(&**path)) {
+            let (repo, id) = (&download.repo, &download.id);
+            let message = format!("cannot move {repo}: its download {id} is unfinished; resume or discard that first");
+            return Err(Error::new(ErrorKind::Incomplete, message));
+        }
+    }
+    Ok(())
 }
 
 /// The revisions and files that the targets name, and the targets that name none.

@@ -1,7 +1,7 @@
 //! The public calls that plan a removal. They tell the planner which files make a model, and name the models that go.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::inventory::{self, CachedModel, Version};
 use super::select::part::FileRole;
@@ -21,7 +21,7 @@ use crate::change::plan::proposal::Plan;
 use crate::disk::cache::Cache;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
-use crate::read::scan::revision::FileInfo;
+use crate::read::scan::revision::{FileInfo, RevisionInfo};
 use crate::read::scan::run::ScanOptions;
 
 impl Cache {
@@ -32,7 +32,7 @@ impl Cache {
     pub fn plan_delete(&self, targets: &[Target], options: &DeleteOptions, control: &Control) -> Result<Plan> {
         let scan = self.scan(&ScanOptions::new(), control)?;
         let (models, others) = named_models(&scan, targets)?;
-        let items = plan_named(&scan, &others, &models, options, control)?;
+        let items = plan_named(&scan, &others, &models, &|info, it| loadable_files(self, info, it), options, control)?;
         Ok(removal(scan, items))
     }
 
@@ -44,6 +44,13 @@ impl Cache {
         let items = plan_unneeded(&scan, &models, cap, options, control)?;
         Ok(removal(scan, items).with_cap(cap))
     }
+}
+
+/// The files of the models that are whole in a revision.
+pub(super) fn loadable_files(cache: &Cache, info: &RepoInfo, revision: &RevisionInfo) -> HashSet<PathBuf> {
+    let models = inventory::of(cache, info);
+    let versions = models.iter().filter_map(|model| model.version_in(revision.commit()));
+    versions.filter(|version| version.selection.is_whole()).flat_map(Version::files).map(|it| it.0.path()).collect()
 }
 
 fn removal(scan: Scan, items: Vec<Item>) -> Plan {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::inventory;
 use super::select::group;
+use super::select::part::FileRole;
 use super::update::{Update, UpdateState};
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -16,6 +17,7 @@ use crate::disk::cache::Cache;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::revision::FileInfo;
 use crate::read::scan::run::ScanOptions;
+use crate::write::download::Download;
 
 impl Cache {
     /// Plans the removal of the old versions of what was updated.
@@ -24,21 +26,21 @@ impl Cache {
     /// and so does all of a model that has no successor.
     pub fn plan_delete_superseded(&self, updates: &[Update], control: &Control) -> Result<Plan> {
         let scan = self.scan(&ScanOptions::new(), control)?;
+        let downloads = self.resumable_in(&scan)?;
         let is_fetched = |update: &&Update| matches!(update.state, UpdateState::Changed | UpdateState::Incidental);
         let (updates, mut targets): (Vec<&Update>, _) = (updates.iter().filter(is_fetched).collect(), Vec::new());
         let revisions: Vec<String> =
             updates.iter().map(|update| format!("{}@{}", update.repo, update.old_commit)).collect();
         for members in group::by_key(&revisions.iter().map(String::as_str).collect::<Vec<_>>()) {
             let updates: Vec<&Update> = members.into_iter().map(|position| updates[position]).collect();
-            targets.append(
-                &mut scan.repo(&updates[0].repo).and_then(|info| self.superseded(info, &updates)).unwrap_or_default(),
-            );
+            let superseded = scan.repo(&updates[0].repo).and_then(|info| self.superseded(info, &updates, &downloads));
+            targets.append(&mut superseded.unwrap_or_default());
         }
         self.plan_delete(&targets, &DeleteOptions::new(), control)
     }
 
     /// `updates` have one old revision.
-    fn superseded(&self, info: &RepoInfo, updates: &[&Update]) -> Option<Vec<Target>> {
+    fn superseded(&self, info: &RepoInfo, updates: &[&Update], downloads: &[Download]) -> Option<Vec<Target>> {
         let Update { repo, ref_name, old_commit, new_commit, .. } = updates.first()?;
         let old = info.revision(old_commit).filter(|old| old.is_detached())?;
         let new = inventory::named_by(info, ref_name)
@@ -57,6 +59,11 @@ impl Cache {
                 .filter_map(|model| model.version_in(new.commit()))
                 .any(|version| version.selection.format == format && version.selection.is_whole())
         };
+        let is_into_old = |download: &Download| {
+            download.repo == *repo && download.commit.as_ref().is_some_and(|commit| commit.as_str() == old_commit)
+        };
+        // An unfinished download may count on a projector or a tokenizer that is there already.
+        let is_awaited = downloads.iter().any(is_into_old);
         let mut needed = HashSet::new();
         for model in &models {
             let Some(version) = model.version_in(old_commit) else { continue };
@@ -66,13 +73,19 @@ impl Cache {
                     replaced.contains(Path::new(version.selection.first_file())) && has_whole(version.selection.format)
                 }
             };
-            needed.extend(version.files().filter(|_| !has_successor).map(|(file, _)| file.name()));
+            let is_needed = |role| !has_successor || (is_awaited && role != FileRole::Weights);
+            needed.extend(version.files().filter(|(_, role)| is_needed(*role)).map(|(file, _)| file.name()));
         }
         let goes = |file: &FileInfo| {
             let name = file.name();
             (is_in_new(name) || replaced.contains(name)) && !needed.contains(file.name())
         };
-        if old.files().all(|file| goes(&file)) {
+        // A link into a layer that is away will work again, unless the new revision has taken its place.
+        let may_return = |file: FileInfo| {
+            file.blob().is_some_and(|blob| blob.route().is_some())
+                && new.entry(file.name().as_os_str().as_encoded_bytes()).is_none()
+        };
+        if !is_awaited && old.files().all(|file| goes(&file)) && !old.dangling().any(may_return) {
             return Some(vec![Target::Revision { repo: Some(repo.clone()), revision: old_commit.clone() }]);
         }
         let paths = old.files().filter(goes).filter_map(|file| RepoPath::new(file.name()).ok());

@@ -10,6 +10,7 @@ use super::inventory::{self, CachedModel, Version};
 use super::needs::{as_name, names_in};
 use super::select;
 use super::select::folder;
+use super::select::gguf::is_gguf;
 use super::select::part::{FileRole, Selection};
 use super::select::shards::ShardSet;
 use crate::base::control::Control;
@@ -132,10 +133,15 @@ impl Cache {
             for version in models.iter().filter_map(|model| model.version_in(current.commit())) {
                 in_models.extend(version.selection.listed().map(|part| &*part.name));
             }
-            let others =
-                current.files().filter_map(|file| as_name(file.name())).filter(|name| !in_models.contains(name));
+            // A layer drops the old files when its keeper updates it.
+            let dropped = current.dangling().filter(|file| file.route_into_layer().is_some_and(|it| !it.awaits_layer));
+            let names = current.files().chain(dropped).filter_map(|file| as_name(file.name()));
+            let others = names.filter(|name| !in_models.contains(name));
             if let Some(mut update) = upstream.compare(current, &others.collect::<Vec<_>>(), &[])? {
-                let is_weights = |name: &RepoPath| folder::weights_format(&name.to_string_lossy()).is_some();
+                let is_weights = |name: &RepoPath| {
+                    let name = name.to_string_lossy();
+                    is_gguf(&name) || folder::weights_format(&name).is_some()
+                };
                 if !in_models.is_empty() && !update.replaced.iter().any(is_weights) {
                     update.state = UpdateState::Incidental;
                 }

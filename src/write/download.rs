@@ -55,11 +55,11 @@ pub struct Download {
     pub needed_bytes: u64,
     /// The free space on the cache's disk, where the system tells it.
     pub free_bytes: Option<u64>,
-    /// Whether this library noted it. If not, it is an estimate or another client's partial.
+    /// Whether this library has a record of it. If not, it is an estimate or another client's partial.
     pub is_recorded: bool,
     /// Whether some program is writing one of its files right now.
     pub is_active: bool,
-    /// When it last got on. For an estimate, when that was made.
+    /// When it last made progress. For an estimate, when that was made.
     pub last_modified: SystemTime,
     pub(crate) partials: Vec<PathBuf>,
     pub(crate) record: Option<PathBuf>,
@@ -67,6 +67,8 @@ pub struct Download {
     pub(crate) ref_was: Option<Commit>,
     /// Whether it is the estimate of a download that replaces what is cached.
     pub(crate) is_forced: bool,
+    /// Whether it is part of an update.
+    pub(crate) is_update: bool,
 }
 
 impl Download {
@@ -88,6 +90,7 @@ impl Download {
             record: None,
             ref_was: None,
             is_forced: false,
+            is_update: false,
         }
     }
 }

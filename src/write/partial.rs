@@ -21,7 +21,7 @@ use crate::write::content::Destination;
 /// How much may wait in memory before the disk is asked to start on it.
 const WRITEBACK_STEP: u64 = 8 << 20;
 /// A crash costs what arrived in this time, and in the time of one sync.
-const SAVE_INTERVAL: Duration = Duration::from_millis(400);
+pub(super) const SAVE_INTERVAL: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {

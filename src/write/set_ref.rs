@@ -9,7 +9,7 @@ use crate::base::digest::Wanted;
 use crate::base::encoding;
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::limits::MAX_PATH_DEPTH;
-use crate::base::names::hash::Commit;
+use crate::base::names::hash::{Commit, Etag};
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::RefName;
 use crate::base::repo_path::RepoPath;
@@ -33,6 +33,10 @@ pub(super) fn refuse_reserved_ref(name: &RefName) -> Result<()> {
 
 /// The names of a snapshot's files, sorted.
 pub(crate) fn held_files(snapshot: &Path) -> Result<Vec<RepoPath>> {
+    names_where(snapshot, &|path| Ok(fs::find(path)?.is_some_and(|stat| stat.is_file())))
+}
+
+fn names_where(snapshot: &Path, is_wanted: &dyn Fn(&Path) -> Result<bool>) -> Result<Vec<RepoPath>> {
     let mut names = Vec::new();
     for entry in walkdir::WalkDir::new(snapshot).min_depth(1).max_depth(MAX_PATH_DEPTH) {
         if entry.as_ref().is_err_and(|error| error.io_error().is_some_and(fs::is_missing)) {
@@ -40,7 +44,7 @@ pub(crate) fn held_files(snapshot: &Path) -> Result<Vec<RepoPath>> {
         }
         let entry = entry.at("list", snapshot)?;
         let is_litter = entry.file_type().is_file() && fs::is_litter(entry.file_name().as_encoded_bytes());
-        if !is_litter && fs::find(entry.path())?.is_some_and(|stat| stat.is_file()) {
+        if !is_litter && is_wanted(entry.path())? {
             names.extend(RepoPath::listed(&encoding::with_slashes(
                 entry.path().strip_prefix(snapshot).unwrap_or(snapshot),
             )));
@@ -48,6 +52,13 @@ pub(crate) fn held_files(snapshot: &Path) -> Result<Vec<RepoPath>> {
     }
     names.sort_unstable();
     Ok(names)
+}
+
+/// The etag of an entry whose blob is a link to a missing place outside the cache, such as an unplugged layer.
+fn etag_if_away(cache: &Cache, folder: &RepoFolder, entry: &Path) -> Option<Etag> {
+    let etag = layout::etag_of_path(&entry.read_link().ok().filter(|_| !entry.exists())?)?;
+    let target = folder.blob(&etag).read_link().ok()?;
+    (target.is_absolute() && !target.starts_with(cache.root())).then_some(etag)
 }
 
 /// What a commit's cached tree says of `names`, which are sorted.
@@ -59,7 +70,9 @@ impl Hold {
     /// Links into the snapshot of `to` each file of `from` that is the same in both. Gives those that are not.
     fn carry(&self, from: &Commit, to: &Commit, describe: Describe, control: &Control) -> Result<Vec<RepoPath>> {
         let (folder, mut lacking) = (&self.folder, Vec::new());
-        for name in held_files(&folder.snapshot(from))? {
+        let away = |entry: &Path| etag_if_away(&self.cache, folder, entry);
+        let is_held = |path: &Path| Ok(fs::find(path)?.map_or_else(|| away(path).is_some(), |stat| stat.is_file()));
+        for name in names_where(&folder.snapshot(from), &is_held)? {
             if !fs::find(&folder.file(to, &name))?.is_some_and(|stat| stat.is_file()) {
                 lacking.push(name);
             }
@@ -72,14 +85,21 @@ impl Hold {
         for name in lacking {
             control.cancel.check()?;
             let (source, target) = (folder.file(from, &name), folder.file(to, &name));
-            match new.get(&name) {
-                Some(entry) if has_content(&source, entry, old.get(&name), control)? => {
-                    self.carry_file(&source, &target)?;
-                    fs::remove_beneath(folder.path(), &folder.absence(to, &name))?;
-                    has_carried = true;
+            match (new.get(&name), away(&source)) {
+                (Some(entry), Some(etag)) if *entry.etag() == etag => {
+                    let link = layout::link_to_blob(name.depth(), &etag);
+                    folder.area().set_link(&link, &target, folder.new_temporary())?;
                 }
-                _ => left_behind.push(name),
+                (Some(entry), None) if has_content(&source, entry, old.get(&name), control)? => {
+                    self.carry_file(&source, &target)?;
+                }
+                _ => {
+                    left_behind.push(name);
+                    continue;
+                }
             }
+            fs::remove_beneath(folder.path(), &folder.absence(to, &name))?;
+            has_carried = true;
         }
         if has_carried {
             // A model that was carried may have met data that was stored without it, or the other way round.

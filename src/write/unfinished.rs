@@ -44,6 +44,7 @@ fn read_record(path: PathBuf) -> Option<Download> {
     Some(Download {
         ref_name: record.ref_name.map(|name| name.parse()).transpose().ok()?,
         ref_was: record.ref_was.map(|commit| commit.parse()).transpose().ok()?,
+        is_update: record.is_update,
         is_recorded: true,
         last_modified: fs::system_time(fs::stat_entry(&path).ok()?.modified),
         record: Some(path),
@@ -89,6 +90,7 @@ impl Cache {
             commit: commit.to_string(),
             ref_name: download.ref_name.as_ref().map(RefName::to_string),
             ref_was: download.ref_was.as_ref().map(Commit::to_string),
+            is_update: download.is_update,
             files: files
                 .ok_or_else(|| Error::cannot(ErrorKind::InvalidArgument, "write", &path, "a name is not UTF-8"))?,
         };
@@ -128,7 +130,7 @@ impl Cache {
         records::remove(&self.record_path(download)?)
     }
 
-    /// The downloads that are not finished, with the one that got on last first. It writes nothing.
+    /// The downloads that are not finished, most recently active first. It writes nothing.
     ///
     /// Other clients' partials are among them, each as a download of one file.
     pub fn downloads(&self, control: &Control) -> Result<Vec<Download>> {
@@ -156,6 +158,17 @@ impl Cache {
         download.commit.is_some()
             && download.files.iter().all(|file| file.is_stored)
             && !download.ref_name.as_ref().is_some_and(is_due)
+    }
+
+    /// Those of [`downloads_in`](Self::downloads_in) that are recorded and not finished.
+    pub(crate) fn resumable_in(&self, scan: &Scan) -> Result<Vec<Download>> {
+        let mut downloads = self.downloads_in(scan)?;
+        downloads.retain(|download| self.is_resumable(download));
+        Ok(downloads)
+    }
+
+    pub(crate) fn is_resumable(&self, download: &Download) -> bool {
+        download.is_recorded && !self.is_finished(download)
     }
 
     /// Every record, and every partial that no record covers. Their costs are not worked out.

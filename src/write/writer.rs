@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use super::abandoned::Abandoned;
-use super::partial::Partial;
+use super::partial::{Partial, SAVE_INTERVAL};
 use super::prefix_hashes::PrefixHashes;
 use super::resume::resume;
 use super::slot::Slot;
@@ -28,6 +29,8 @@ const LARGEST_STEP: usize = 8 * BATCH;
 pub struct Writer {
     /// Small writes gather here until they are worth a second thread.
     buffer: Vec<u8>,
+    /// When the buffer was last emptied. On a slow line it is emptied early, so that a crash costs little.
+    drained_at: Instant,
     /// Where the buffer's bytes belong.
     cursor: u64,
     hashes: PrefixHashes,
@@ -62,7 +65,8 @@ impl Writer {
             }
         };
         let (cursor, cancel) = (partial.prefix(), control.cancel.clone());
-        Ok(Self { buffer: Vec::new(), cursor, hashes, has_failed: AtomicBool::new(false), cancel, partial, slot })
+        let (drained_at, has_failed) = (Instant::now(), AtomicBool::new(false));
+        Ok(Self { buffer: Vec::new(), drained_at, cursor, hashes, has_failed, cancel, partial, slot })
     }
 
     /// A small file is written in one step, so a crash leaves nothing of it to list.
@@ -83,7 +87,7 @@ impl Writer {
         self.slot.content.size
     }
 
-    /// The ranges that are still needed, in order. What has arrived stays so after a pause or a crash.
+    /// The ranges that are still needed, in order. Written ranges survive a pause or a crash.
     pub fn missing_ranges(&self) -> Vec<Range<u64>> {
         self.held().gaps(0..self.size())
     }
@@ -96,7 +100,7 @@ impl Writer {
 
     /// The partial file, for an app that fills it itself and then calls [`commit_filled`](Self::commit_filled).
     ///
-    /// After a pause, the next writer takes long runs of zeros in it for what is missing.
+    /// After a pause, the next writer treats runs of about 4 KiB of zeros in it as missing.
     pub fn partial_path(&self) -> &Path {
         self.partial.lend()
     }
@@ -118,7 +122,8 @@ impl Writer {
                 self.write_through(step)?;
             } else {
                 self.buffer.extend_from_slice(step);
-                if self.buffer.len() == BATCH {
+                let is_due = self.size() > BATCH as u64 && self.drained_at.elapsed() >= SAVE_INTERVAL;
+                if self.buffer.len() == BATCH || is_due {
                     self.drain_buffer()?;
                 }
             }
@@ -129,7 +134,7 @@ impl Writer {
 
     /// Puts bytes at `offset`. Any number of threads may call it at once, in any order.
     ///
-    /// Bytes that the writer has already stay as they are. A range past the declared size is refused with
+    /// Bytes that were already written are not overwritten. A range past the declared size is refused with
     /// [`ErrorKind::Mismatch`], and costs nothing else.
     pub fn write_at(&self, offset: u64, bytes: &[u8]) -> Result<()> {
         self.put(offset, bytes).map(drop)
@@ -242,14 +247,14 @@ impl Writer {
         let mut buffer = std::mem::take(&mut self.buffer);
         self.write_through(&buffer)?;
         buffer.clear();
-        self.buffer = buffer;
+        (self.buffer, self.drained_at) = (buffer, Instant::now());
         Ok(())
     }
 
     /// Syncs a large partial again and again while `fill` runs, so that the last sync has little to wait for.
     pub(super) fn while_syncing(&mut self, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         const SMALLEST: u64 = 64 << 20;
-        const PAUSE: std::time::Duration = std::time::Duration::from_millis(20);
+        const PAUSE: Duration = Duration::from_millis(20);
         struct Finish<'a>(&'a Cancel);
         impl Drop for Finish<'_> {
             fn drop(&mut self) {

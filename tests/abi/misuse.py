@@ -27,6 +27,7 @@ STRINGS = {
 # With the arguments that suit all others, these cannot succeed.
 FAILING = {
     "hfc_cache_mark_absent",
+    "hfc_hub_estimate",
     "hfc_hub_list_models",
     "hfc_hub_outdated",
     "hfc_hub_tree",

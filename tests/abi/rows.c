@@ -99,10 +99,13 @@ static void send_assets(const hfc_cache *cache) {
     hfc_usage_list *folders = make_hfc_usage_list();
     SEND_FIRST(hfc_folder_usage, hfc_usage_list_copy, folders);
     hfc_usage_list_free(folders);
+    hfc_string_free(path);
+}
+
+static void send_duplicates(void) {
     hfc_duplicate_list *duplicates = make_hfc_duplicate_list();
     SEND_FIRST(hfc_duplicate, hfc_duplicate_list_copy, duplicates);
     hfc_duplicate_list_free(duplicates);
-    hfc_string_free(path);
 }
 
 static void send_models(void) {
@@ -121,6 +124,7 @@ static void send_models(void) {
 int main(void) {
     hfc_cache *cache = make_hfc_cache();
     prepare();
+    send_duplicates();
     /* A partial download is a leftover, and a stray folder gives a warning. */
     hfc_writer_free(make_hfc_writer());
     REQUIRE(chdir(hfc_cache_root(cache)) == 0 && mkdir("stray", 0777) == 0);

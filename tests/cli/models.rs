@@ -64,12 +64,13 @@ fn path_prints_the_file_to_load_or_says_what_is_missing() {
 #[test]
 fn rm_takes_one_model_and_prune_names_those_that_it_takes() {
     let fixture = stocked();
-    fixture.harmless(|| fixture.run("rm model/acme/tiny:Q5 -y")).exits(1).says("the cache has model/acme/tiny:Q4_K_M");
-    let planned = fixture.harmless(|| fixture.ok("prune --max-size 150kB --by-model --dry-run --json"));
+    // This comes first, since `harmless` reads every file, which counts as a use.
+    let planned = fixture.ok("prune --max-size 150kB --by-model --dry-run --json");
     assert_eq!(
         planned.says("only whole copy of acme/tiny:Q4_K_M").json()["lost_models"],
         json!(["model/acme/tiny:Q4_K_M"])
     );
+    fixture.harmless(|| fixture.run("rm model/acme/tiny:Q5 -y")).exits(1).says("the cache has model/acme/tiny:Q4_K_M");
     fixture.harmless(|| fixture.run("prune --max-size 1MB --make-room 2MB -y")).exits(1).says("no room for 2.0M");
     assert_eq!(
         pick(&fixture.ok("rm model/acme/tiny:Q8_0 -y --json").json(), "freed_bytes complete"),

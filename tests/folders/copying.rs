@@ -143,3 +143,47 @@ fn many_small_files_and_an_onnx_model_arrive_loadable() {
     assert_eq!(listing(&disk.snapshot(NAME, 1)), listing(&source.snapshot(NAME, 1)));
     disk.ok("verify");
 }
+
+#[test]
+fn a_move_within_one_disk_never_replaces_a_sound_file_with_a_corrupt_one() {
+    let copies = || Fixture::with(|options| _ = options.switch(hfcache::Switch::DisableSymlinks, true));
+    let tree = Tree::from([(path("m-Q4_0.gguf"), TreeEntry::new(65_536, git_sha1(&weights(1))))]);
+    for (source, other, has_tree) in
+        [(copies(), Fixture::new(), true), (copies(), Fixture::new(), false), (Fixture::new(), copies(), false)]
+    {
+        let (source, other) = (stocked(source), stocked(other));
+        if has_tree {
+            source.cache.write_tree(&repo(NAME), &commit(1), &tree, &Control::new()).unwrap();
+        }
+        corrupt(&source.snapshot(NAME, 1).join("m-Q4_0.gguf"));
+        source.send("move model/acme/tiny --yes", &other).exits(1);
+        assert_eq!(under_main(&other.cache, "m-Q4_0.gguf"), Some(weights(1)));
+    }
+}
+
+#[test]
+fn a_move_out_of_a_layer_keeps_what_the_destination_links_from_it() {
+    for layer in [stocked(Fixture::new()), stocked(on_other_disk())] {
+        let (own, content) = (over(&[layer.root()]), hfcache::Content::new(sha256(&weights(1)), 65_536));
+        own.cache.begin_write(&destination("acme/fork", 1, "same.gguf"), &content, &Control::new()).unwrap();
+        assert!(own.blob("acme/fork", &weights(1)).read_link().unwrap().starts_with(layer.root()));
+        layer.send("move model/acme/tiny --yes", &own).exits(0);
+        assert_eq!((own.read("acme/fork", 1, "same.gguf"), layer.scan().size_on_disk()), (Some(weights(1)), 0));
+    }
+}
+
+#[test]
+fn a_move_of_a_leased_repo_says_that_it_stays() {
+    let (source, other) = (stocked(Fixture::new()), Fixture::new());
+    let _lease = source.cache.lease_model(&"acme/tiny:Q4_0".parse().unwrap(), &Control::new()).unwrap();
+    assert_eq!(source.send("move model/acme/tiny --yes --json", &other).exits(1).json()["complete"], false);
+    assert_eq!(under_main(&source.cache, "m-Q4_0.gguf"), Some(weights(1)));
+}
+
+#[test]
+fn a_tilde_that_the_shell_has_left_is_the_home_folder() {
+    let source = stocked(Fixture::new());
+    let run = |line: &str| Ran::of(source.hfcache().env("HOME", source.outside("")).args(line.split(' '))).exits(0);
+    assert_eq!(run("copy model/acme/tiny:Q4_0 --to=~/b --json").json()["to"].as_str(), source.outside("b").to_str());
+    run("duplicates ~/b").prints("\n\n2 files held twice");
+}

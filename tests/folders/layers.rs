@@ -190,3 +190,73 @@ fn a_second_user_runs_every_command_over_a_read_only_mount() {
         );
     });
 }
+
+fn serve_quantizations(server: &LoopbackHub, seeds: [u64; 2]) {
+    let [first, second] = seeds.map(weights);
+    server.serve(NAME, &[("m-Q2_K.gguf", &first), ("m-Q4_0.gguf", &second), ("mmproj-F16.gguf", &weights(9))]);
+}
+
+/// A cache that holds Q4_0 itself, and links Q2_K and the projector from `layer`.
+fn half_linked(server: &LoopbackHub, layer: &Fixture) -> Fixture {
+    serve_quantizations(server, [1, 2]);
+    layer.online(server, "download acme/tiny:Q2_K").exits(0);
+    let own = over(&[layer.root()]);
+    own.online(server, "download acme/tiny").exits(0);
+    own
+}
+
+#[test]
+fn links_into_a_layer_that_is_away_follow_the_ref() {
+    let Some(server) = LoopbackHub::start() else { return };
+    for line in ["update --yes", "download acme/tiny m-Q4_0.gguf"] {
+        let layer = Fixture::new();
+        let own = half_linked(&server, &layer);
+        fs::rename(layer.root(), layer.outside("away")).unwrap();
+        serve_quantizations(&server, [1, 3]);
+        own.online(&server, line).exits(0);
+        own.offline("prune --yes --min-age 0").exits(0);
+        fs::rename(layer.outside("away"), layer.root()).unwrap();
+        let alone = hfcache::Cache::open(own.root()).unwrap();
+        let found = ["m-Q2_K.gguf", "m-Q4_0.gguf", "mmproj-F16.gguf"].map(|file| under_main(&alone, file));
+        assert_eq!(found, [1, 3, 9].map(|seed| Some(weights(seed))), "{line}");
+    }
+}
+
+#[test]
+fn nothing_is_moved_while_part_of_it_is_in_a_layer_that_is_away() {
+    let Some(server) = LoopbackHub::start() else { return };
+    let (layer, other) = (Fixture::new(), Fixture::new());
+    let own = half_linked(&server, &layer);
+    fs::rename(layer.root(), layer.outside("away")).unwrap();
+    for target in ["model/acme/tiny", "model/acme/tiny:Q4_0"] {
+        for mut command in [own.layered(), own.hfcache()] {
+            command.args(["move", target, "--yes", "--to"]).arg(other.root());
+            own.harmless(|| Ran::of(&mut command).exits(1).prints("a layer that is missing"));
+        }
+    }
+}
+
+#[test]
+fn an_update_follows_a_layer_whose_keeper_has_updated_it() {
+    let Some(server) = LoopbackHub::start() else { return };
+    let layer = Fixture::new();
+    let own = half_linked(&server, &layer);
+    serve_quantizations(&server, [3, 2]);
+    layer.online(&server, "update --yes").exits(0);
+    server.requests();
+    assert_eq!(own.online(&server, "outdated --json").exits(0).json()[0]["state"], "changed");
+    own.online(&server, "update --yes").exits(0);
+    let alone = hfcache::Cache::open(own.root()).unwrap();
+    assert_eq!((under_main(&alone, "m-Q2_K.gguf"), fetched(&server)), (Some(weights(3)), vec![]));
+}
+
+#[test]
+fn a_plain_folder_is_filled_from_a_layer_offline() {
+    let Some(server) = LoopbackHub::start() else { return };
+    let layer = Fixture::new();
+    serve_quantizations(&server, [1, 2]);
+    layer.online(&server, "download acme/tiny").exits(0);
+    let own = over(&[layer.root()]);
+    own.offline(&format!("download acme/tiny --local-dir {}", own.outside("plain").display())).exits(0);
+    assert_eq!(fs::read(own.outside("plain/m-Q4_0.gguf")).unwrap(), weights(2));
+}

@@ -258,6 +258,20 @@ fn a_prune_spares_a_download_until_it_has_been_idle_for_a_week() {
 }
 
 #[test]
+fn a_prune_does_not_plan_to_remove_a_repo_whose_only_content_is_a_paused_download() {
+    let (fixture, bytes, control) = (Fixture::new(), random_bytes(1, 3 * MIB), Control::new());
+    let file = hfcache::Destination::new(&repo(BIG), &commit(1), &path("model.bin"));
+    let Ok(hfcache::Begin::Writer(writer)) = fixture.cache.begin_write(&file, &content_of(&bytes), &control) else {
+        panic!("nothing is cached yet");
+    };
+    writer.write_at(MIB as u64, &bytes[MIB..]).unwrap();
+    drop(writer);
+    backdate(fixture.root(), DAY);
+    let plan = fixture.cache.plan_prune(&PruneOptions::new(), &control).unwrap();
+    assert!(!plan.has_changes(), "{:#?}", plan.items());
+}
+
+#[test]
 fn deleting_the_repo_ends_its_download() {
     let world = world!();
     world.paused_model();

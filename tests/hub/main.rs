@@ -27,6 +27,7 @@ mod keeping;
 mod limits;
 mod local_dir;
 mod mirrors;
+mod paused_models;
 mod processes;
 mod progress;
 mod python;

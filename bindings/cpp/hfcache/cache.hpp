@@ -259,7 +259,7 @@ public:
         detail::call(hfc_cache_finish_download, handle_, download, control);
     }
 
-    /// The downloads that are not finished, other clients' too, with the one that got on last first.
+    /// The downloads that are not finished, other clients' too, most recently active first.
     std::vector<Download> downloads(const Control &control = {}) const {
         const auto list = detail::make<hfc_download_list>(hfc_cache_list_downloads, handle_, control);
         std::vector<Download> downloads;

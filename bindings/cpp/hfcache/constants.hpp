@@ -72,17 +72,19 @@ enum class Folder : hfc_folder {
 
 /// An on/off setting that Hugging Face libraries share.
 enum class Switch : hfc_switch {
-    /// Write real files into snapshots instead of symlinks.
+    /// Write real files into snapshots instead of symlinks (`HF_HUB_DISABLE_SYMLINKS`).
     disable_symlinks = HFC_SWITCH_DISABLE_SYMLINKS,
-    /// The app should not warn when the file system forces copies.
+    /// The app should not warn when the file system forces copies (`HF_HUB_DISABLE_SYMLINKS_WARNING`).
     disable_symlinks_warning = HFC_SWITCH_DISABLE_SYMLINKS_WARNING,
-    /// Keep new files out of the shared store.
+    /// Keep new files out of the shared store (`HF_HUB_DISABLE_SHARED_BLOBS` or `HF_HUB_DISABLE_XET`).
     disable_shared_blobs = HFC_SWITCH_DISABLE_SHARED_BLOBS,
-    /// Make no network requests.
+    /// Make no network requests (`HF_HUB_OFFLINE`).
     offline = HFC_SWITCH_OFFLINE,
-    /// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+    /// Begin a write even if the disk reports too little room (`HFCACHE_DISABLE_SPACE_CHECK`). APFS leaves out the
+    /// space that it would purge.
     disable_space_check = HFC_SWITCH_DISABLE_SPACE_CHECK,
-    /// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+    /// Copy what a download takes from a layer, so that it outlasts the layer (`HFCACHE_COPY_FROM_LAYERS`). By default
+    /// it is linked.
     copy_from_layers = HFC_SWITCH_COPY_FROM_LAYERS,
 };
 
@@ -148,7 +150,7 @@ enum class Phase : hfc_phase {
 
 /// What a notice is about.
 enum class NoticeKind : hfc_notice_kind {
-    /// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+    /// A ref moved, and a cached file is no longer found through it, because the new commit changed or removed it.
     left_behind = HFC_NOTICE_LEFT_BEHIND,
     /// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
     ref_not_moved = HFC_NOTICE_REF_NOT_MOVED,
@@ -286,7 +288,7 @@ enum class Action : hfc_action {
 
 /// The reason that an item is changed or kept.
 enum class Reason : hfc_reason {
-    /// The caller asked to delete it, or the repo or revision that contains it.
+    /// The caller named it, or the repo or revision that contains it.
     named = HFC_REASON_NAMED,
     /// No ref points at the revision.
     detached = HFC_REASON_DETACHED,

@@ -79,9 +79,9 @@ struct DownloadInfo {
     std::uint64_t needed_bytes = 0;
     /// The free space on the cache's disk. Where the system does not tell, it is the highest number.
     std::uint64_t free_bytes = 0;
-    /// When it last got on.
+    /// When it last made progress.
     Time last_modified;
-    /// Whether this library noted it. If not, it is an estimate or another client's partial.
+    /// Whether this library has a record of it. If not, it is an estimate or another client's partial.
     bool is_recorded = false;
     /// Whether some program is writing one of its files right now.
     bool is_active = false;

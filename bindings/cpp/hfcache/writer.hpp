@@ -44,12 +44,12 @@ public:
 
     void write(const void *bytes, std::size_t count) { detail::call(hfc_writer_write, handle_, bytes, count); }
     void write(std::string_view bytes) { write(bytes.data(), bytes.size()); }
-    /// Any number of threads may call it at once, in any order. Bytes that the writer has already stay as they are.
+    /// Any number of threads may call it at once, in any order. Bytes that were already written are not overwritten.
     void write_at(std::uint64_t offset, const void *bytes, std::size_t count) const {
         detail::call(hfc_writer_write_at, handle_, offset, bytes, count);
     }
 
-    /// The ranges that are still needed. What has arrived stays so after a pause or a crash.
+    /// The ranges that are still needed. Written ranges survive a pause or a crash.
     std::vector<ByteRange> missing_ranges() const {
         std::vector<hfc_byte_range> rows(hfc_writer_missing_range_count(handle_.get()));
         rows.resize(hfc_writer_copy_missing_ranges(handle_.get(), 0, rows.data(), rows.size(), sizeof rows[0]));

@@ -99,11 +99,22 @@ fn corrupt(parcel: &Parcel) -> Error {
     Error::cannot(ErrorKind::Mismatch, "copy", &parcel.source, "it is corrupt; repair the cache, and download it again")
 }
 
+fn has_etag(file: &Path, etag: &Etag, meter: &Meter) -> Result<bool> {
+    let hashed = hashing::digest_named(file, Wanted::NONE, std::slice::from_ref(etag), 1, &mut |_| meter.advance(0))?;
+    Ok(hashed.digests.confirms(etag))
+}
+
 impl Delivery<'_> {
     fn bring<'p>(&self, parcel: &'p Parcel, meter: &Meter) -> Result<Arrived<'p>> {
         let (commit, name) = &parcel.names[0];
         parcel.names.iter().try_for_each(|(_, name)| name.require_storable())?;
-        let may_rename = self.to.may_rename && parcel.is_own;
+        let paths = parcel.names.iter().map(|(commit, name)| self.folder.file(commit, name));
+        let rivals = Vec::from_iter(paths.filter(|path| path.is_file() && !fs::is_same_file(path, &parcel.source)));
+        if parcel.etag.is_none() {
+            rivals.iter().try_for_each(|rival| self.require_replaceable(parcel, rival, meter))?;
+        }
+        // A hard link is not read, so it must not take the place of a file that may be sound.
+        let may_rename = self.to.may_rename && parcel.is_own && rivals.is_empty();
         let as_copy = self.uses_copies || (may_rename && parcel.is_copy);
         let etag = match &parcel.etag {
             _ if as_copy => None,
@@ -153,6 +164,21 @@ impl Delivery<'_> {
         arrived(home.canonicalize().at("read", &home)?, None)
     }
 
+    /// With no etag, nothing vouches for the source. It replaces other bytes only when those fail their own hash.
+    fn require_replaceable(&self, parcel: &Parcel, rival: &Path, meter: &Meter) -> Result<()> {
+        if self.is_sound(parcel, rival, meter)? {
+            return Ok(());
+        }
+        let etag = rival.read_link().ok().and_then(|target| layout::etag_of_path(&target));
+        match etag.filter(|etag| etag.kind() != EtagKind::Opaque) {
+            Some(etag) if !has_etag(rival, &etag, meter)? => Ok(()),
+            _ => {
+                let cause = format_args!("{} has other bytes, and no hash vouches for these", rival.display());
+                Err(Error::cannot(ErrorKind::Mismatch, "copy", &parcel.source, cause))
+            }
+        }
+    }
+
     fn digest(&self, path: &Path, wanted: Wanted, meter: &Meter) -> Result<Digests> {
         Ok(hashing::digest(path, wanted, 1, &mut |_| meter.advance(0))?.digests)
     }
@@ -163,12 +189,7 @@ impl Delivery<'_> {
             return Ok(true);
         }
         match parcel.etag.as_ref().filter(|etag| etag.kind() != EtagKind::Opaque) {
-            Some(etag) => {
-                let names = std::slice::from_ref(etag);
-                Ok(hashing::digest_named(file, Wanted::NONE, names, 1, &mut |_| meter.advance(0))?
-                    .digests
-                    .confirms(etag))
-            }
+            Some(etag) => has_etag(file, etag, meter),
             None => {
                 Ok(self.digest(file, Wanted::SHA256, meter)? == self.digest(&parcel.source, Wanted::SHA256, meter)?)
             }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::cargo::{Cargo, Chosen};
 use super::deliver::deliver;
+use super::dependents::free_from_source;
 use super::destination::OtherCache;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::location::Switch;
@@ -14,9 +15,11 @@ use crate::change::plan::execution::{Execution, Spared};
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
 use crate::change::plan::proposal::Work;
 use crate::disk::cache::Cache;
+use crate::read::scan::blobs::Blob;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
+use crate::read::scan::route::Route;
 
 /// How to copy or move.
 #[derive(Clone, Debug, Default)]
@@ -50,15 +53,21 @@ fn copying(kind: ItemKind, path: &Path, info: &RepoInfo, revision: &RevisionInfo
 }
 
 /// Why a revision cannot be copied whole, and so must not be removed either.
-fn obstacle(scan: &Scan, info: &RepoInfo, revision: &RevisionInfo, is_whole: bool) -> Option<Spared> {
+fn obstacle(scan: &Scan, info: &RepoInfo, revision: &RevisionInfo) -> Option<Spared> {
     // What cannot be read may be one of its refs or blobs.
     let hides = |path: &Path| path.starts_with(info.path());
-    let awaits_layer = |file: FileInfo| file.route_into_layer().is_some_and(|route| route.awaits_layer);
+    // A layer that is not configured now cannot be told from any other disk that is unplugged.
+    let is_away = |route: &Route| match route.is_into_layer {
+        true => route.awaits_layer,
+        false => route.shared.is_none() && !route.target.as_path().starts_with(scan.cache.root()),
+    };
+    let may_return =
+        |file: FileInfo| file.blob().and_then(Blob::route).or(file.route_into_layer()).is_some_and(is_away);
     if Commit::from_hex(revision.commit()).is_none_or(|commit| commit.as_str() != revision.commit()) {
         Some(Spared::because(Reason::Unknown, "its folder is not named by a commit"))
     } else if let Some(warning) = scan.warnings().iter().find(|it| it.kind.hides_content() && hides(&it.path)) {
         Some(Spared::because(Reason::Unreadable, &warning.message))
-    } else if is_whole && revision.dangling().any(awaits_layer) {
+    } else if revision.dangling().any(may_return) {
         Some(Spared::because(Reason::Unreadable, "some of its files are in a layer that is missing"))
     } else {
         None
@@ -117,7 +126,7 @@ impl Shipment {
         let names: HashSet<&Path> = chosen.iter().flatten().map(FileInfo::name).collect();
         let is_whole = chosen.iter().any(Option::is_none) || revision.entries().all(|file| names.contains(file.name()));
         let whole = copying(ItemKind::Revision, revision.path(), info, revision);
-        if let Some(spared) = obstacle(scan, info, revision, is_whole) {
+        if let Some(spared) = obstacle(scan, info, revision) {
             items.push(Item { is_named: true, ..spared.apply_to(whole) });
             return Ok(());
         }
@@ -136,8 +145,11 @@ impl Shipment {
                     "as {}, since the destination's {name} leads to files that this revision lacks",
                     carried.name
                 )),
-                Some(previous) if *previous != commit => Item { action: Action::Rewrite, ..item }
-                    .with_detail(format_args!("in the destination, where it names {previous:.8}")),
+                Some(previous) if *previous != commit => {
+                    Item { action: Action::Rewrite, ..item }.with_detail(format_args!(
+                        "in the destination, where it names {previous:.8}; a prune there may then take that revision"
+                    ))
+                }
                 _ => item,
             });
             cargo.refs.push(carried);
@@ -214,7 +226,8 @@ impl Work for Shipment {
         let removal: Vec<Item> = items[self.copy_items..].iter().map(unless_undelivered).collect();
         let mut removing = Execution::new(&removal, control);
         if removal.iter().any(Item::is_change) && !execution.is_cancelled() {
-            match Deletion.execute(planned, &mut removing) {
+            let freed = free_from_source(&self.to, &planned.cache, &self.cargoes, &removal, control);
+            match freed.and_then(|()| Deletion.execute(planned, &mut removing)) {
                 Err(error) if error.kind() != ErrorKind::Cancelled => return Err(error),
                 _ => {}
             }

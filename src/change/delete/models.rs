@@ -65,7 +65,13 @@ fn remove<'a>(planner: &mut Planner<'a>, models: &[ModelFiles<'a>], goes: &[bool
     for (model, _) in models.iter().zip(goes).filter(|(_, goes)| **goes) {
         for (position, file) in model.files().enumerate().filter(|(_, file)| !needed.contains(&file.path())) {
             let (info, revision) = (model.info, file.revision);
+            // An unfinished download counts on the ref, and on the projector or tokenizer that is there already.
+            let is_awaited = planner.is_awaited(revision.path());
+            if is_awaited && position >= model.weights.len() {
+                continue;
+            }
             if visited.insert(revision.path())
+                && !is_awaited
                 && revision.entries().all(|file| may_go(file.path()))
                 && planner.check_lease(info, revision.path()).is_ok()
             {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::models::{ModelFiles, remove_named};
 use super::planner::candidate::Removal;
+use super::planner::downloads::Loadable;
 use super::planner::state::Planner;
 use super::target::Target;
 use super::trash;
@@ -18,7 +19,6 @@ use crate::read::scan::result::Scan;
 use crate::read::scan::revision::RevisionInfo;
 use crate::read::scan::users::Users;
 use crate::read::short_hash::{is_hash, starting_with};
-use crate::write::download::Download;
 
 /// How to delete.
 #[derive(Clone, Debug)]
@@ -50,6 +50,7 @@ pub(crate) fn plan_named<'a>(
     scan: &'a Scan,
     targets: &[&Target],
     models: &[ModelFiles<'a>],
+    loadable: Loadable,
     options: &DeleteOptions,
     control: &Control,
 ) -> Result<Vec<Item>> {
@@ -59,6 +60,7 @@ pub(crate) fn plan_named<'a>(
     let mut targets = targets.to_vec();
     targets.sort_by_key(|target| (!matches!(target, Target::Repo(_)), matches!(target, Target::File { .. })));
     let (hashes, downloads) = (Hashes::new(scan), scan.cache.downloads_in(scan)?);
+    planner.await_downloads(&downloads);
     let is_unsettled = |info: &&RepoInfo| !info.is_alias && (info.has_trash || info.has_unreadable_part);
     let unsettled: Vec<&RepoInfo> = scan.repos().iter().filter(is_unsettled).collect();
     let mut models = Some(models);
@@ -67,7 +69,10 @@ pub(crate) fn plan_named<'a>(
         if let Some(models) = models.take_if(|_| matches!(target, Target::File { .. })) {
             remove_named(&mut planner, models);
         }
-        let is_cached = add(&mut planner, scan, &hashes, &downloads, &targets, target)?;
+        let is_cached = match target {
+            Target::Download(id) => planner.discard_download(&downloads, id, &targets, loadable)?,
+            _ => add(&mut planner, scan, &hashes, target)?,
+        };
         let is_in_every_revision = matches!(target, Target::File { revision: None, .. });
         if is_cached && !is_in_every_revision {
             continue;
@@ -92,19 +97,11 @@ pub(crate) fn plan_named<'a>(
 }
 
 /// Whether the cache has the target.
-fn add<'a>(
-    planner: &mut Planner<'a>,
-    scan: &'a Scan,
-    hashes: &Hashes<'a>,
-    downloads: &[Download],
-    targets: &[&Target],
-    target: &Target,
-) -> Result<bool> {
+fn add<'a>(planner: &mut Planner<'a>, scan: &'a Scan, hashes: &Hashes<'a>, target: &Target) -> Result<bool> {
     match target {
-        Target::Download(id) => planner.discard_download(downloads, id, targets),
         Target::Repo(repo) => Ok(scan.repo(repo).inspect(|info| planner.remove_repo(info)).is_some()),
-        // Those that are cached come as files.
-        Target::Model(_) => Ok(false),
+        // Cached models come as files, and downloads are the caller's.
+        Target::Model(_) | Target::Download(_) => Ok(false),
         Target::Revision { repo, revision } => {
             let found = match repo.as_ref().map(|repo| scan.repo(repo)) {
                 Some(None) => None,

@@ -66,7 +66,7 @@ impl Plan {
         self.scan.size_on_disk().saturating_sub(self.items.iter().map(|item| item.shrinkage).sum())
     }
 
-    /// False when a size cap or room was asked for, and all that may go is not enough.
+    /// False when a size cap or room was asked for, and removing everything eligible would not meet it.
     pub fn meets_cap(&self) -> bool {
         self.max_size.is_none_or(|max_size| i128::from(self.size_after()) <= max_size)
     }

@@ -6,6 +6,7 @@ use clap::Args;
 use hfcache::{DownloadOptions, Revision};
 
 use crate::cli::carry::PatternArgs;
+use crate::cli::folder_arg;
 use crate::cli::repo_arg::{REPO_HELP, TypeArg};
 
 /// Download a model, a file or a revision into the cache, and print its path
@@ -40,6 +41,7 @@ pub struct Download {
 
     /// Take content from files under this folder before asking the network. Repeat it for several
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, conflicts_with = "local_dir")]
+    #[arg(value_parser = folder_arg::parser())]
     pub(super) reuse: Vec<PathBuf>,
 
     /// List what would be fetched, and write nothing
@@ -70,7 +72,7 @@ pub struct Download {
 
 impl Download {
     pub(super) fn options(&self) -> crate::cli::failure::Result<DownloadOptions> {
-        crate::cli::duplicates::require_folders(&self.reuse)?;
+        folder_arg::require_all(&self.reuse)?;
         let mut options = DownloadOptions::new();
         self.reuse.iter().fold(options.force(self.force_download), |options, folder| options.reuse(folder));
         Ok(options)

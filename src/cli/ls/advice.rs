@@ -1,6 +1,6 @@
 //! What could be reclaimed and what is damaged, each with the command that deals with it.
 
-use hfcache::{DEFAULT_MIN_AGE, LeftoverKind, Scan, Warning, WarningKind, format_size};
+use hfcache::{Control, DEFAULT_MIN_AGE, LeftoverKind, Scan, Warning, WarningKind, format_size};
 
 use crate::cli::context::Context;
 use crate::cli::failure::Result;
@@ -20,9 +20,14 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
         format!("{what}{}", if is_any_young { ", once an hour old" } else { "" })
     };
     let unlinked = [LeftoverKind::UnlinkedBlob, LeftoverKind::UnusedSharedFile];
+    let is_recorded = || cx.cache.downloads(&Control::new()).is_ok_and(|all| all.iter().any(|it| it.is_recorded));
+    let partials = match space.partial_bytes > 0 && is_recorded() {
+        true => "partial downloads, once idle for 7 days".into(),
+        false => once_old("partial downloads", &[LeftoverKind::Partial]),
+    };
     let kinds = [
         (space.detached_bytes, "detached revisions".into(), "prune"),
-        (space.partial_bytes, once_old("partial downloads", &[LeftoverKind::Partial]), "prune"),
+        (space.partial_bytes, partials, "prune"),
         (space.unlinked_bytes, once_old("unlinked blobs", &unlinked), "prune"),
         (space.duplicate_bytes, "duplicates".into(), "dedupe"),
     ];

@@ -17,7 +17,7 @@ extension Cache {
 
     /// Plans a copy, and then the removal of the targets from this cache.
     ///
-    /// A repo loses nothing until its part of the destination is whole and synced.
+    /// A repo's files are removed only after their copies are whole and synced.
     public func planMove(
         _ targets: [Target], to folder: URL, selfContained: Bool = false, progress: CacheProgress.Handler? = nil
     ) async throws -> Plan {

@@ -66,7 +66,7 @@ extension Cache {
         }
     }
 
-    /// The downloads that are not finished, with the one that got on last first. Other clients' partials are among
+    /// The downloads that are not finished, most recently active first. Other clients' partials are among
     /// them, each as a download of one file.
     public func downloads() async throws -> [Download] {
         try await handle.run { cache, control in

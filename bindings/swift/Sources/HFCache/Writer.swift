@@ -45,7 +45,7 @@ extension Cache {
                 return lentURL.value
             }
         }
-        /// The ranges that are still needed. What has arrived stays so after a pause or a crash.
+        /// The ranges that are still needed. Written ranges survive a pause or a crash.
         public var missingRanges: [Range<Int64>] {
             let missing = queue.sync(flags: .barrier) {
                 handle.value?.use {
@@ -78,8 +78,8 @@ extension Cache {
             try queue.sync(flags: .barrier) { try append(data) }
         }
 
-        /// Puts bytes at `offset`. Any number of tasks may call it at once, in any order. Bytes that the writer has
-        /// already stay as they are.
+        /// Puts bytes at `offset`. Any number of tasks may call it at once, in any order. Bytes that were already
+        /// written are not overwritten.
         public func write(contentsOf data: Data, at offset: Int64) async throws {
             try await canceller.followingTask {
                 try await offload(to: { queue.async(execute: $0) }) { try self.put(data, at: offset) }

@@ -1,5 +1,7 @@
 //! Unfinished downloads: discarding one, and sparing those that may still be resumed.
 
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::candidate::{Removal, removal};
@@ -13,6 +15,9 @@ use crate::read::scan::info::RepoInfo;
 use crate::read::scan::revision::RevisionInfo;
 use crate::read::short_hash::is_hash;
 use crate::write::download::Download;
+
+/// Gives the files of the models that are whole in a revision.
+pub(crate) type Loadable<'a> = &'a dyn Fn(&RepoInfo, &RevisionInfo) -> HashSet<PathBuf>;
 
 fn commit_of(download: &Download) -> Option<&str> {
     download.commit.as_ref().map(Commit::as_str)
@@ -32,6 +37,20 @@ impl<'a> Planner<'a> {
         download.partials.iter().filter_map(find).map(|index| &leftovers[index]).collect()
     }
 
+    /// Notes the unfinished downloads, so that no removal of something else takes what they count on.
+    pub fn await_downloads(&mut self, downloads: &[Download]) {
+        let cache = &self.scan.cache;
+        self.awaited.extend(downloads.iter().filter(|download| cache.is_resumable(download)).filter_map(|download| {
+            let snapshot = cache.layout().repo(&download.repo).snapshot(download.commit.as_ref()?);
+            Some((snapshot, download.record.as_ref().or(download.partials.first())?.clone()))
+        }));
+    }
+
+    /// Whether a download that stays is to fill this snapshot, or one in this repo.
+    pub fn is_awaited(&self, folder: &Path) -> bool {
+        self.awaited.iter().any(|(snapshot, end)| snapshot.starts_with(folder) && !self.is_gone(end))
+    }
+
     /// The download's revision, while no ref leads to it.
     fn detached_revision(&self, download: &Download) -> Option<(&'a RepoInfo, &'a RevisionInfo)> {
         let info = self.scan.repo(&download.repo).filter(|info| !info.is_alias)?;
@@ -39,7 +58,13 @@ impl<'a> Planner<'a> {
     }
 
     /// Whether there is a download whose id starts with `id`. What it shares only with other `targets` goes too.
-    pub fn discard_download(&mut self, downloads: &[Download], id: &str, targets: &[&Target]) -> Result<bool> {
+    pub fn discard_download(
+        &mut self,
+        downloads: &[Download],
+        id: &str,
+        targets: &[&Target],
+        loadable: Loadable,
+    ) -> Result<bool> {
         if !is_hash(id) {
             return Err(Error::invalid("download id", id, "it must be 4 or more hex digits"));
         }
@@ -70,11 +95,13 @@ impl<'a> Planner<'a> {
         if partials.iter().any(is_kept) {
             return Ok(true);
         }
-        // A download by name that had ended would have set its ref, so nobody has been given this revision. Whoever
-        // downloads by commit may have been.
+        // A download by name that had ended would have set its ref. One by commit may have given its files to an app.
         let is_only_its = download.ref_name.is_some() && others().all(|other| other.commit != download.commit);
         if let Some((info, revision)) = self.detached_revision(download).filter(|_| is_only_its) {
-            let brought = || download.files.iter().filter_map(|file| revision.entry(file.path.as_bytes()));
+            // A lookup by name finds a whole model without a ref, so that may be in use too.
+            let loadable = loadable(info, revision);
+            let entries = || download.files.iter().filter_map(|file| revision.entry(file.path.as_bytes()));
+            let brought = || entries().filter(|file| !loadable.contains(&file.path()));
             if brought().count() == revision.entries().count() {
                 self.remove(Removal::revision(info, revision, Reason::Named));
             } else {
@@ -113,8 +140,9 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Keeps what the downloads have fetched that got on within `idle_time`. The records of the others go.
+    /// Keeps the files of the downloads that were active within `idle_time`. The records of the others go.
     pub fn spare_downloads(&mut self, downloads: &[Download], idle_time: Duration) {
+        self.await_downloads(downloads);
         for download in downloads {
             if download.last_modified.elapsed().unwrap_or_default() >= idle_time
                 || self.scan.cache.is_finished(download)

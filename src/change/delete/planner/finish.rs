@@ -27,7 +27,9 @@ impl Planner<'_> {
             revisions
                 .all(|revision| !revision.is_behind_link && revision.entries().all(|file| self.is_gone(&file.path())))
         };
-        let losers = self.entered.values().filter(|entered| entered.has_lost_file && !entered.info.has_unreadable_part);
+        let losers = self.entered.values().filter(|entered| {
+            entered.has_lost_file && !entered.info.has_unreadable_part && !self.is_awaited(entered.info.path())
+        });
         for info in losers.map(|entered| entered.info).filter(has_no_file).collect::<Vec<_>>() {
             self.state(info).goes_if_empty = true;
             for revision in info.revisions() {
@@ -68,7 +70,10 @@ impl Planner<'_> {
         self.retry_waiting();
         self.remove_emptied_revisions();
         let is_emptied = |entered: &&RepoState| {
-            let is_empty = || entered.info.revisions().iter().all(|revision| self.is_gone(revision.path()));
+            let is_empty = || {
+                entered.info.revisions().iter().all(|revision| self.is_gone(revision.path()))
+                    && !self.is_awaited(entered.info.path())
+            };
             !self.is_decided(entered.info.path())
                 && (entered.is_named || (entered.goes_if_empty && entered.obstacle.is_none() && is_empty()))
         };

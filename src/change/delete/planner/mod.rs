@@ -4,7 +4,7 @@
 
 pub(crate) mod candidate;
 pub(crate) mod cascade;
-mod downloads;
+pub(crate) mod downloads;
 pub(crate) mod finish;
 pub(crate) mod leftovers;
 pub(crate) mod shared;

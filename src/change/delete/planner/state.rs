@@ -58,6 +58,8 @@ pub(crate) struct Planner<'a> {
     /// The shared files that a blob is a hard link to, by inode.
     pub(super) hard_linked: HashMap<u64, &'a XetHash>,
     pub(super) ledger: Ledger<'a>,
+    /// The snapshot of each unfinished download, with the entry whose removal ends that download.
+    pub(super) awaited: Vec<(PathBuf, PathBuf)>,
     pub(super) items: Vec<Item>,
     pub(super) size_after: u64,
 }
@@ -93,6 +95,7 @@ impl<'a> Planner<'a> {
                 .map(|file| (file.stat.inode, &file.hash))
                 .collect(),
             ledger: Ledger::new(scan),
+            awaited: Vec::new(),
             items: Vec::new(),
             size_after: scan.size_on_disk(),
         }
@@ -118,9 +121,9 @@ impl<'a> Planner<'a> {
             self.size_after = self.size_after.saturating_sub(item.shrinkage);
             self.gone.insert(item.path.clone());
         } else if matches!(item.kind, ItemKind::Revision | ItemKind::Blob | ItemKind::Partial)
-            && let Some(entered) = item.repo.as_ref().and_then(|repo| self.entered.get_mut(repo))
+            && let Some(info) = item.repo.as_ref().and_then(|repo| self.scan.repo(repo))
         {
-            entered
+            self.state(info)
                 .first_kept
                 .get_or_insert(Spared::because(item.reason, format_args!("{} stays", item.path.display())));
         }

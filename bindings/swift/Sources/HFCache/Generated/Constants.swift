@@ -111,17 +111,19 @@ extension Cache {
         public let rawValue: UInt32
         public init(rawValue: UInt32) { self.rawValue = rawValue }
 
-        /// Write real files into snapshots instead of symlinks.
+        /// Write real files into snapshots instead of symlinks (`HF_HUB_DISABLE_SYMLINKS`).
         public static let disableSymlinks = Self(rawValue: .init(HFC_SWITCH_DISABLE_SYMLINKS))
-        /// The app should not warn when the file system forces copies.
+        /// The app should not warn when the file system forces copies (`HF_HUB_DISABLE_SYMLINKS_WARNING`).
         public static let disableSymlinksWarning = Self(rawValue: .init(HFC_SWITCH_DISABLE_SYMLINKS_WARNING))
-        /// Keep new files out of the shared store.
+        /// Keep new files out of the shared store (`HF_HUB_DISABLE_SHARED_BLOBS` or `HF_HUB_DISABLE_XET`).
         public static let disableSharedBlobs = Self(rawValue: .init(HFC_SWITCH_DISABLE_SHARED_BLOBS))
-        /// Make no network requests.
+        /// Make no network requests (`HF_HUB_OFFLINE`).
         public static let offline = Self(rawValue: .init(HFC_SWITCH_OFFLINE))
-        /// Begin a write even if the disk reports too little room. APFS leaves out the space that it would purge.
+        /// Begin a write even if the disk reports too little room (`HFCACHE_DISABLE_SPACE_CHECK`). APFS leaves out the
+        /// space that it would purge.
         public static let disableSpaceCheck = Self(rawValue: .init(HFC_SWITCH_DISABLE_SPACE_CHECK))
-        /// Copy what a download takes from a layer, so that it outlasts the layer. By default it is linked.
+        /// Copy what a download takes from a layer, so that it outlasts the layer (`HFCACHE_COPY_FROM_LAYERS`). By
+        /// default it is linked.
         public static let copyFromLayers = Self(rawValue: .init(HFC_SWITCH_COPY_FROM_LAYERS))
 
         public var description: String { name(in: Self.names) }
@@ -266,7 +268,7 @@ public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConv
     public let rawValue: UInt32
     public init(rawValue: UInt32) { self.rawValue = rawValue }
 
-    /// A ref moved, and a file that it led to stays in the old revision, since the new one has other content or none.
+    /// A ref moved, and a cached file is no longer found through it, because the new commit changed or removed it.
     public static let leftBehind = Self(rawValue: .init(HFC_NOTICE_LEFT_BEHIND))
     /// A ref stays where it was, since the files that it leads to could not be carried to the new commit.
     public static let refNotMoved = Self(rawValue: .init(HFC_NOTICE_REF_NOT_MOVED))
@@ -538,7 +540,7 @@ extension Plan {
         public let rawValue: UInt32
         public init(rawValue: UInt32) { self.rawValue = rawValue }
 
-        /// The caller asked to delete it, or the repo or revision that contains it.
+        /// The caller named it, or the repo or revision that contains it.
         public static let named = Self(rawValue: .init(HFC_REASON_NAMED))
         /// No ref points at the revision.
         public static let detached = Self(rawValue: .init(HFC_REASON_DETACHED))

@@ -64,9 +64,9 @@ public struct DownloadInfo: Hashable, Sendable {
     public let neededBytes: Int64
     /// The free space on the cache's disk. Where the system does not tell, it is the highest number.
     public let freeBytes: Int64
-    /// When it last got on.
+    /// When it last made progress.
     public let lastModified: Date?
-    /// Whether this library noted it. If not, it is an estimate or another client's partial.
+    /// Whether this library has a record of it. If not, it is an estimate or another client's partial.
     public let isRecorded: Bool
     /// Whether some program is writing one of its files right now.
     public let isActive: Bool

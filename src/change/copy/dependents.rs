@@ -1,0 +1,50 @@
+//! The destination's links into the source, which it has when the source is one of its layers.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::cargo::Cargo;
+use super::destination::OtherCache;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::change::plan::item::Item;
+use crate::disk::cache::Cache;
+use crate::fs;
+use crate::read::scan::run::ScanOptions;
+use crate::write::onnx::unshare;
+
+/// Gives content of its own to each blob of the destination whose link the `removal` from `source` would break.
+pub(super) fn free_from_source(
+    to: &OtherCache,
+    source: &Cache,
+    cargoes: &[Cargo],
+    removal: &[Item],
+    control: &Control,
+) -> Result<()> {
+    let real_root = fs::future_real_path(source.root());
+    let inside = removal.iter().filter(|item| item.is_change()).flat_map(|item| item.path.strip_prefix(source.root()));
+    let going: HashSet<PathBuf> = inside.map(|path| real_root.join(path)).collect();
+    let goes = |path: &Path| path.ancestors().any(|above| going.contains(above));
+    let mut delivered = HashMap::new();
+    for cargo in cargoes {
+        delivered.extend(cargo.parcels.iter().filter_map(|parcel| Some((parcel.etag.as_ref()?, (cargo, parcel)))));
+    }
+    let scan = to.cache.scan(&ScanOptions::new(), &Control::new().with_cancel(&control.cancel))?;
+    for info in scan.repos().iter().filter(|info| !info.is_alias) {
+        for (etag, blob) in info.blobs.list.iter().filter_map(|blob| Some((blob.etag()?, blob))) {
+            let Some(target) = blob.route().map(|route| route.target.as_path()) else { continue };
+            let (Ok(entry), Ok(real)) = (fs::locate(target), target.canonicalize()) else { continue };
+            if !goes(&entry) && !goes(&real) {
+                continue;
+            }
+            // What has just arrived needs only a second name.
+            let arrived = delivered.get(&etag).and_then(|(cargo, parcel)| {
+                let folder = to.folder(&cargo.repo);
+                to.own_file(&folder, &folder.blob(&etag), parcel.size)
+            });
+            let _hold = to.cache.hold(info.repo(), control)?;
+            unshare(&info.folder, &arrived.unwrap_or(real), &etag)?;
+        }
+    }
+    Ok(())
+}
