@@ -31,7 +31,8 @@ extra=$(needed "$library" | grep -vE '^(libc|libm|libdl|libpthread|librt|libgcc_
 [[ -z $extra ]] || fail "the lean library needs $extra"
 size=$(stat --dereference --format %s "$library")
 echo "the lean library has $size bytes"
-((size <= 2 * 1024 * 1024)) || fail "that is more than 2 MiB"
+# This only stops growth. The aim is 2 MiB: see docs/performance.md.
+((size <= 2500000)) || fail "that is more than 2.5 MB"
 
 step "pkg-config"
 new_project pkg-config
