@@ -21,8 +21,7 @@ check:
 # A test whose toolchain is missing says so, and fails when CI is set. `scripts/toolchain` installs them all.
 test:
 	@scripts/toolchain python || echo "The Python client could not be installed, so its tests cannot run."
-	MAKEFLAGS= $(CARGO) test --locked
-	@for script in tests/*.sh; do echo "== $$script"; MAKEFLAGS= $$script || exit; done
+	MAKEFLAGS= CARGO="$(CARGO)" scripts/test
 
 lint:
 	MAKEFLAGS= scripts/lint

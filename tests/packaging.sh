@@ -6,8 +6,6 @@ source tests/support/shell.sh
 source tests/support/packaging.sh
 need make cmake c++ pkg-config git python3 readelf nm
 
-# All builds share one folder, so the dependencies compile once. Each fresh copy of the source still compiles again.
-shared_target=-DHFCACHE_CARGO_TARGET_DIR=$CARGO_TARGET_DIR
 version=$(cargo pkgid | sed 's/.*[#@]//')
 soname=libhfcache.so.${version%%.*}
 export CARGO_HOME=${CARGO_HOME:-$HOME/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-$HOME/.rustup}
@@ -107,6 +105,11 @@ ln -s "$checkout" hfcache
 manual "With FetchContent" cmake | sed '/FetchContent_/d; s/include(FetchContent)/add_subdirectory(hfcache)/' |
     sed 's/CXX/C/; s/main.cpp/version.c/' >CMakeLists.txt
 expect_msvc_link_line -DHFCACHE_HUB=ON -DHFCACHE_RUST_TARGET=x86_64-pc-windows-msvc
+
+# Each copy of the source below compiles again, which takes minutes when it is optimised. They share the dependencies.
+export CARGO_TARGET_DIR=$CARGO_TARGET_DIR/packaging
+export CARGO_PROFILE_DIST_OPT_LEVEL=0 CARGO_PROFILE_DIST_LTO=off CARGO_PROFILE_DIST_CODEGEN_UNITS=16
+shared_target=-DHFCACHE_CARGO_TARGET_DIR=$CARGO_TARGET_DIR
 
 step "add_subdirectory"
 new_project nested
