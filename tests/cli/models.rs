@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+#[cfg(unix)]
 use crate::runner::*;
 use crate::support::*;
 
@@ -39,7 +40,8 @@ fn ls_gives_each_model_with_its_facts_and_warns_of_a_bad_header() {
         .prints("3 models in 1 repo")
         .says("Q8_0 is incomplete");
     assert_eq!(fixture.ok("ls --models -q --filter size<1k").lines(), ["model/acme/tiny:safetensors"]);
-    assert_eq!(fixture.ok("ls --models -q --sort accessed:asc --limit 1").lines(), ["model/acme/tiny:Q4_K_M"]);
+    // In a new cache, since `harmless` has read every file.
+    assert_eq!(stocked().ok("ls --models -q --sort accessed:asc --limit 1").lines(), ["model/acme/tiny:Q4_K_M"]);
     assert_eq!(Fixture::new().ok("ls --models --json").json(), json!([]));
 }
 
