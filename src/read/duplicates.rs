@@ -31,7 +31,7 @@ impl Cache {
     /// Lists the files under `folders` that the writable cache holds too. It writes nothing.
     ///
     /// Only files of a size that the cache has are hashed. Links and hard links to the cache's files are not listed,
-    /// since they take no space. A clone cannot be told from a copy, and is.
+    /// since they take no space. A clone, or a hard link on Windows, cannot be told from a copy, and is listed.
     pub fn find_duplicates(&self, folders: &[PathBuf], control: &Control) -> Result<Vec<Duplicate>> {
         let scan = self.scan(&ScanOptions::new(), control)?;
         let files = || {

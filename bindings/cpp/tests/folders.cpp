@@ -31,7 +31,11 @@ TEST(another_apps_file_is_reused_and_listed) {
     wanted.size = 6;
     wanted.blob_id = "ce013625030ba8dba906f756967f9e9ca394464a";
     CHECK(world.cache.reuse(app, "acme/tiny", commit_a, {wanted}) == 6);
-    world.cache.export_revision("acme/tiny", commit_a, app / "linked", {{}, false, ExportMode::hard_link});
     const auto twice = world.cache.find_duplicates(app);
     CHECK(twice.size() == 1 && twice[0].path == app / "renamed" && twice[0].size == 6);
+    world.cache.export_revision("acme/tiny", commit_a, app / "linked", {{}, false, ExportMode::hard_link});
+    CHECK(std::filesystem::file_size(app / "linked" / "config.json") == 6);
+#ifndef _WIN32
+    CHECK(world.cache.find_duplicates(app).size() == 1);
+#endif
 }

@@ -85,7 +85,9 @@ fn a_repo_whose_git_objects_use_sha256_is_like_any_other() {
     }
     backdate(world.root(), DAY);
     let before = listing(world.root());
-    assert_eq!((world.verify().count(CheckState::Good), world.warnings()), (6, vec![]));
+    // A copy has no blob whose name it could be checked against.
+    let state = if world.cache.uses_copies().unwrap() { CheckState::Unverifiable } else { CheckState::Good };
+    assert_eq!((world.verify().count(state), world.warnings()), (6, vec![]));
     assert_eq!((world.repair().items(), world.prune(&PruneOptions::new()).items()), (&[][..], &[][..]));
     if !world.cache.uses_copies().unwrap() {
         assert_eq!(world.look_up(A, long.as_str(), "config.json").cached().unwrap().etag(), Some(git_sha256(b"{}")));
