@@ -89,6 +89,11 @@ pub(crate) fn digest_named(
     digest(path, Wanted::ALL, threads, &mut |_| advance(0))
 }
 
+/// Whether `etag` is a name of the file's bytes.
+pub(crate) fn has_etag(path: &Path, etag: &Etag, advance: &mut dyn FnMut(u64) -> Result<()>) -> Result<bool> {
+    Ok(digest_named(path, Wanted::NONE, std::slice::from_ref(etag), 1, advance)?.digests.confirms(etag))
+}
+
 /// Every name that the Hub has for some content.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -62,13 +62,14 @@ impl Hub {
         for repo in repos.iter().map(|repo| cache.repo_to_read(repo)).collect::<Result<BTreeSet<_>>>()? {
             infos.push(scan.repo(&repo).ok_or_else(|| cache.not_cached(&repo))?);
         }
-        let mut refs: Vec<_> =
+        let refs: Vec<_> =
             infos.into_iter().flat_map(|info| info.refs().iter().map(move |found| (info, found))).collect();
-        // A copy makes up such names, to keep a revision from a prune.
-        refs.retain(|(_, found)| !found.name.as_str().ends_with(&format!("-{:.8}", found.commit.as_str())));
         parallel::try_map(&refs, REQUESTS, 0, control, |(info, found), meter| {
             use ErrorKind::{GatedRepo, RepoNotFound, RevisionNotFound, Unauthorized};
+            // A copy makes up such names, to keep a revision from a prune.
+            let may_be_made_up = found.name.as_str().ends_with(&RefName::copy_suffix(&found.commit));
             self.compare_ref(info, found, &meter.control()).or_else(|error| match error.kind() {
+                RepoNotFound | RevisionNotFound | GatedRepo | Unauthorized if may_be_made_up => Ok(Vec::new()),
                 RepoNotFound | RevisionNotFound | GatedRepo | Unauthorized => Ok(vec![Update::new(
                     info.repo(),
                     UpdateState::Unavailable,

@@ -14,7 +14,7 @@ use crate::change::delete::named::DeleteOptions;
 use crate::change::delete::target::Target;
 use crate::change::plan::proposal::Plan;
 use crate::disk::cache::Cache;
-use crate::read::scan::info::RepoInfo;
+use crate::read::scan::result::Scan;
 use crate::read::scan::revision::FileInfo;
 use crate::read::scan::run::ScanOptions;
 use crate::write::download::Download;
@@ -33,15 +33,16 @@ impl Cache {
             updates.iter().map(|update| format!("{}@{}", update.repo, update.old_commit)).collect();
         for members in group::by_key(&revisions.iter().map(String::as_str).collect::<Vec<_>>()) {
             let updates: Vec<&Update> = members.into_iter().map(|position| updates[position]).collect();
-            let superseded = scan.repo(&updates[0].repo).and_then(|info| self.superseded(info, &updates, &downloads));
+            let superseded = self.superseded(&scan, &updates, &downloads);
             targets.append(&mut superseded.unwrap_or_default());
         }
         self.plan_delete(&targets, &DeleteOptions::new(), control)
     }
 
     /// `updates` have one old revision.
-    fn superseded(&self, info: &RepoInfo, updates: &[&Update], downloads: &[Download]) -> Option<Vec<Target>> {
+    fn superseded(&self, scan: &Scan, updates: &[&Update], downloads: &[Download]) -> Option<Vec<Target>> {
         let Update { repo, ref_name, old_commit, new_commit, .. } = updates.first()?;
+        let info = scan.repo(repo)?;
         let old = info.revision(old_commit).filter(|old| old.is_detached())?;
         let new = inventory::named_by(info, ref_name)
             .filter(|new| new_commit.as_ref().is_some_and(|commit| commit.as_str() == new.commit()))?;
@@ -82,8 +83,7 @@ impl Cache {
         };
         // A link into a layer that is away will work again, unless the new revision has taken its place.
         let may_return = |file: FileInfo| {
-            file.blob().is_some_and(|blob| blob.route().is_some())
-                && new.entry(file.name().as_os_str().as_encoded_bytes()).is_none()
+            scan.may_file_return(file) && new.entry(file.name().as_os_str().as_encoded_bytes()).is_none()
         };
         if !is_awaited && old.files().all(|file| goes(&file)) && !old.dangling().any(may_return) {
             return Some(vec![Target::Revision { repo: Some(repo.clone()), revision: old_commit.clone() }]);

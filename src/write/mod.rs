@@ -20,6 +20,7 @@ pub(crate) mod slot;
 #[cfg(feature = "hub")]
 pub(crate) mod staging;
 pub(crate) mod unfinished;
+pub(crate) mod unshare;
 pub(crate) mod waiting;
 pub(crate) mod whole_file;
 pub(crate) mod writer;

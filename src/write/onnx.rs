@@ -7,10 +7,6 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::base::error::{Context, Result};
-use crate::base::limits::MAX_PATH_DEPTH;
-use crate::base::names::hash::Etag;
-use crate::disk::layout::{self, Layout, RepoFolder};
 use crate::fs;
 
 pub(crate) fn is_model(name: &Path) -> bool {
@@ -51,47 +47,4 @@ pub(super) fn must_stay(snapshot: &Path, name: &Path, budget: usize) -> bool {
     }
     // The usual names of external data, such as `model.onnx_data`, for when it comes first.
     name.file_name().is_some_and(|name| name.to_string_lossy().to_ascii_lowercase().contains(".onnx"))
-}
-
-/// Puts the content of a shared file in place of a repo's link to it. A hard link does that without a second copy.
-pub(crate) fn unshare(folder: &RepoFolder, shared_file: &Path, etag: &Etag) -> Result<()> {
-    let own = folder.area().duplicate(shared_file, folder.new_temporary())?;
-    fs::sync_file(own.path()).at("sync", shared_file)?;
-    replace_link(folder, &own, etag)
-}
-
-fn replace_link(folder: &RepoFolder, own: &fs::Temporary, etag: &Etag) -> Result<()> {
-    folder.area().rename(own.path(), &folder.blob(etag))?;
-    // The shared file may go next, and a power cut must not bring back the link to it.
-    fs::sync_folder(&folder.blobs()).at("sync", &folder.blobs())
-}
-
-/// Brings a blob back from the shared store or a layer, if it is there.
-pub(super) fn unshare_blob(layout: &Layout, folder: &RepoFolder, etag: &Etag) -> Result<()> {
-    let blob = folder.blob(etag);
-    if fs::find_entry(&blob)?.is_none_or(|stat| stat.kind != fs::Kind::Link) {
-        return Ok(());
-    }
-    let target = blob.read_link().at("read", &blob)?;
-    match layout::shared_of_path(&target).map(|hash| layout.shared_file(&hash)).filter(|file| file.is_file()) {
-        Some(file) => unshare(folder, &file, etag),
-        // A hard link would change the layer's file.
-        None if blob.is_file() => replace_link(folder, &folder.area().copy(&blob, folder.new_temporary())?, etag),
-        None => Ok(()),
-    }
-}
-
-/// Brings back every file of a snapshot that lies at or below `top`.
-pub(crate) fn unshare_below(layout: &Layout, folder: &RepoFolder, top: &Path) -> Result<()> {
-    for entry in walkdir::WalkDir::new(top).max_depth(MAX_PATH_DEPTH) {
-        if entry.as_ref().is_err_and(|error| error.io_error().is_some_and(fs::is_missing)) {
-            continue;
-        }
-        let link = Some(entry.at("list", top)?).filter(walkdir::DirEntry::path_is_symlink);
-        let target = link.map(|link| fs::if_present(link.path().read_link()).at("read", link.path())).transpose()?;
-        if let Some(etag) = target.flatten().and_then(|target| layout::etag_of_path(&target)) {
-            unshare_blob(layout, folder, &etag)?;
-        }
-    }
-    Ok(())
 }

@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use super::hold::Hold;
-use super::onnx;
+use super::{onnx, unshare};
 use crate::base::control::{Control, NoticeKind};
-use crate::base::digest::Wanted;
 use crate::base::encoding;
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::limits::MAX_PATH_DEPTH;
@@ -107,7 +106,7 @@ impl Hold {
             tops.retain(|name| onnx::is_model(name.as_path()));
             tops.dedup_by(|a, b| a.as_path().parent() == b.as_path().parent());
             for model in tops.iter().map(|name| folder.file(to, name)) {
-                onnx::unshare_below(self.cache.layout(), folder, model.parent().unwrap_or(&model))?;
+                unshare::below(self.cache.layout(), folder, model.parent().unwrap_or(&model))?;
             }
         }
         Ok(left_behind)
@@ -141,10 +140,7 @@ pub(crate) fn has_content(
     match (etag, as_listed_before) {
         (Some(etag), _) if [entry.etag(), &entry.blob_id].contains(&&etag) => Ok(true),
         (_, Some(before)) => Ok(before.etag() == entry.etag()),
-        _ => {
-            let (names, advance) = (std::slice::from_ref(entry.etag()), &mut control.counter(entry.size));
-            Ok(hashing::digest_named(path, Wanted::NONE, names, 1, advance)?.digests.confirms(entry.etag()))
-        }
+        _ => hashing::has_etag(path, entry.etag(), &mut control.counter(entry.size)),
     }
 }
 

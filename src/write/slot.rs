@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::content::{Content, Destination};
 use super::hold::Hold;
-use super::onnx;
 use super::private_copy::{Advance, Staged};
+use super::{onnx, unshare};
 use crate::base::control::Control;
 use crate::base::digest::{Digests, Hasher, Wanted};
 use crate::base::error::{Context, Error, ErrorKind, Result};
@@ -198,7 +198,7 @@ impl Slot {
             return Ok(false);
         }
         if self.must_stay_in_repo() {
-            onnx::unshare(&self.hold.folder, &self.cache().layout().shared_file(hash), &self.content.etag)?;
+            unshare::from_file(&self.hold.folder, &self.cache().layout().shared_file(hash), &self.content.etag)?;
             return Ok(true);
         }
         entry.link(&self.user(), &mut LastManifest::default()).map(|()| true)
@@ -254,10 +254,10 @@ impl Slot {
     fn keep_onnx_loadable(&self) -> Result<()> {
         let (layout, folder, etag) = (self.cache().layout(), &self.hold.folder, &self.content.etag);
         if onnx::is_model(&self.path) {
-            onnx::unshare_below(layout, folder, self.path.parent().unwrap_or(&self.path))?;
+            unshare::below(layout, folder, self.path.parent().unwrap_or(&self.path))?;
         }
         let is_elsewhere = folder.blob(etag).is_symlink();
-        if is_elsewhere && self.must_stay_in_repo() { onnx::unshare_blob(layout, folder, etag) } else { Ok(()) }
+        if is_elsewhere && self.must_stay_in_repo() { unshare::blob(layout, folder, etag) } else { Ok(()) }
     }
 
     fn finish(&self) -> Result<CachedFile> {

@@ -1,7 +1,7 @@
 //! Copying and moving into another cache.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, symlink};
 use std::process::Command;
 
 use hfcache::{Control, Tree, TreeEntry};
@@ -169,6 +169,35 @@ fn a_move_out_of_a_layer_keeps_what_the_destination_links_from_it() {
         assert!(own.blob("acme/fork", &weights(1)).read_link().unwrap().starts_with(layer.root()));
         layer.send("move model/acme/tiny --yes", &own).exits(0);
         assert_eq!((own.read("acme/fork", 1, "same.gguf"), layer.scan().size_on_disk()), (Some(weights(1)), 0));
+    }
+}
+
+#[test]
+fn a_move_out_of_a_layer_hashes_a_blob_that_only_the_destination_links() {
+    let layer = stocked(on_other_disk());
+    let (own, content) = (over(&[layer.root()]), hfcache::Content::new(sha256(&weights(1)), 65_536));
+    own.cache.begin_write(&destination("acme/fork", 1, "same.gguf"), &content, &Control::new()).unwrap();
+    fs::remove_file(layer.snapshot(NAME, 1).join("m-Q4_0.gguf")).unwrap();
+    corrupt(&layer.blob(NAME, &weights(1)));
+    layer.send("move model/acme/tiny --yes", &own).exits(1).says("it is corrupt");
+    assert!(own.blob("acme/fork", &weights(1)).is_symlink() && under_main(&layer.cache, "config.json").is_some());
+}
+
+#[test]
+fn a_move_keeps_a_repo_whose_link_will_work_again() {
+    let unplugged = |source: &Fixture| {
+        symlink(source.outside("usb/m-Q2_K.gguf"), source.snapshot(NAME, 1).join("m-Q2_K.gguf")).unwrap();
+    };
+    let spelled_from_an_old_root = |source: &Fixture| {
+        let blob = source.blob(NAME, &weights(1));
+        let in_root = blob.read_link().unwrap().strip_prefix("../..").unwrap().to_owned();
+        fs::remove_file(&blob).unwrap();
+        symlink(source.outside("old").join(in_root), blob).unwrap();
+    };
+    for break_link in [&unplugged as &dyn Fn(&Fixture), &spelled_from_an_old_root] {
+        let (source, other) = (stocked(Fixture::new()), Fixture::new());
+        break_link(&source);
+        source.harmless(|| source.send("move model/acme/tiny --yes", &other).exits(1).prints("bring that back"));
     }
 }
 

@@ -129,3 +129,19 @@ fn a_dataset_is_updated_by_file_and_a_repo_that_the_hub_lacks_stops_nothing() {
     files.sort();
     assert_eq!(files, ["a", "b", "c"]);
 }
+
+#[test]
+fn a_ref_that_a_copy_made_up_is_no_news_but_a_real_one_of_that_form_is_followed() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    let old = world.push(REPO, "m-Q4_0.gguf");
+    world.fetch(REPO).unwrap();
+    let branch = format!("main-{:.8}", old.as_str());
+    world.fixture.cache.set_ref(&repo(REPO), &branch.parse().unwrap(), &old, &Control::new()).unwrap();
+    assert_eq!(world.outdated(), [""; 0]);
+    world.push(&format!("{REPO}@{branch}"), "m-Q4_0.gguf=2");
+    let updates = world.hub.outdated(&[], &Control::new()).unwrap();
+    assert_eq!(
+        texts(updates.iter().map(|update| format!("{} {:?}", update.ref_name, update.state))),
+        [branch + " Changed"]
+    );
+}

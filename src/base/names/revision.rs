@@ -20,6 +20,13 @@ impl Default for RefName {
     }
 }
 
+impl RefName {
+    /// What a copy adds to a ref's name when the destination's ref of that name has to stay where it is.
+    pub(crate) fn copy_suffix(commit: &Commit) -> String {
+        format!("-{:.8}", commit.as_str())
+    }
+}
+
 impl FromStr for RefName {
     type Err = Error;
 

@@ -17,10 +17,10 @@ use crate::disk::{refs, shared};
 use crate::fs::{self, Temporary, hashing};
 use crate::write::content::{Content, Destination};
 use crate::write::hold::Hold;
-use crate::write::onnx;
 use crate::write::private_copy::Staged;
 use crate::write::set_ref::held_files;
 use crate::write::slot::{Existing, Slot};
+use crate::write::{onnx, unshare};
 
 struct Delivery<'a> {
     to: &'a OtherCache,
@@ -51,7 +51,7 @@ pub(super) fn deliver(to: &OtherCache, cargo: &Cargo, control: &Control) -> Resu
     let folder = &delivery.folder;
     hold.create_repo()?;
     if to.is_self_contained {
-        onnx::unshare_below(cache.layout(), folder, &folder.snapshots())?;
+        unshare::below(cache.layout(), folder, &folder.snapshots())?;
     }
     let total = cargo.parcels.iter().map(|parcel| parcel.size).sum();
     let mut arrived = parallel::try_map(&cargo.parcels, cache.threads(), total, control, |parcel, meter| {
@@ -95,13 +95,8 @@ fn sync_folders_above(root: &Path, paths: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-fn corrupt(parcel: &Parcel) -> Error {
-    Error::cannot(ErrorKind::Mismatch, "copy", &parcel.source, "it is corrupt; repair the cache, and download it again")
-}
-
-fn has_etag(file: &Path, etag: &Etag, meter: &Meter) -> Result<bool> {
-    let hashed = hashing::digest_named(file, Wanted::NONE, std::slice::from_ref(etag), 1, &mut |_| meter.advance(0))?;
-    Ok(hashed.digests.confirms(etag))
+pub(super) fn corrupt(source: &Path) -> Error {
+    Error::cannot(ErrorKind::Mismatch, "copy", source, "it is corrupt; repair the cache, and download it again")
 }
 
 impl Delivery<'_> {
@@ -171,7 +166,7 @@ impl Delivery<'_> {
         }
         let etag = rival.read_link().ok().and_then(|target| layout::etag_of_path(&target));
         match etag.filter(|etag| etag.kind() != EtagKind::Opaque) {
-            Some(etag) if !has_etag(rival, &etag, meter)? => Ok(()),
+            Some(etag) if !hashing::has_etag(rival, &etag, &mut |_| meter.advance(0))? => Ok(()),
             _ => {
                 let cause = format_args!("{} has other bytes, and no hash vouches for these", rival.display());
                 Err(Error::cannot(ErrorKind::Mismatch, "copy", &parcel.source, cause))
@@ -189,7 +184,7 @@ impl Delivery<'_> {
             return Ok(true);
         }
         match parcel.etag.as_ref().filter(|etag| etag.kind() != EtagKind::Opaque) {
-            Some(etag) => has_etag(file, etag, meter),
+            Some(etag) => hashing::has_etag(file, etag, &mut |_| meter.advance(0)),
             None => {
                 Ok(self.digest(file, Wanted::SHA256, meter)? == self.digest(&parcel.source, Wanted::SHA256, meter)?)
             }
@@ -213,7 +208,7 @@ impl Delivery<'_> {
         let is_denied = parcel.etag.as_ref().is_some_and(|etag| staged.digests.contradicting(etag).is_some());
         // Some mirrors name a file by another of its hashes, so every one is tried before it counts as corrupt.
         if staged.digests.size != parcel.size || (is_denied && !self.is_sound(parcel, staged.file.path(), meter)?) {
-            return Err(corrupt(parcel));
+            return Err(corrupt(&parcel.source));
         }
         Ok(staged)
     }
@@ -268,7 +263,7 @@ impl Delivery<'_> {
         let names = self.cargo.parcels.iter().filter(|parcel| parcel.is_onnx).flat_map(|parcel| &parcel.names);
         for (_, model) in names.filter(|(at, name)| at == commit && onnx::is_model(name.as_path())) {
             let model = folder.file(commit, model);
-            onnx::unshare_below(self.to.cache.layout(), folder, model.parent().unwrap_or(&model))?;
+            unshare::below(self.to.cache.layout(), folder, model.parent().unwrap_or(&model))?;
         }
         Ok(())
     }

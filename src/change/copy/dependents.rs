@@ -4,14 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::cargo::Cargo;
+use super::deliver::corrupt;
 use super::destination::OtherCache;
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::names::hash::EtagKind;
 use crate::change::plan::item::Item;
 use crate::disk::cache::Cache;
-use crate::fs;
+use crate::fs::{self, hashing};
 use crate::read::scan::run::ScanOptions;
-use crate::write::onnx::unshare;
+use crate::write::unshare;
 
 /// Gives content of its own to each blob of the destination whose link the `removal` from `source` would break.
 pub(super) fn free_from_source(
@@ -42,8 +44,12 @@ pub(super) fn free_from_source(
                 let folder = to.folder(&cargo.repo);
                 to.own_file(&folder, &folder.blob(&etag), parcel.size)
             });
+            let is_copied = arrived.is_none() && !to.may_rename && etag.kind() != EtagKind::Opaque;
+            if is_copied && !hashing::has_etag(&real, &etag, &mut |_| control.cancel.check())? {
+                return Err(corrupt(&real));
+            }
             let _hold = to.cache.hold(info.repo(), control)?;
-            unshare(&info.folder, &arrived.unwrap_or(real), &etag)?;
+            unshare::from_file(&info.folder, &arrived.unwrap_or(real), &etag)?;
         }
     }
     Ok(())

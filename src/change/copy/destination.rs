@@ -132,7 +132,7 @@ impl OtherCache {
         if let Some(previous) = current(&name)?.filter(|previous| previous != commit)
             && self.would_lose_files(cargo, &previous, commit)?
         {
-            name = format!("{name}-{:.8}", commit.as_str()).parse()?;
+            name = format!("{name}{}", RefName::copy_suffix(commit)).parse()?;
         }
         Ok(CarriedRef { previous: current(&name)?, name, commit: commit.clone() })
     }

@@ -15,11 +15,9 @@ use crate::change::plan::execution::{Execution, Spared};
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
 use crate::change::plan::proposal::Work;
 use crate::disk::cache::Cache;
-use crate::read::scan::blobs::Blob;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
-use crate::read::scan::route::Route;
 
 /// How to copy or move.
 #[derive(Clone, Debug, Default)]
@@ -56,19 +54,14 @@ fn copying(kind: ItemKind, path: &Path, info: &RepoInfo, revision: &RevisionInfo
 fn obstacle(scan: &Scan, info: &RepoInfo, revision: &RevisionInfo) -> Option<Spared> {
     // What cannot be read may be one of its refs or blobs.
     let hides = |path: &Path| path.starts_with(info.path());
-    // A layer that is not configured now cannot be told from any other disk that is unplugged.
-    let is_away = |route: &Route| match route.is_into_layer {
-        true => route.awaits_layer,
-        false => route.shared.is_none() && !route.target.as_path().starts_with(scan.cache.root()),
-    };
-    let may_return =
-        |file: FileInfo| file.blob().and_then(Blob::route).or(file.route_into_layer()).is_some_and(is_away);
     if Commit::from_hex(revision.commit()).is_none_or(|commit| commit.as_str() != revision.commit()) {
         Some(Spared::because(Reason::Unknown, "its folder is not named by a commit"))
     } else if let Some(warning) = scan.warnings().iter().find(|it| it.kind.hides_content() && hides(&it.path)) {
         Some(Spared::because(Reason::Unreadable, &warning.message))
-    } else if revision.dangling().any(may_return) {
-        Some(Spared::because(Reason::Unreadable, "some of its files are in a layer that is missing"))
+    } else if revision.dangling().any(|file| scan.may_file_return(file)) {
+        let cause =
+            "some of its files are on a disk or in a layer that is missing; bring that back, or repair the cache";
+        Some(Spared::because(Reason::Unreadable, cause))
     } else {
         None
     }

@@ -18,7 +18,7 @@ use crate::disk::refs;
 use crate::disk::shared_file::{LastManifest, SharedEntry};
 use crate::fs::{self, Stat};
 use crate::read::scan::result::Scan;
-use crate::write::onnx;
+use crate::write::unshare;
 
 #[derive(Debug)]
 pub(super) enum Fix {
@@ -173,7 +173,7 @@ impl FixRunner<'_> {
                 if item.kind == ItemKind::Blob || fs::find_entry(&folder.blob(etag))?.is_none_or(|blob| !blob.is_file())
                 {
                     folder.area().create_folders(&folder.blobs())?;
-                    onnx::unshare(&folder, &file, etag)?;
+                    unshare::from_file(&folder, &file, etag)?;
                     entry.forget_gone_users()?;
                 }
                 if item.kind == ItemKind::File {

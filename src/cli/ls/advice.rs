@@ -1,6 +1,6 @@
 //! What could be reclaimed and what is damaged, each with the command that deals with it.
 
-use hfcache::{Control, DEFAULT_MIN_AGE, LeftoverKind, Scan, Warning, WarningKind, format_size};
+use hfcache::{Control, DEFAULT_MIN_AGE, DOWNLOAD_IDLE_TIME, LeftoverKind, Scan, Warning, WarningKind, format_size};
 
 use crate::cli::context::Context;
 use crate::cli::failure::Result;
@@ -22,7 +22,7 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
     let unlinked = [LeftoverKind::UnlinkedBlob, LeftoverKind::UnusedSharedFile];
     let is_recorded = || cx.cache.downloads(&Control::new()).is_ok_and(|all| all.iter().any(|it| it.is_recorded));
     let partials = match space.partial_bytes > 0 && is_recorded() {
-        true => "partial downloads, once idle for 7 days".into(),
+        true => format!("partial downloads, once idle for {} days", DOWNLOAD_IDLE_TIME.as_secs() / 86_400),
         false => once_old("partial downloads", &[LeftoverKind::Partial]),
     };
     let kinds = [

@@ -1,6 +1,7 @@
 //! One walk of the cache, which listing, deleting and mending all use. It writes nothing, and damage stays local.
 
 pub(crate) mod blobs;
+pub(crate) mod dangling;
 pub(crate) mod entry;
 pub(crate) mod findings;
 pub(crate) mod follow;

@@ -11,7 +11,6 @@ use crate::disk::layout;
 use crate::disk::manifest::User;
 use crate::fs;
 use crate::read::scan::blobs::Blob;
-use crate::read::scan::findings::WarningKind;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
 use crate::read::scan::route::Route;
@@ -23,15 +22,14 @@ fn target_of(route: &Route) -> (PathBuf, PathBuf) {
 impl Repairs<'_> {
     pub(super) fn mend_links(&mut self, info: &RepoInfo) {
         let mut healed = HashSet::new();
-        let (mut dangling, mut awaited) = (Vec::new(), HashSet::new());
+        let mut dangling = Vec::new();
         for (index, blob) in info.blobs.list.iter().enumerate().filter(|(_, blob)| blob.link.is_some()) {
             if blob.route().is_some_and(|route| route.awaits_layer) {
                 continue;
             } else if self.relink_blob(info, blob).is_some() {
                 healed.insert(index);
             } else if !blob.stat.is_file() {
-                let may_return = blob.route().is_some_and(|route| self.may_return(route));
-                awaited.extend(may_return.then_some(index));
+                let may_return = blob.route().is_some_and(|route| self.scan.may_return(route));
                 dangling.push((info.blobs.path(blob), may_return));
             }
         }
@@ -47,9 +45,7 @@ impl Repairs<'_> {
             if let Some(fix) = self.relink_file(info, file, &is_usable) {
                 self.add(item(Action::Relink, Reason::OddLink), fix);
             } else if file.stat().kind == fs::Kind::Link && !file.blob_index().is_some_and(is_usable) {
-                let may_return = file.blob_index().is_some_and(|index| awaited.contains(&index))
-                    || file.route().is_some_and(|route| self.may_return(route));
-                self.remove_dangling(item(Action::Remove, Reason::Dangling), may_return);
+                self.remove_dangling(item(Action::Remove, Reason::Dangling), self.scan.may_file_return(file));
             }
         }
         for (path, may_return) in dangling {
@@ -64,24 +60,6 @@ impl Repairs<'_> {
         } else {
             self.add(item, Fix::RemoveDangling);
         }
-    }
-
-    /// Whether a link that leads nowhere may lead somewhere again, as when a disk is plugged back in.
-    fn may_return(&self, route: &Route) -> bool {
-        let (layout, target) = (self.scan.cache.layout(), route.target.as_path());
-        let existing = target.ancestors().find_map(|above| Some((above, fs::stat_entry(above).ok()?)));
-        let Some((nearest, stat)) = existing else { return true };
-        if route.is_into_layer {
-            // The layer is there, and has dropped the file, unless that repo of it is on another disk.
-            return stat.kind == fs::Kind::Link && nearest != target;
-        }
-        if target.starts_with(layout.root()) {
-            let is_in_foreign_store = target.starts_with(layout.store())
-                && self.scan.warnings().iter().any(|warning| warning.kind == WarningKind::ForeignStore);
-            return is_in_foreign_store || (stat.kind == fs::Kind::Link && nearest != target);
-        }
-        // A link to a blob under a top folder that this machine does not have came along from another machine.
-        !(nearest.parent().is_none() && layout::etag_of_path(target).is_some())
     }
 
     fn stored_as(&self, target: &Path) -> Option<XetHash> {
