@@ -9,6 +9,7 @@ use hfcache::{
 
 use super::context::Context;
 use super::failure::{Failure, Result};
+use super::folder_arg;
 use super::output::record::Record;
 use super::output::text::{count, some_of};
 use super::repo_arg::{REPO_HELP, TypeArg};
@@ -20,7 +21,7 @@ use super::repo_arg::{REPO_HELP, TypeArg};
   hfcache import ./tuned acme/tuned --ref v2")]
 pub struct Import {
     /// The folder, which is not changed
-    #[arg(value_hint = ValueHint::DirPath)]
+    #[arg(value_hint = ValueHint::DirPath, value_parser = folder_arg::parser())]
     dir: PathBuf,
 
     #[arg(help = REPO_HELP)]
@@ -91,7 +92,7 @@ pub struct Export {
     repo: String,
 
     /// The folder, which is made if need be
-    #[arg(value_hint = ValueHint::DirPath)]
+    #[arg(value_hint = ValueHint::DirPath, value_parser = folder_arg::parser())]
     dir: PathBuf,
 
     /// A branch, a tag or a commit [default: main]

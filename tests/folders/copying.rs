@@ -215,4 +215,8 @@ fn a_tilde_that_the_shell_has_left_is_the_home_folder() {
     let run = |line: &str| Ran::of(source.hfcache().env("HOME", source.outside("")).args(line.split(' '))).exits(0);
     assert_eq!(run("copy model/acme/tiny:Q4_0 --to=~/b --json").json()["to"].as_str(), source.outside("b").to_str());
     run("duplicates ~/b").prints("\n\n2 files held twice");
+    run("export acme/tiny ~/plain");
+    run("verify acme/tiny --local-dir=~/plain");
+    run("import ~/plain acme/again");
+    assert_eq!(fs::read(source.outside("plain/m-Q4_0.gguf")).unwrap(), weights(1));
 }

@@ -66,7 +66,7 @@ pub struct Download {
     pub(super) no_dry_run: bool,
 
     /// Put real files into this folder, and add nothing to the cache
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = folder_arg::parser())]
     pub(super) local_dir: Option<PathBuf>,
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use hfcache::{Commit, Repo, Revision};
 
+use crate::cli::folder_arg;
 use crate::cli::repo_arg::{REPO_HELP, TypeArg};
 
 /// Check files against their hashes, without the network unless --remote is given
@@ -30,7 +31,7 @@ pub struct Verify {
     pub(super) all_revisions: bool,
 
     /// Check a folder that `hf download --local-dir` filled, in place of the cache
-    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = folder_arg::parser())]
     pub(super) local_dir: Option<PathBuf>,
 
     /// Fail if the commit has files that were never downloaded
