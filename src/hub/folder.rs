@@ -28,6 +28,7 @@ struct FolderDownload<'a> {
     folder: &'a Path,
     patterns: &'a Patterns,
     force: bool,
+    reuse: &'a [PathBuf],
     control: &'a Control<'a>,
 }
 
@@ -48,7 +49,8 @@ impl Hub {
         self.cache().refuse_folder_in_cache("download to", folder)?;
         let mut one_file = Patterns::new();
         let patterns = subject.path.map_or(&options.patterns, |path| one_file.include_file(path));
-        self.call(control, |hub| FolderDownload { hub, subject, folder, patterns, force: options.force, control }.run())
+        let (force, reuse) = (options.force, &options.reuse);
+        self.call(control, |hub| FolderDownload { hub, subject, folder, patterns, force, reuse, control }.run())
     }
 
     pub(super) fn snapshot_in_folder(
@@ -189,7 +191,7 @@ impl FolderDownload<'_> {
 
     /// Nothing is fetched after an `outage`. The folder's own files change only once all their successors are staged.
     fn fill(&self, files: &Files, outage: Option<&Error>) -> Result<()> {
-        let Self { hub, subject, folder, force, control, .. } = *self;
+        let Self { hub, subject, folder, force, reuse, control, .. } = *self;
         if !force && files.are_noted_in(folder) {
             return Ok(());
         }
@@ -205,14 +207,14 @@ impl FolderDownload<'_> {
                 not_cached(Error::new(outage.kind(), outage.to_string()))
             }
         };
-        if let Some(outage) = outage {
+        if let Some(outage) = outage.filter(|_| reuse.is_empty()) {
             let lacking: Vec<_> = stale.iter().copied().filter(|file| force || !staging.may_have(file)).collect();
             if !lacking.is_empty() {
                 return Err(refuse(outage, lacking));
             }
         }
         let (distinct, twins) = staging::distinct(&stale);
-        let lacking = if force { distinct } else { staging.copy_cached(&distinct)? };
+        let lacking = if force { distinct } else { staging.reuse(reuse, staging.copy_cached(&distinct)?)? };
         match outage {
             _ if lacking.is_empty() => {}
             Some(outage) => return Err(refuse(outage, lacking)),

@@ -141,8 +141,7 @@ impl DownloadOptions {
         self
     }
 
-    /// Adds a folder whose files are tried before the network: see [`Cache::reuse`](crate::Cache::reuse). A
-    /// download into a plain folder ignores it.
+    /// Adds a folder whose files are tried before the network: see [`Cache::reuse`](crate::Cache::reuse).
     pub fn reuse(&mut self, folder: impl Into<PathBuf>) -> &mut Self {
         self.reuse.push(folder.into());
         self

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::content::Content;
+use super::content::{Content, Destination};
 use super::export::copy_beside;
 use crate::base::control::Control;
 use crate::base::digest::Wanted;
@@ -239,6 +239,15 @@ impl<'a> Staging<'a> {
         )?;
         lacking.extend(failed.into_iter().flatten());
         Ok(lacking)
+    }
+
+    /// Stages what other apps hold under `folders`. Gives the files that must still be fetched.
+    pub fn reuse(&self, folders: &[PathBuf], mut files: Vec<&'a File>) -> Result<Vec<&'a File>> {
+        let destination = |name| Destination::new(self.repo, &self.files.commit, name);
+        let wanted: Vec<_> = files.iter().map(|(name, content)| (destination(name), content.clone())).collect();
+        self.cache.reuse(folders, &wanted, self.control)?;
+        files.retain(|(name, content)| !has_size(&self.staged(name), content));
+        Ok(files)
     }
 
     pub fn copy_twins(&self, twins: &[(&File, &RepoPath)]) -> Result<()> {

@@ -33,6 +33,28 @@ fn a_download_reuses_what_has_the_hash_and_keeps_its_own_copy() {
 }
 
 #[test]
+fn a_download_into_a_plain_folder_reuses_too() {
+    let (own, Some(server)) = (Fixture::new(), LoopbackHub::start()) else { return };
+    let [held, lacking, other] = [1, 2, 3].map(|seed| random_bytes(seed, 2 << 20));
+    let commit = server.serve(NAME, &[("a.gguf", &held), ("twin.gguf", &held), ("b.gguf", &lacking)]);
+    let (theirs, plain) = (write(&own.outside("app/mine.bin"), &held), own.outside("plain"));
+    write(&own.outside("app/same-size.bin"), &other);
+    let line = format!("download acme/tiny --reuse {} --local-dir {}", own.outside("app").display(), plain.display());
+    own.harmless(|| own.online(&server, &line).exits(0).says("reused 2.1M"));
+    assert_eq!(fetched(&server), ["b.gguf"]);
+
+    let pinned = format!("{line} --revision {commit}");
+    fs::remove_file(plain.join("a.gguf")).unwrap();
+    own.offline(&pinned).exits(0).says("reused 2.1M");
+    fs::remove_file(plain.join("b.gguf")).unwrap();
+    own.offline(&pinned).exits(1).says("b.gguf");
+    own.online(&server, &line.replace("tiny", "tiny b.gguf")).exits(0);
+    fs::write(theirs, &other).unwrap();
+    let read = |name| fs::read(plain.join(name)).unwrap();
+    assert!(["a.gguf", "twin.gguf", "b.gguf"].map(read) == [held.clone(), held, lacking]);
+}
+
+#[test]
 fn only_the_file_of_the_right_size_is_read() {
     let (own, read) = (Fixture::new(), std::cell::RefCell::new(Vec::new()));
     (1..300).for_each(|size| _ = write(&own.outside(&format!("app/{size}")), random_bytes(size, size as usize)));

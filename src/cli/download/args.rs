@@ -40,8 +40,7 @@ pub struct Download {
     pub(super) force_download: bool,
 
     /// Take content from files under this folder before asking the network. Repeat it for several
-    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, conflicts_with = "local_dir")]
-    #[arg(value_parser = folder_arg::parser())]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = folder_arg::parser())]
     pub(super) reuse: Vec<PathBuf>,
 
     /// List what would be fetched, and write nothing

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hfcache::{DownloadOptions, Hub, PinSource, Repo, Revision, TreeEntry, hash_file};
+use hfcache::{Hub, PinSource, Repo, Revision, TreeEntry, hash_file};
 
 use super::args::Download;
 use super::selection::Selection;
@@ -22,8 +22,8 @@ impl Download {
         selection: &Selection,
         folder: &Path,
     ) -> Result {
-        let mut options = DownloadOptions::new();
-        options.force(self.force_download).local_dir(folder);
+        let mut options = self.options()?;
+        options.local_dir(folder);
         let (path, commit) = match selection {
             Selection::File(name) => {
                 let file =
