@@ -20,6 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from typing import Any
+from unittest.mock import patch
 
 import caches
 from measure import Command, duration, isolate, row
@@ -243,15 +244,17 @@ class Downloads:
         repo = self.serve([LARGE_MIB])
         self.server.shape()
         peaks = {client: self.peak_mib(client, repo)[0] for client in (OURS, ARIA, PYTHON)}
-        # The cap makes more connections pay, so that they are really opened.
-        self.server.shape(rate=CAP // 2)
-        crowded, connections = self.peak_mib(OURS, repo, "--connections", "64")
+        # The worst case: TLS has buffers of its own, and the cap makes more connections pay, so that they are opened.
+        with secure_loopback_hub(self.scratch) as server:
+            secure = Downloads(self.cli, self.scratch / "secure", server, self.shrink, self.rounds)
+            server.shape(rate=CAP // 2)
+            crowded, connections = secure.peak_mib(OURS, secure.serve([LARGE_MIB]), "--connections", "64")
         report(
             f"Peak memory, downloading {mebibytes(repo.size)}",
             {client: f"{peak:.0f} MiB" for client, peak in peaks.items()},
             "< 64 MiB",
             max(peaks[OURS], crowded) < 64,
-            f"and {crowded:.0f} MiB on {connections} connections",
+            f"and {crowded:.0f} MiB on {connections} HTTPS connections",
         )
 
 
@@ -269,12 +272,21 @@ def report(work: str, figures: Mapping[str, str], target: str, is_met: bool, rem
 
 
 @contextlib.contextmanager
-def loopback_hub() -> Iterator[Server]:
+def loopback_hub(*options: str | Path) -> Iterator[Server]:
     with subprocess.Popen(
-        [sys.executable, SERVER], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        [sys.executable, SERVER, *options], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as process:
         server = Server(process)
-        os.environ.update(HF_ENDPOINT=server.url, no_proxy="127.0.0.1")
+        with patch.dict(os.environ, HF_ENDPOINT=server.url, no_proxy="127.0.0.1"):
+            yield server
+
+
+@contextlib.contextmanager
+def secure_loopback_hub(scratch: Path) -> Iterator[Server]:
+    certificate, key = scratch / "hub.pem", scratch / "hub.key"
+    request = "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=loopback -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", *request.split(), "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    with loopback_hub("--tls", certificate, key) as server, patch.dict(os.environ, SSL_CERT_FILE=str(certificate)):
         yield server
 
 

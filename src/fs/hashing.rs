@@ -17,16 +17,17 @@ const CACHE_LINE: usize = 64;
 
 /// Hands the first `size` bytes of `file` to `consume`.
 pub(crate) fn each_batch(file: &File, path: &Path, size: u64, consume: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-    each_batch_in(file, path, 0..size, consume)
+    each_batch_in(file, path, 0..size, BATCH, consume)
 }
 
 pub(crate) fn each_batch_in(
     file: &File,
     path: &Path,
     mut range: Range<u64>,
+    batch_size: usize,
     mut consume: impl FnMut(&[u8]) -> Result<()>,
 ) -> Result<()> {
-    let next_length = |range: &Range<u64>| range.end.saturating_sub(range.start).min(BATCH as u64) as usize;
+    let next_length = |range: &Range<u64>| range.end.saturating_sub(range.start).min(batch_size as u64) as usize;
     // On some AMD processors, the kernel copies four times slower to just past a page's start, where `malloc` points.
     let mut space = vec![0; next_length(&range) + CACHE_LINE];
     let start = space.as_ptr().addr().wrapping_neg() % CACHE_LINE;

@@ -8,7 +8,7 @@ use ureq::unversioned::transport::{ConnectProxyConnector, Connector};
 use ureq::{Agent, Proxy};
 
 use super::settings::Settings;
-use super::socket::{CurrentTimeouts, Dialer};
+use super::socket::{CurrentTimeouts, Dialer, INPUT_BUFFER, OUTPUT_BUFFER};
 use super::tls::{self, TlsConnector};
 use crate::base::limits::{MAX_HEADER_BYTES, MAX_WORKERS};
 
@@ -34,6 +34,8 @@ impl Connections {
             .http_status_as_error(false)
             .max_redirects(0)
             .max_response_header_size(MAX_HEADER_BYTES)
+            .input_buffer_size(INPUT_BUFFER)
+            .output_buffer_size(OUTPUT_BUFFER)
             .user_agent(&settings.user_agent)
             .build();
         let connector =

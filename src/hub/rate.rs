@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::socket::CANCEL_POLL_INTERVAL;
+use super::socket::{CANCEL_POLL_INTERVAL, INPUT_BUFFER};
 use crate::base::control::Cancel;
 use crate::base::error::Result;
 
-const LARGEST_READ: u64 = 256 << 10;
+const LARGEST_READ: u64 = INPUT_BUFFER as u64;
 /// A read is paid for within this part of a second, so that a new limit soon takes effect.
 const READS_A_SECOND: u64 = 20;
 /// How much time in which nothing was read may be made up for.

@@ -14,6 +14,13 @@ use ureq::unversioned::transport::{
 };
 
 use crate::base::control::Cancel;
+use crate::base::limits::{MAX_HEADER_BYTES, MAX_TOKEN_BYTES};
+
+// These are small, since each worker has a connection to the Hub and one to the file server, and TLS doubles them.
+/// It holds a reply's whole head, and enough more to see that one is too long.
+pub const INPUT_BUFFER: usize = MAX_HEADER_BYTES + (16 << 10);
+/// It holds the longest line of a request.
+pub const OUTPUT_BUFFER: usize = 2 * MAX_TOKEN_BYTES;
 
 /// The longest time between two looks at the cancel token.
 pub const CANCEL_POLL_INTERVAL: Duration = Duration::from_millis(20);

@@ -12,6 +12,8 @@ use crate::fs::hashing::each_batch_in;
 
 /// How much one write hashes beside its own bytes. It is enough to catch up, and too little to stall a connection.
 const CATCH_UP_STEP: u64 = 4 << 20;
+/// Any of a download's threads may read, and the allocator keeps each thread's buffer.
+const READ_SIZE: usize = 256 << 10;
 
 #[derive(Clone)]
 struct Prefix {
@@ -29,7 +31,7 @@ impl Prefix {
     }
 
     fn read_to(&mut self, end: u64, partial: &Partial, advance: &mut dyn FnMut(u64) -> Result<()>) -> Result<()> {
-        each_batch_in(&partial.file, partial.path(), self.length..end, |batch| {
+        each_batch_in(&partial.file, partial.path(), self.length..end, READ_SIZE, |batch| {
             self.offer(self.length, batch);
             advance(batch.len() as u64)
         })

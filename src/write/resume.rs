@@ -5,6 +5,7 @@ use super::partial::Partial;
 use super::prefix_hashes::PrefixHashes;
 use super::slot::Slot;
 use crate::base::control::{Control, Phase};
+use crate::base::digest::BATCH;
 use crate::base::error::{Context, Result};
 use crate::base::ranges::RangeSet;
 use crate::fs;
@@ -54,7 +55,7 @@ fn copy(
     for range in held.ranges() {
         let mut offset = range.start;
         partial.reserve(range.clone())?;
-        each_batch_in(&source, &earlier.path, range.clone(), |batch| {
+        each_batch_in(&source, &earlier.path, range.clone(), BATCH, |batch| {
             hashes.offer_during(offset, batch, || partial.write(offset, batch))?;
             offset += batch.len() as u64;
             advance(batch.len() as u64)
