@@ -309,7 +309,8 @@ hfc_status hfc_cache_options_set_switch(hfc_cache_options *options, hfc_switch w
 /// to ignore that variable without adding a layer.
 ///
 /// The first cache that has a ref gives the commit, and the first that has the file or the whole model at that commit
-/// gives the path. Nothing is ever written in a layer.
+/// gives the path. Failing that, a layer's file under the same ref serves if the cached tree says that it is unchanged:
+/// it then has the layer's commit. Nothing is ever written in a layer.
 hfc_status hfc_cache_options_add_layer(hfc_cache_options *options, const char *location, hfc_error **error);
 
 /// Sets a variable in a private environment for this cache.
@@ -1280,7 +1281,7 @@ typedef struct {
 } hfc_download_file;
 
 /// The files of one commit that somebody wants. An estimate has every selected file. A listed download has those that
-/// were missing when it began.
+/// were missing when it began, or are now.
 typedef struct hfc_download hfc_download;
 
 /// The downloads that are not finished.
@@ -1324,7 +1325,8 @@ hfc_status hfc_hub_resume(const hfc_hub *hub,
 hfc_status hfc_cache_record_download(const hfc_cache *cache, const hfc_download *download, hfc_error **error);
 
 /// Ends a download whose files are all stored: it moves its ref, if it has one, and drops the record. A ref that
-/// somebody has moved since the download began stays, which is told as a notice.
+/// somebody has moved since the download began stays, which is told as a notice. The files that its commit has too, by
+/// the cached tree, are linked there.
 ///
 /// `HFC_INCOMPLETE`: the files that the error lists are not stored yet.
 hfc_status hfc_cache_finish_download(const hfc_cache *cache,

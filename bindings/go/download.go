@@ -12,7 +12,8 @@ import (
 // discard it, delete TargetNamed("download/" + ID).
 type Download struct {
 	DownloadInfo
-	// Files are all the selected files of an estimate. A listed download has those that were missing when it began.
+	// Files are all the selected files of an estimate. A listed download has those that were missing when it began,
+	// or are now.
 	Files  []DownloadFile
 	handle *handle[*C.hfc_download]
 }

@@ -112,7 +112,7 @@ fn locate_snapshot(cx: &Context, repo: &Repo, revision: &Revision) -> Result {
 
 /// Says which is not cached: the repo, the revision or the file.
 fn explain_miss(cx: &Context, repo: &Repo, revision: &Revision, file: Option<&RepoPath>) -> Result<Failure> {
-    let scan = cx.cache.scan(ScanOptions::new().repo(repo.clone()), &Control::new())?;
+    let scan = cx.cache.scan(ScanOptions::new().repo(repo.clone()).layers(true), &Control::new())?;
     let Some(info) = scan.repos().first() else { return Ok(cx.not_cached(repo)) };
     let Some(file) = file.filter(|_| cx.cache.snapshot_path(repo, revision).is_ok_and(|path| path.is_some())) else {
         let message = format!("{repo} has no cached revision {revision}");

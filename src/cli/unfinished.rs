@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use hfcache::{DeleteOptions, Download, ItemKind, Reason, Target, format_size};
+use hfcache::{DeleteOptions, Download, ItemKind, Model, Reason, RepoPath, Revision, Target, format_size};
 
 use super::change::consent::Consent;
 use super::change::{Change, Tally};
@@ -12,7 +12,8 @@ use super::failure::{Failure, Result};
 use super::output::listing::Listing;
 use super::output::table::Layout;
 use super::output::text::count;
-use super::quantity;
+use super::repo_arg::{Named, TypeArg};
+use super::{model, quantity};
 
 const SHORTEST_ID: usize = 4;
 
@@ -26,7 +27,7 @@ pub struct Downloads {}
 #[derive(Args)]
 #[command(after_help = "Examples:\n  hfcache resume\n  hfcache resume 3fa9c2 --limit-rate 10MB")]
 pub struct Resume {
-    /// An id as `downloads` prints it, its start, or a repo [default: every paused download of this library]
+    /// An id as `downloads` prints it, its start, a repo or a model [default: every paused download of this library]
     #[arg(value_name = "DOWNLOAD")]
     names: Vec<String>,
 
@@ -42,7 +43,7 @@ pub struct Resume {
 #[derive(Args)]
 #[command(after_help = "Examples:\n  hfcache discard 3fa9c2\n  hfcache discard openai-community/gpt2 --dry-run")]
 pub struct Discard {
-    /// An id as `downloads` prints it, its start, or a repo
+    /// An id as `downloads` prints it, its start, a repo or a model
     #[arg(value_name = "DOWNLOAD", required_unless_present_any = ["yes", "dry_run"])]
     names: Vec<String>,
 
@@ -75,16 +76,41 @@ fn total_bytes(download: &Download) -> Option<u64> {
     download.commit.as_ref().map(|_| download.held_bytes.saturating_add(download.needed_bytes))
 }
 
+/// Whether `typed` names the download's repo, or a revision, a file or a model that is all of it.
+fn is_meant(cx: &Context, typed: &str, download: &Download) -> bool {
+    let is_at = |revision: Option<&Revision>| {
+        revision.map(ToString::to_string).is_none_or(|named| {
+            download.ref_name.as_ref().is_some_and(|name| name.as_str() == named)
+                || download.commit.as_ref().is_some_and(|commit| commit.as_str().starts_with(&named))
+        })
+    };
+    let is_among = |paths: &[&RepoPath]| {
+        !download.files.is_empty() && download.files.iter().all(|file| paths.contains(&&file.path))
+    };
+    if let Ok(Some(name)) = model::tagged(typed, None) {
+        let offered = || {
+            let commit = download.commit.as_ref()?;
+            cx.cache.models_in_tree(&name, commit, &cx.cache.read_tree(&download.repo, commit).ok()??).ok()?.pop()
+        };
+        let is_all = |model: Model| is_among(&model.files.iter().map(|file| &file.name).collect::<Vec<_>>());
+        return *name.repo() == download.repo && is_at(name.revision()) && offered().is_some_and(is_all);
+    }
+    download.repo.id() == typed
+        || TypeArg::default().parse(typed, None).is_ok_and(|Named { repo, revision, file }| {
+            repo == download.repo && is_at(revision.as_ref()) && file.is_none_or(|file| is_among(&[&file]))
+        })
+}
+
 /// The downloads that `names` mean, each once.
 fn select(cx: &Context, names: &[String]) -> Result<Vec<Download>> {
     let (all, mut chosen) = (list(cx)?, Vec::<Download>::new());
     for typed in names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
         let id = typed.strip_prefix("download/").unwrap_or(typed).to_ascii_lowercase();
         let by_id = all.iter().filter(|download| id.len() >= SHORTEST_ID && download.id.starts_with(&id));
-        let by_repo = all.iter().filter(|download| download.repo.id() == typed || download.repo.to_string() == typed);
+        let by_name = all.iter().filter(|download| is_meant(cx, typed, download));
         let hint = || [format!("{} lists them", cx.command("downloads"))];
         let fits: Vec<_> = match by_id.clone().count() {
-            0 => by_repo.collect(),
+            0 => by_name.collect(),
             1 => by_id.collect(),
             _ => return Err(Failure::failed(format_args!("{typed:?} fits several downloads")).with_hints(hint())),
         };

@@ -4,6 +4,7 @@ pub(crate) mod cache;
 pub(crate) mod layout;
 pub(crate) mod local_dir;
 pub(crate) mod manifest;
+pub(crate) mod onnx;
 pub(crate) mod records;
 pub(crate) mod refs;
 pub(crate) mod shared;

@@ -55,6 +55,9 @@ pub(crate) struct RecordedFile {
     pub etag: String,
     pub xet_hash: Option<String>,
     pub stays_in_repo: bool,
+    /// Whether the snapshot had it before the download began.
+    #[serde(default)]
+    pub was_there: bool,
 }
 
 fn text_of(path: &Path) -> Option<String> {

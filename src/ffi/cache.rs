@@ -129,7 +129,8 @@ pub unsafe extern "C" fn hfc_cache_options_set_switch(
 /// to ignore that variable without adding a layer.
 ///
 /// The first cache that has a ref gives the commit, and the first that has the file or the whole model at that commit
-/// gives the path. Nothing is ever written in a layer.
+/// gives the path. Failing that, a layer's file under the same ref serves if the cached tree says that it is unchanged:
+/// it then has the layer's commit. Nothing is ever written in a layer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_options_add_layer(
     options: Option<&mut hfc_cache_options>,

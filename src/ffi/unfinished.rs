@@ -77,7 +77,7 @@ pub struct hfc_download_file {
 }
 
 /// The files of one commit that somebody wants. An estimate has every selected file. A listed download has those that
-/// were missing when it began.
+/// were missing when it began, or are now.
 pub struct hfc_download {
     download: Download,
     info: OnceLock<Table<hfc_download_info>>,
@@ -196,7 +196,8 @@ pub unsafe extern "C" fn hfc_cache_record_download(
 }
 
 /// Ends a download whose files are all stored: it moves its ref, if it has one, and drops the record. A ref that
-/// somebody has moved since the download began stays, which is told as a notice.
+/// somebody has moved since the download began stays, which is told as a notice. The files that its commit has too, by
+/// the cached tree, are linked there.
 ///
 /// `HFC_INCOMPLETE`: the files that the error lists are not stored yet.
 #[unsafe(no_mangle)]

@@ -172,9 +172,13 @@ impl Hub {
         }
         let is_undescribed = Cell::new(false);
         let describe = |names: &[RepoPath]| {
-            self.describe_files(stored_as, pin, names, control).inspect_err(|_| is_undescribed.set(true))
+            self.describe_files(pin.repo(), stored_as, pin.commit(), names, control)
+                .inspect_err(|_| is_undescribed.set(true))
         };
-        match self.cache().set_ref_with(stored_as, name, pin.commit(), &describe, control) {
+        // Behind this ref, a layer's files are found only by the commit's tree. Describing no file caches that.
+        let may_hide_layer = self.cache().may_be_in_layer(stored_as);
+        let listed = if may_hide_layer { describe(&[]).map(drop) } else { Ok(()) };
+        match listed.and_then(|()| self.cache().set_ref_with(stored_as, name, pin.commit(), &describe, control)) {
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
             Err(error) if is_undescribed.get() || error.kind() == ErrorKind::PermissionDenied => {
                 let message = format_args!("{stored_as}@{name} stays where it was, with its files: {error}");
@@ -185,13 +189,20 @@ impl Hub {
         }
     }
 
-    /// What the pinned commit has under these names, which are sorted.
-    fn describe_files(&self, stored_as: &Repo, pin: &Pin, names: &[RepoPath], control: &Control) -> Result<Tree> {
-        let (cache, commit, revision) = (self.cache(), pin.commit(), Revision::from(pin.commit().clone()));
+    /// What a commit has under these names, which are sorted.
+    pub(super) fn describe_files(
+        &self,
+        repo: &Repo,
+        stored_as: &Repo,
+        commit: &Commit,
+        names: &[RepoPath],
+        control: &Control,
+    ) -> Result<Tree> {
+        let (cache, revision) = (self.cache(), Revision::from(commit.clone()));
         if let Some(tree) = set_ref::cached_entries(&cache.layout().repo(stored_as), commit, names)? {
             return Ok(tree);
         }
-        let subject = Subject { verb: "list", repo: pin.repo(), revision: &revision, path: None };
+        let subject = Subject { verb: "list", repo, revision: &revision, path: None };
         match api::tree(&self.session(subject, control)?, commit, &|| true) {
             Ok(tree) => return cache.write_tree(stored_as, commit, &tree, control).map(|()| tree),
             Err(error) if is_outage(&error) || error.kind() == ErrorKind::Cancelled => return Err(error),

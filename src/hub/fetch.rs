@@ -1,5 +1,6 @@
 //! Fetching the files of a [`Download`], with a record of it for as long as it is unfinished.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::client::Hub;
@@ -72,18 +73,17 @@ impl Hub {
         reuse: &[PathBuf],
         control: &Control,
     ) -> Result<Vec<(RepoPath, Error)>> {
-        let (cache, jobs) = (self.cache(), job::jobs(download.files.iter().filter(|file| force || !file.is_stored)));
-        if jobs.is_empty() {
-            return Ok(Vec::new());
-        }
+        let (cache, mut rest) = (self.cache(), Cow::Borrowed(download));
         let (stored_as, commit) = (&download.repo, download.require_commit("download")?);
         if !force && !reuse.is_empty() {
             let lacking = download.files.iter().filter(|file| !file.is_stored);
             let wanted = lacking.map(|file| (Destination::new(stored_as, commit, &file.path), file.content.clone()));
             cache.reuse(reuse, &Vec::from_iter(wanted), control)?;
-            let mut rest = download.clone();
-            cache.mark_stored(&mut rest)?;
-            return self.fetch(subject, &rest, force, &[], control);
+            cache.mark_stored(rest.to_mut())?;
+        }
+        let jobs = job::jobs(rest.files.iter().filter(|file| force || !file.is_stored));
+        if jobs.is_empty() {
+            return Ok(Vec::new());
         }
         if subject.path.is_none() {
             // Offline, this fails before anything is written.
@@ -98,7 +98,7 @@ impl Hub {
             use ErrorKind::{Busy, Cancelled, Network};
             let is_untouched =
                 |job: &Job| cache.bytes_needed(stored_as, job.content).is_ok_and(|bytes| bytes == job.content.size);
-            let is_new = || download.files.iter().all(|file| !file.is_stored) && jobs.iter().all(is_untouched);
+            let is_new = || rest.files.iter().all(|file| !file.is_stored) && jobs.iter().all(is_untouched);
             if !matches!(error.kind(), Busy | Cancelled | Network) && is_new() {
                 let _ = cache.forget_download(download);
             }

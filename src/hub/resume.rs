@@ -6,14 +6,17 @@ use super::client::{Hub, unless_read_only};
 use super::failure::Subject;
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::names::hash::Commit;
 use crate::base::names::revision::{Pin, PinSource, Revision};
+use crate::base::repo_path::RepoPath;
 use crate::write::download::Download;
 
 impl Hub {
     /// Fetches what a download lacks, and moves its ref. It takes an estimate, or one that
     /// [`Cache::downloads`](crate::Cache::downloads) lists, and gives the snapshot's folder.
     ///
-    /// A ref that somebody has moved since the download began stays, which is told as a notice.
+    /// A ref that somebody has moved since the download began stays, which is told as a notice. The files that its
+    /// commit has too are linked there.
     pub fn resume(&self, download: &Download, control: &Control) -> Result<PathBuf> {
         self.call(control, |hub| hub.resume_in_call(download, control))
     }
@@ -28,7 +31,8 @@ impl Hub {
         if let Some(error) = subject.unstored(&path, self.fetch(subject, &now, download.is_forced, &[], control)?) {
             return Err(error);
         }
-        if let Some(name) = cache.ref_to_move(download, control)? {
+        let describe = |at: &Commit, names: &[RepoPath]| self.describe_files(repo, repo, at, names, control);
+        if let Some(name) = cache.ref_to_move(download, &describe, control)? {
             if download.is_update {
                 self.finish_update(repo, name, commit, control)?;
             }

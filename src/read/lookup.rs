@@ -1,5 +1,6 @@
 //! Finding one file.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use once_cell::sync::OnceCell;
@@ -12,7 +13,7 @@ use crate::base::names::revision::Revision;
 use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
-use crate::disk::refs;
+use crate::disk::{onnx, refs, tree};
 use crate::fs;
 
 /// What the cache knows about a file.
@@ -102,11 +103,25 @@ impl Cache {
     /// When the repo is cached only under another letter case, and under just one, that one is used.
     ///
     /// With [layers](Self::layers), the first cache that has the ref gives the commit, and the first that has the file
-    /// at that commit gives the file.
+    /// at that commit gives the file. If none has, a layer's file under the same ref serves, when the commit's cached
+    /// tree says that it is the same.
     pub fn resolve(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> Result<Lookup> {
         if self.layers_to_read().is_empty() {
             return self.resolve_here(repo, revision, path);
         }
+        Ok(match self.resolve_in_order(repo, revision, path)? {
+            Lookup::Cached(file) if onnx::is_model(path.as_path()) => {
+                Lookup::Cached(self.beside_its_data(repo, path, file))
+            }
+            Lookup::Miss(miss) => {
+                let same = miss.commit.as_ref().and_then(|commit| self.same_in_layer(repo, revision, path, commit));
+                same.map_or(Lookup::Miss(miss), Lookup::Cached)
+            }
+            found => found,
+        })
+    }
+
+    fn resolve_in_order(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> Result<Lookup> {
         if let Some(file) = self.find_as_spelled(repo, revision, path)? {
             return Ok(Lookup::Cached(file));
         }
@@ -125,6 +140,39 @@ impl Cache {
             }
         }
         Ok(best)
+    }
+
+    /// The layers' files of this name, each at the commit that `revision` means in its own layer.
+    fn in_each_layer(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> impl Iterator<Item = CachedFile> {
+        self.layers_to_read().iter().filter_map(|layer| layer.resolve_here(repo, revision, path).ok()?.cached())
+    }
+
+    /// A ref carries its files along when it moves. Nothing moves in a layer, so its files are matched when sought.
+    fn same_in_layer(&self, repo: &Repo, revision: &Revision, path: &RepoPath, commit: &Commit) -> Option<CachedFile> {
+        let listed_at = |commit: &Commit| {
+            let read = |cache: &Cache| {
+                tree::read_selected(&cache.folder_to_read(repo)?.tree(commit), &mut |name, _| name == path)
+            };
+            self.first_found(read).ok()??.remove(path)
+        };
+        self.in_each_layer(repo, revision, path).find(|file| {
+            listed_at(commit).is_some_and(|wanted| {
+                let is_named_so = file.etag().as_ref() == Some(wanted.etag());
+                file.size == wanted.size
+                    && (is_named_so || listed_at(&file.commit).is_some_and(|held| held.etag() == wanted.etag()))
+            })
+        })
+    }
+
+    /// An ONNX model loads its data from its own folder, so a later one serves that has more of what may be data.
+    fn beside_its_data(&self, repo: &Repo, path: &RepoPath, first: CachedFile) -> CachedFile {
+        let data_beside = |file: &CachedFile| -> HashSet<String> {
+            let names = file.path.parent().and_then(|folder| names_in(folder).ok()).unwrap_or_default();
+            names.into_iter().filter(|name| !onnx::is_model(name.as_ref())).collect()
+        };
+        let (held, revision) = (data_beside(&first), Revision::from(first.commit.clone()));
+        let has_more = |names: HashSet<String>| names.len() > held.len() && names.is_superset(&held);
+        self.in_each_layer(repo, &revision, path).find(|other| has_more(data_beside(other))).unwrap_or(first)
     }
 
     /// The usual case with layers, at one system call for each cache that lacks the ref, and one for the file.

@@ -7,7 +7,6 @@ use std::time::SystemTime;
 use sha1::{Digest, Sha1};
 
 use super::content::Content;
-use super::onnx::OnnxFolders;
 use crate::base::error::Result;
 use crate::base::names::hash::{Commit, Etag};
 use crate::base::names::repo::Repo;
@@ -16,6 +15,7 @@ use crate::base::patterns::Patterns;
 use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
 use crate::disk::layout;
+use crate::disk::onnx::OnnxFolders;
 use crate::disk::tree::Tree;
 use crate::fs;
 
@@ -47,7 +47,8 @@ pub struct Download {
     pub commit: Option<Commit>,
     /// The ref that is moved at the end.
     pub ref_name: Option<RefName>,
-    /// An estimate has every selected file. A listed download has those that were missing when it began.
+    /// An estimate has every selected file. A listed download has those that were missing when it began,
+    /// or are now.
     pub files: Vec<DownloadFile>,
     /// The bytes that need no fetching: finished files, content that the cache has, and partial downloads.
     pub held_bytes: u64,
@@ -61,6 +62,8 @@ pub struct Download {
     pub is_active: bool,
     /// When it last made progress. For an estimate, when that was made.
     pub last_modified: SystemTime,
+    /// The other selected files of a listed download. One that goes missing joins `files`.
+    pub(crate) found_files: Vec<DownloadFile>,
     pub(crate) partials: Vec<PathBuf>,
     pub(crate) record: Option<PathBuf>,
     /// Where the ref pointed at the start.
@@ -86,6 +89,7 @@ impl Download {
             is_recorded: false,
             is_active: false,
             last_modified: SystemTime::now(),
+            found_files: Vec::new(),
             partials: Vec::new(),
             record: None,
             ref_was: None,
@@ -152,10 +156,11 @@ impl Cache {
 
     pub(crate) fn mark_stored(&self, download: &mut Download) -> Result<()> {
         let (folder, Some(commit)) = (self.layout().repo(&download.repo), &download.commit) else { return Ok(()) };
-        for file in &mut download.files {
+        for file in download.files.iter_mut().chain(&mut download.found_files) {
             let stat = fs::find(&folder.file(commit, &file.path))?;
             file.is_stored = stat.is_some_and(|stat| stat.is_file() && stat.size == file.content.size);
         }
+        download.files.extend(download.found_files.extract_if(.., |file| !file.is_stored));
         Ok(())
     }
 

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::content::{Content, Destination};
-use super::onnx::OnnxFolders;
 use super::set_ref::refuse_reserved_ref;
 use super::whole_file::{Source, Transfer};
 use crate::base::control::Control;
@@ -16,6 +15,7 @@ use crate::base::names::revision::RefName;
 use crate::base::parallel;
 use crate::disk::cache::Cache;
 use crate::disk::local_dir::{self, Origin, PlainFile};
+use crate::disk::onnx::OnnxFolders;
 use crate::disk::tree::{self, Tree, TreeEntry};
 use crate::disk::{layout, refs};
 use crate::fs;

@@ -9,7 +9,6 @@ pub(crate) mod hold;
 pub(crate) mod import;
 pub(crate) mod layer;
 pub(crate) mod lease;
-pub(crate) mod onnx;
 pub(crate) mod partial;
 pub(crate) mod prefix_hashes;
 pub(crate) mod private_copy;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::hold::Hold;
-use super::{onnx, unshare};
+use super::unshare;
 use crate::base::control::{Control, NoticeKind};
 use crate::base::encoding;
 use crate::base::error::{Context, Error, ErrorKind, Result};
@@ -14,6 +14,7 @@ use crate::base::names::revision::RefName;
 use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
+use crate::disk::onnx;
 use crate::disk::refs;
 use crate::disk::tree::{self, Tree, TreeEntry};
 use crate::fs;
@@ -67,7 +68,13 @@ pub(crate) fn cached_entries(folder: &RepoFolder, commit: &Commit, names: &[Repo
 
 impl Hold {
     /// Links into the snapshot of `to` each file of `from` that is the same in both. Gives those that are not.
-    fn carry(&self, from: &Commit, to: &Commit, describe: Describe, control: &Control) -> Result<Vec<RepoPath>> {
+    pub(super) fn carry(
+        &self,
+        from: &Commit,
+        to: &Commit,
+        describe: Describe,
+        control: &Control,
+    ) -> Result<Vec<RepoPath>> {
         let (folder, mut lacking) = (&self.folder, Vec::new());
         let away = |entry: &Path| etag_if_away(&self.cache, folder, entry);
         let is_held = |path: &Path| Ok(fs::find(path)?.map_or_else(|| away(path).is_some(), |stat| stat.is_file()));

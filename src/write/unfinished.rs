@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::abandoned::Abandoned;
 use super::content::Content;
 use super::download::{Download, DownloadFile, id_of};
+use super::set_ref::cached_entries;
 use crate::base::control::{Control, NoticeKind};
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::names::hash::{Commit, Etag};
@@ -13,42 +14,46 @@ use crate::base::names::repo::Repo;
 use crate::base::names::revision::RefName;
 use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
+use crate::disk::layout;
 use crate::disk::records::{self, DownloadRecord, PartialRecord, RecordedFile};
-use crate::disk::{layout, tree};
+use crate::disk::tree::{self, Tree};
 use crate::fs::{self, Lock};
 use crate::read::scan::findings::{Leftover, LeftoverKind};
 use crate::read::scan::result::Scan;
 use crate::read::scan::run::ScanOptions;
 
 fn file_of(recorded: RecordedFile) -> Option<DownloadFile> {
-    let RecordedFile { path, size, etag, xet_hash, stays_in_repo } = recorded;
+    let RecordedFile { path, size, etag, xet_hash, stays_in_repo, .. } = recorded;
     let xet_hash = xet_hash.map(|hash| hash.parse()).transpose().ok()?;
     let content = Content { xet_hash, stays_in_repo, ..Content::new(etag.parse().ok()?, size) };
     Some(DownloadFile::new(RepoPath::listed(path.as_bytes()).ok()?, content))
 }
 
-fn record_of(DownloadFile { path, content, .. }: &DownloadFile) -> Option<RecordedFile> {
+fn record_of(DownloadFile { path, content, .. }: &DownloadFile, was_there: bool) -> Option<RecordedFile> {
     Some(RecordedFile {
         path: str::from_utf8(path.as_bytes()).ok()?.to_owned(),
         size: content.size,
         etag: content.etag.to_string(),
         xet_hash: content.xet_hash.as_ref().map(ToString::to_string),
         stays_in_repo: content.stays_in_repo,
+        was_there,
     })
 }
 
 fn read_record(path: PathBuf) -> Option<Download> {
     let id = path.file_name()?.to_str()?.strip_suffix(".json")?.to_owned();
     let record: DownloadRecord = records::read(&path)?;
-    let files = record.files.into_iter().map(file_of).collect::<Option<_>>()?;
+    let (found, wanted): (Vec<_>, _) = record.files.into_iter().partition(|file| file.was_there);
+    let [found_files, files] = [found, wanted].map(|files| files.into_iter().map(file_of).collect::<Option<_>>());
     Some(Download {
+        found_files: found_files?,
         ref_name: record.ref_name.map(|name| name.parse()).transpose().ok()?,
         ref_was: record.ref_was.map(|commit| commit.parse()).transpose().ok()?,
         is_update: record.is_update,
         is_recorded: true,
         last_modified: fs::system_time(fs::stat_entry(&path).ok()?.modified),
         record: Some(path),
-        ..Download::new(id, &Repo::from_folder_name(&record.repo).ok()?, Some(record.commit.parse().ok()?), files)
+        ..Download::new(id, &Repo::from_folder_name(&record.repo).ok()?, Some(record.commit.parse().ok()?), files?)
     })
 }
 
@@ -83,8 +88,8 @@ impl Cache {
         // What an earlier run fetched stays part of the download.
         let earlier = read_record(path.clone()).map_or(Vec::new(), |earlier| earlier.files);
         let earlier: HashSet<&RepoPath> = earlier.iter().map(|file| &file.path).collect();
-        let wanted = download.files.iter().filter(|file| !file.is_stored || earlier.contains(&file.path));
-        let files = wanted.map(record_of).collect::<Option<_>>();
+        let record_of = |file: &DownloadFile| record_of(file, file.is_stored && !earlier.contains(&file.path));
+        let files = download.files.iter().chain(&download.found_files).map(record_of).collect::<Option<_>>();
         let record = DownloadRecord {
             repo: download.repo.folder_name(),
             commit: commit.to_string(),
@@ -99,7 +104,8 @@ impl Cache {
 
     /// Ends a download whose files are all stored: it moves the ref and drops the record.
     ///
-    /// A ref that somebody has moved since the download began stays, which is told as a notice.
+    /// A ref that somebody has moved since the download began stays, which is told as a notice. The files that its
+    /// commit has too, by the cached tree, are linked there.
     pub fn finish_download(&self, download: &Download, control: &Control) -> Result<()> {
         let (mut now, commit) = (download.clone(), download.require_commit("finish")?);
         self.mark_stored(&mut now)?;
@@ -108,22 +114,39 @@ impl Cache {
             let message = format!("cannot finish the download of {}: {first:?} is not stored yet", download.repo);
             return Err(Error::new(ErrorKind::Incomplete, message).with_missing_files(missing));
         }
-        if let Some(name) = self.ref_to_move(download, control)? {
+        let folder = self.layout().repo(&download.repo);
+        let from_tree = |at: &Commit, names: &[RepoPath]| Ok(cached_entries(&folder, at, names)?.unwrap_or_default());
+        if let Some(name) = self.ref_to_move(download, &from_tree, control)? {
             self.set_ref(&download.repo, name, commit, control)?;
         }
         self.forget_download(download)
     }
 
-    /// The download's ref, unless it has gone to another commit meanwhile, which may be a newer one.
-    pub(crate) fn ref_to_move<'d>(&self, download: &'d Download, control: &Control) -> Result<Option<&'d RefName>> {
-        let Some(name) = &download.ref_name else { return Ok(None) };
+    /// The download's ref, unless it has gone to another commit meanwhile, which may be a newer one. The files that
+    /// are the same in that commit then follow the ref.
+    pub(crate) fn ref_to_move<'d>(
+        &self,
+        download: &'d Download,
+        describe: &dyn Fn(&Commit, &[RepoPath]) -> Result<Tree>,
+        control: &Control,
+    ) -> Result<Option<&'d RefName>> {
+        let (Some(name), commit) = (&download.ref_name, download.require_commit("finish")?) else { return Ok(None) };
         let now = self.read_ref(&download.repo, name)?;
-        let is_ours = now.is_none() || now == download.ref_was || now == download.commit;
-        if !is_ours {
-            let message = format_args!("{}@{name} has moved since this download began, and stays there", download.repo);
-            control.notify(NoticeKind::RefNotMoved, None, message);
-        }
-        Ok(is_ours.then_some(name))
+        let Some(moved_to) = now.filter(|now| now != commit && Some(now) != download.ref_was.as_ref()) else {
+            return Ok(Some(name));
+        };
+        let own: HashSet<_> = download.files.iter().chain(&download.found_files).map(|file| &file.path).collect();
+        let describe_own = |names: &[RepoPath]| {
+            let mut entries = describe(&moved_to, names)?;
+            entries.retain(|name, _| own.contains(name));
+            Ok(entries)
+        };
+        // The download is whole without this, and the notice tells where.
+        let _ = self.hold(&download.repo, control)?.carry(commit, &moved_to, &describe_own, control);
+        control.cancel.check()?;
+        let message = format_args!("{}@{name} has moved since this download began, and stays there", download.repo);
+        control.notify(NoticeKind::RefNotMoved, None, message);
+        Ok(None)
     }
 
     pub(crate) fn forget_download(&self, download: &Download) -> Result<()> {

@@ -120,6 +120,17 @@ fn the_destinations_ref_moves_only_when_that_loses_it_no_file() {
 }
 
 #[test]
+fn a_revision_that_is_moved_there_and_back_has_its_ref_again() {
+    let (source, lab) = (Fixture::new(), stocked(Fixture::new()));
+    source.store(NAME, 2, "config.json", b"new");
+    source.plant_ref(NAME, "main", 2);
+    source.send("move model/acme/tiny --yes", &lab).exits(0).prints("as main-02020202");
+    lab.send("move model/acme/tiny@main-02020202 --yes", &source).exits(0).prints("as main, the name that it had");
+    let found = [&source, &lab].map(|it| under_main(&it.cache, "config.json").unwrap());
+    assert_eq!(found, [b"new".to_vec(), b"{}".to_vec()]);
+}
+
+#[test]
 fn a_self_contained_repo_needs_nothing_outside_its_folder() {
     let (source, image, unpacked) = (stocked(Fixture::new()), Fixture::new(), Fixture::new());
     source.send("copy model/acme/tiny:Q4_0", &image).exits(0);

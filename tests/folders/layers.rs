@@ -260,3 +260,49 @@ fn a_plain_folder_is_filled_from_a_layer_offline() {
     own.offline(&format!("download acme/tiny --local-dir {}", own.outside("plain").display())).exits(0);
     assert_eq!(fs::read(own.outside("plain/m-Q4_0.gguf")).unwrap(), weights(2));
 }
+
+#[test]
+fn a_new_ref_hides_none_of_a_layers_unchanged_files() {
+    let Some(server) = LoopbackHub::start() else { return };
+    for without_symlinks in ["0", "1"] {
+        let layer = Fixture::new();
+        serve_quantizations(&server, [1, 2]);
+        let mut command = layer.hfcache();
+        command.env("HF_HUB_DISABLE_SYMLINKS", without_symlinks).env("HF_ENDPOINT", &server.url);
+        Ran::of(command.args(["download", NAME])).exits(0);
+        serve_quantizations(&server, [1, 3]);
+        let own = over(&[layer.root()]);
+        own.online(&server, "download acme/tiny mmproj-F16.gguf").exits(0);
+        let found = ["m-Q2_K.gguf", "m-Q4_0.gguf", "mmproj-F16.gguf"].map(|file| under_main(&own.cache, file));
+        assert_eq!(found, [Some(weights(1)), None, Some(weights(9))], "{without_symlinks}");
+        own.offline("path acme/tiny:Q4_0").exits(0);
+    }
+}
+
+#[test]
+fn an_onnx_model_is_found_where_its_data_is() {
+    let layer = Fixture::new();
+    let own = over(&[layer.root()]);
+    own.store(NAME, 1, "model.onnx", b"graph");
+    own.plant_ref(NAME, "main", 1);
+    let folder = || {
+        let found = own.cache.resolve(&repo(NAME), &Revision::default(), &path("model.onnx")).unwrap();
+        found.cached().unwrap().path().parent().unwrap().to_owned()
+    };
+    layer.store(NAME, 1, "model.onnx", b"graph");
+    assert_eq!(folder(), own.snapshot(NAME, 1));
+    layer.store(NAME, 1, "weights.dat", &weights(1));
+    assert_eq!(folder(), layer.snapshot(NAME, 1));
+    own.store(NAME, 1, "weights.dat", &weights(1));
+    assert_eq!(folder(), own.snapshot(NAME, 1));
+}
+
+#[test]
+fn hints_allow_for_the_layers() {
+    let Some(server) = LoopbackHub::start() else { return };
+    let layer = Fixture::new();
+    let own = half_linked(&server, &layer);
+    over(&[layer.root()]).offline("path acme/tiny absent.json").exits(1).says("absent.json");
+    fs::rename(layer.root(), layer.outside("away")).unwrap();
+    own.offline("verify").exits(1).says("first plug it in");
+}

@@ -75,8 +75,37 @@ fn updating_a_sibling_leaves_what_a_paused_download_counts_on() {
     world.serve_quantizations(3, 2);
     world.hfcache("update --yes").with(0, "");
     world.hfcache("resume").with(0, "");
-    world.whole(LARGE);
+    assert!(!world.whole(LARGE).is_fallback);
     assert_eq!(std::fs::read(world.whole(SMALL).path()).unwrap(), weights(3));
+    world.hfcache("prune --yes --min-age 0").with(0, "");
+    assert_eq!(std::fs::read(world.whole(LARGE).path()).unwrap(), random_bytes(2, 8 * MIB));
+}
+
+#[test]
+fn resuming_fetches_a_file_that_was_there_at_the_start_and_is_gone() {
+    let world = world!();
+    world.pause_beside_a_sibling();
+    world.hfcache("rm hf://acme/big/mmproj-F16.gguf --yes").with(0, "");
+    assert_eq!(world.only_download().files.len(), 2);
+    world.hfcache("resume").with(0, "");
+    world.whole(LARGE);
+}
+
+#[test]
+fn a_paused_download_goes_by_the_names_that_start_it() {
+    let world = world!();
+    world.pause_beside_a_sibling();
+    let url = "https://huggingface.co/acme/big";
+    let file = format!("{url}/blob/main/m-Q8_0.gguf");
+    for name in [LARGE, "acme/big:q8_0", "hf.co/acme/big:Q8_0", "acme/big/", "hf://acme/big@main", url, &file] {
+        let ended = world.hfcache(&format!("discard {name} --dry-run")).with(0, "");
+        assert!(ended.out.contains("download"), "{name}: {}", ended.out);
+    }
+    for name in [SMALL, "hf://acme/big@other", "hf://datasets/acme/big", "hf://acme/big/m-Q2_K.gguf"] {
+        world.hfcache(&format!("discard {name} --yes")).with(1, "there is no unfinished download");
+    }
+    world.hfcache(&format!("resume {LARGE}")).with(0, "");
+    world.whole(LARGE);
 }
 
 #[test]

@@ -14,7 +14,8 @@ namespace hfcache {
 /// `"download/" + id`.
 class Download : public DownloadInfo {
 public:
-    /// An estimate has every selected file. A listed download has those that were missing when it began.
+    /// An estimate has every selected file. A listed download has those that were missing when it began,
+    /// or are now.
     List<DownloadFile> files() const {
         return detail::whole_list<hfc_download_copy_files>(handle_, hfc_download_file_count);
     }

@@ -9,10 +9,10 @@ use crate::base::names::repo::Repo;
 use crate::base::names::revision::RefName;
 use crate::base::repo_path::RepoPath;
 use crate::disk::layout::RepoFolder;
+use crate::disk::onnx::OnnxFolders;
 use crate::disk::tree;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
-use crate::write::onnx::OnnxFolders;
 
 const SMALL_FILE: u64 = 1 << 20;
 

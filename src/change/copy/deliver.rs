@@ -13,6 +13,7 @@ use crate::base::names::hash::{Commit, Etag, EtagKind};
 use crate::base::parallel::{self, Meter};
 use crate::base::repo_path::RepoPath;
 use crate::disk::layout::{self, RepoFolder};
+use crate::disk::onnx;
 use crate::disk::{refs, shared};
 use crate::fs::{self, Temporary, hashing};
 use crate::write::content::{Content, Destination};
@@ -20,7 +21,7 @@ use crate::write::hold::Hold;
 use crate::write::private_copy::Staged;
 use crate::write::set_ref::held_files;
 use crate::write::slot::{Existing, Slot};
-use crate::write::{onnx, unshare};
+use crate::write::unshare;
 
 struct Delivery<'a> {
     to: &'a OtherCache,

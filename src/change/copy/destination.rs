@@ -125,10 +125,16 @@ impl OtherCache {
 
     /// The name that a ref gets. It is its own, unless that would take a file from those who use the destination's ref:
     /// the revision then gets a name beside it, which keeps a prune away.
-    pub fn name_ref(&self, cargo: &Cargo, name: &RefName, commit: &Commit) -> Result<CarriedRef> {
+    ///
+    /// A name that was made up so, beside one of the source's `staying` refs, is given up where the real one is free.
+    pub fn name_ref(&self, cargo: &Cargo, name: &RefName, commit: &Commit, staying: &[&RefName]) -> Result<CarriedRef> {
         let folder = self.folder(&cargo.repo);
         let current = |name: &RefName| Ok::<_, Error>(refs::read_at(&folder.ref_file(name))?.map(|it| it.commit));
-        let mut name = name.clone();
+        let stem = name.as_str().strip_suffix(&RefName::copy_suffix(commit));
+        let mut name = match staying.iter().find(|real| Some(real.as_str()) == stem) {
+            Some(&real) if current(real)?.is_none_or(|there| there == *commit) => real.clone(),
+            _ => name.clone(),
+        };
         if let Some(previous) = current(&name)?.filter(|previous| previous != commit)
             && self.would_lose_files(cargo, &previous, commit)?
         {

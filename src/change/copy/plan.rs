@@ -10,6 +10,7 @@ use super::destination::OtherCache;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::location::Switch;
 use crate::base::names::hash::Commit;
+use crate::base::names::revision::RefName;
 use crate::change::delete::execute::Deletion;
 use crate::change::plan::execution::{Execution, Spared};
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
@@ -88,9 +89,11 @@ impl Shipment {
         let (mut items, mut counted) = (Vec::new(), HashSet::new());
         for info in scan.repos() {
             let mut cargo = Cargo::new(info);
+            let staying = info.revisions().iter().filter(|revision| !by_revision.contains_key(revision.path()));
+            let staying_refs: Vec<&RefName> = staying.flat_map(RevisionInfo::refs).collect();
             for revision in info.revisions() {
                 if let Some(files) = by_revision.get(revision.path()) {
-                    self.load_revision(scan, &mut cargo, (info, revision), files, &mut items)?;
+                    self.load_revision(scan, &mut cargo, (info, revision), files, &staying_refs, &mut items)?;
                 }
             }
             if cargo.commits.is_empty() {
@@ -114,6 +117,7 @@ impl Shipment {
         cargo: &mut Cargo,
         (info, revision): (&RepoInfo, &RevisionInfo),
         chosen: &[Option<FileInfo>],
+        staying_refs: &[&RefName],
         items: &mut Vec<Item>,
     ) -> Result<()> {
         let names: HashSet<&Path> = chosen.iter().flatten().map(FileInfo::name).collect();
@@ -131,9 +135,12 @@ impl Shipment {
         }
         cargo.add(info, &commit, &files, &|file| file.content_path(scan.cache.layout()))?;
         for name in revision.refs() {
-            let carried = self.to.name_ref(cargo, name, &commit)?;
+            let carried = self.to.name_ref(cargo, name, &commit, staying_refs)?;
             let item = copying(ItemKind::Ref, &info.folder.ref_file(name), info, revision);
             items.push(match &carried.previous {
+                _ if carried.name.as_str().len() < name.as_str().len() => {
+                    item.with_detail(format_args!("as {}, the name that it had before an earlier copy", carried.name))
+                }
                 _ if carried.name != *name => item.with_detail(format_args!(
                     "as {}, since the destination's {name} leads to files that this revision lacks",
                     carried.name

@@ -19,12 +19,12 @@ use crate::change::plan::ledger::Ledger;
 use crate::change::plan::proposal::Plan;
 use crate::disk::cache::Cache;
 use crate::disk::manifest::{Manifest, User};
+use crate::disk::onnx::OnnxFolders;
 use crate::disk::shared::{self, StoreState};
 use crate::fs::hashing::Hashed;
 use crate::fs::{self, Stat};
 use crate::read::scan::result::Scan;
 use crate::read::scan::run::ScanOptions;
-use crate::write::onnx::OnnxFolders;
 
 /// What to dedupe.
 #[derive(Clone, Debug)]

@@ -20,13 +20,17 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
         format!("{what}{}", if is_any_young { ", once an hour old" } else { "" })
     };
     let unlinked = [LeftoverKind::UnlinkedBlob, LeftoverKind::UnusedSharedFile];
-    let is_recorded = || cx.cache.downloads(&Control::new()).is_ok_and(|all| all.iter().any(|it| it.is_recorded));
-    let partials = match space.partial_bytes > 0 && is_recorded() {
-        true => format!("partial downloads, once idle for {} days", DOWNLOAD_IDLE_TIME.as_secs() / 86_400),
-        false => once_old("partial downloads", &[LeftoverKind::Partial]),
+    let is_any_paused = space.partial_bytes + space.detached_bytes > 0
+        && cx.cache.downloads(&Control::new()).is_ok_and(|all| all.iter().any(|it| it.is_recorded));
+    let once_idle = format!("once idle for {} days", DOWNLOAD_IDLE_TIME.as_secs() / 86_400);
+    let (detached, partials) = match is_any_paused {
+        true => {
+            (format!("detached revisions, a paused download's {once_idle}"), format!("partial downloads, {once_idle}"))
+        }
+        false => ("detached revisions".into(), once_old("partial downloads", &[LeftoverKind::Partial])),
     };
     let kinds = [
-        (space.detached_bytes, "detached revisions".into(), "prune"),
+        (space.detached_bytes, detached, "prune"),
         (space.partial_bytes, partials, "prune"),
         (space.unlinked_bytes, once_old("unlinked blobs", &unlinked), "prune"),
         (space.duplicate_bytes, "duplicates".into(), "dedupe"),

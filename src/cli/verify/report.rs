@@ -125,7 +125,12 @@ impl Verify {
             .then(|| format!("{} drops what is damaged, so that the next download replaces it", cx.command("repair")));
         // Repair knows only the cached list, which may agree with the wrong file.
         let refetch = (remedy.is_some() && self.remote).then(|| "`download --force-download` replaces any file".into());
-        Err(Failure::failed(format_args!("found {faults}")).with_hints(unread).with_hints(remedy).with_hints(refetch))
+        let has_layers = remedy.is_some() && !cx.cache.layers().value.is_empty();
+        let for_layers = (has_layers && found.count(CheckState::Missing) > 0).then(|| {
+            format!("for links into a layer, first plug it in, or run {} if it was updated", cx.command("update"))
+        });
+        let hints = [unread, for_layers, remedy, refetch];
+        Err(Failure::failed(format_args!("found {faults}")).with_hints(hints.into_iter().flatten()))
     }
 }
 

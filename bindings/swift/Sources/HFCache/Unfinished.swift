@@ -8,7 +8,8 @@ import Foundation
 public struct Download: Sendable {
     /// What it is for, and what it still costs.
     public let info: DownloadInfo
-    /// An estimate has every selected file. A listed download has those that were missing when it began.
+    /// An estimate has every selected file. A listed download has those that were missing when it began,
+    /// or are now.
     public let files: [DownloadFile]
     let handle: Handle
 

@@ -13,12 +13,12 @@ use crate::change::mend::hash_jobs::{HashJobs, Hashes};
 use crate::change::mend::verdict::{ClaimSource, Claims, Verdict, tree_of};
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
 use crate::change::plan::ledger::Freed;
+use crate::disk::onnx::{self, OnnxFolders};
 use crate::fs::Stat;
 use crate::fs::hashing::Hashed;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
 use crate::read::scan::users::Users;
-use crate::write::onnx::{self, OnnxFolders};
 
 fn commit_of(file: &FileInfo) -> Option<Commit> {
     Commit::from_hex(file.revision.commit())

@@ -7,8 +7,8 @@ use super::state::Repairs;
 use crate::base::names::hash::XetHash;
 use crate::change::mend::fix::Fix;
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
+use crate::disk::onnx::OnnxFolders;
 use crate::read::scan::users::Users;
-use crate::write::onnx::OnnxFolders;
 
 impl Repairs<'_> {
     /// Comes last, and leaves alone what an earlier step removes.

@@ -30,7 +30,7 @@ impl<'a> OnnxFolders<'a> {
 /// Whether the file `name` of `snapshot` must stay in its repo, going by what the snapshot holds now.
 ///
 /// It reads at most `budget` folder entries, which keeps many writes to one folder linear. When unsure, it stays.
-pub(super) fn must_stay(snapshot: &Path, name: &Path, budget: usize) -> bool {
+pub(crate) fn must_stay(snapshot: &Path, name: &Path, budget: usize) -> bool {
     let mut left = budget;
     for folder in name.ancestors().skip(1) {
         let entries = match snapshot.join(folder).read_dir() {
