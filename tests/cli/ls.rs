@@ -164,6 +164,19 @@ fn what_a_prune_would_spare_as_recent_is_said_to_need_an_hour() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_advice_costs_no_second_scan() {
+    let (Some(strace), fixture) = (tool("strace"), sample()) else { return };
+    fixture.plant_partial("gpt2", 700, DAY);
+    fixture.plant("gpt2", 9, "only-here.txt", b"detached");
+    let trace = fixture.outside("trace");
+    let mut command = fixture.command(strace);
+    command.args(["-f", "-e", "trace=readlink,readlinkat", "-o"]).arg(&trace).args([HFCACHE, "ls"]);
+    Ran::of(&mut command).exits(0).prints("detached revisions").says("until it is idle for 7 days");
+    assert_eq!(std::fs::read_to_string(trace).unwrap().matches("only-here.txt").count(), 1);
+}
+
+#[test]
 fn the_folder_above_the_cache_leads_to_the_cache() {
     let fixture = sample();
     for line in ["ls", "verify", "prune --dry-run", "path gpt2"] {

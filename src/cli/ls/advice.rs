@@ -1,6 +1,6 @@
 //! What could be reclaimed and what is damaged, each with the command that deals with it.
 
-use hfcache::{Control, DEFAULT_MIN_AGE, DOWNLOAD_IDLE_TIME, LeftoverKind, Scan, Warning, WarningKind, format_size};
+use hfcache::{DEFAULT_MIN_AGE, DOWNLOAD_IDLE_TIME, LeftoverKind, Scan, Warning, WarningKind, format_size};
 
 use crate::cli::context::Context;
 use crate::cli::failure::Result;
@@ -20,18 +20,9 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
         format!("{what}{}", if is_any_young { ", once an hour old" } else { "" })
     };
     let unlinked = [LeftoverKind::UnlinkedBlob, LeftoverKind::UnusedSharedFile];
-    let is_any_paused = space.partial_bytes + space.detached_bytes > 0
-        && cx.cache.downloads(&Control::new()).is_ok_and(|all| all.iter().any(|it| it.is_recorded));
-    let once_idle = format!("once idle for {} days", DOWNLOAD_IDLE_TIME.as_secs() / 86_400);
-    let (detached, partials) = match is_any_paused {
-        true => {
-            (format!("detached revisions, a paused download's {once_idle}"), format!("partial downloads, {once_idle}"))
-        }
-        false => ("detached revisions".into(), once_old("partial downloads", &[LeftoverKind::Partial])),
-    };
     let kinds = [
-        (space.detached_bytes, detached, "prune"),
-        (space.partial_bytes, partials, "prune"),
+        (space.detached_bytes, "detached revisions".into(), "prune"),
+        (space.partial_bytes, once_old("partial downloads", &[LeftoverKind::Partial]), "prune"),
         (space.unlinked_bytes, once_old("unlinked blobs", &unlinked), "prune"),
         (space.duplicate_bytes, "duplicates".into(), "dedupe"),
     ];
@@ -40,17 +31,23 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
         for (bytes, what, command) in kinds {
             cx.out.hint(format_args!("{} can reclaim {} of {what}", cx.command(command), format_size(bytes)));
         }
-        return Ok(());
+    } else {
+        let total = format_size(kinds.iter().map(|(bytes, ..)| bytes).sum());
+        let mut table = Table::new([Layout::Right, Layout::Left, Layout::Left]).indented();
+        for (bytes, what, command) in kinds {
+            table.push([format_size(bytes), what, cx.command(command)]);
+        }
+        cx.out.write(|out| {
+            writeln!(out, "\nAbout {total} can be reclaimed:")?;
+            table.write(out)
+        })?;
     }
-    let total = format_size(kinds.iter().map(|(bytes, ..)| bytes).sum());
-    let mut table = Table::new([Layout::Right, Layout::Left, Layout::Left]).indented();
-    for (bytes, what, command) in kinds {
-        table.push([format_size(bytes), what, cx.command(command)]);
+    // Finding out whether any is paused would take a second scan.
+    if space.partial_bytes > 0 {
+        let (downloads, days) = (cx.command("downloads"), DOWNLOAD_IDLE_TIME.as_secs() / 86_400);
+        cx.out.hint(format_args!("a prune spares what {downloads} lists as paused, until it is idle for {days} days"));
     }
-    cx.out.write(|out| {
-        writeln!(out, "\nAbout {total} can be reclaimed:")?;
-        table.write(out)
-    })
+    Ok(())
 }
 
 fn remedy(cx: &Context, kind: WarningKind) -> String {
