@@ -45,9 +45,11 @@ fn the_program_at_the_top_of_the_header_stores_finds_and_removes_a_file() {
     let source = format!("#include <hfcache.h>\n#include <stdio.h>\nint main(void) {{\n{body}\n}}\n");
     let source = write(&world.outside("first.c"), source);
     let Some(program) = compile(&world, &source, Linking::Shared, &["-fsanitize=address"]) else { return };
-    let path = run(&mut world.command(&program));
+    let path = run(world.command(&program).current_dir(world.outside("")));
     assert!(path.ends_with("/snapshots/0123456789abcdef0123456789abcdef01234567/a.txt\n"), "{path}");
-    assert_eq!(world.scan().size_on_disk(), 0);
+    let cache = world.outside("demo-cache");
+    assert!(path.starts_with(cache.to_str().unwrap()), "{path}");
+    assert!(!cache.join("models--acme--tiny").exists());
 }
 
 #[test]
