@@ -31,9 +31,10 @@ pub(crate) fn read_at(path: &std::path::Path) -> Result<Option<RefContent>> {
 }
 
 /// Whether a ref file holds nothing, as a full disk or a power cut leaves it. Any other content may mean something.
-pub(crate) fn is_blank(path: &std::path::Path) -> bool {
+pub(crate) fn is_blank(path: &std::path::Path) -> Result<bool> {
     let is_nothing = |bytes: Vec<u8>| encoding::text(&bytes).chars().all(|next| next == '\0' || next.is_whitespace());
-    fs::read_bounded(path, MAX_REF_BYTES as u64).is_ok_and(|bytes| bytes.is_some_and(is_nothing))
+    let is_small_file = fs::find(path)?.is_some_and(|stat| stat.is_file() && stat.size <= MAX_REF_BYTES as u64);
+    Ok(is_small_file && fs::read_bounded(path, MAX_REF_BYTES as u64)?.is_some_and(is_nothing))
 }
 
 pub(crate) fn commit_of(folder: &RepoFolder, repo: &Repo, revision: &Revision) -> Result<Option<Commit>> {

@@ -138,7 +138,7 @@ impl FixRunner<'_> {
                 require(refs::read_at(path)?.map(|now| now.commit) == *commit && !fs::is_folder(path)?)?;
                 match commit {
                     Some(commit) => require(fs::find_entry(&folder()?.snapshot(commit))?.is_none())?,
-                    None => require(refs::is_blank(path))?,
+                    None => require(refs::is_blank(path)?)?,
                 }
                 cache.remove_entry(path)?;
                 fs::remove_empty_parents(&folder()?.refs(), path);

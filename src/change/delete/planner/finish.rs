@@ -49,7 +49,7 @@ impl Planner<'_> {
             Ok(unknown_entries) => unknown_entries,
             Err(error) => return self.list(item.kept(Reason::Unreadable, error)),
         };
-        let unreadable_ref = || info.damaged_refs.iter().find(|path| !refs::is_blank(path));
+        let unreadable_ref = || info.damaged_refs.iter().find(|path| !refs::is_blank(path).unwrap_or(false));
         if let Some(unknown) = unknown_entries.first().or_else(unreadable_ref).filter(|_| !is_named) {
             return self.list(item.kept(Reason::Unknown, format_args!("it holds {}", unknown.display())));
         }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
+use std::path::Path;
 
 use super::state::Repairs;
 use crate::base::names::hash::XetHash;
@@ -74,24 +75,29 @@ impl Repairs<'_> {
 
     pub(super) fn mend_refs(&mut self, info: &RepoInfo) {
         let item = |kind, action, reason, path| Item::new(kind, action, reason, path).within(Some(info.repo()), None);
-        if matches!(fs::find_entry(&info.folder.snapshots()), Ok(None)) {
+        if self.is_missing(info, &info.folder.snapshots()) {
             let missing = item(ItemKind::Other, Action::Create, Reason::Damaged, info.folder.snapshots());
             self.add(missing.with_detail("Python hides a repo without it"), Fix::CreateFolder);
         }
         for path in &info.damaged_refs {
             let damaged = item(ItemKind::Ref, Action::Remove, Reason::Damaged, path.clone());
-            if refs::is_blank(path) {
-                let detail = "it is blank; the revision that it named counts as detached until it is downloaded again";
-                self.add(damaged.with_detail(detail), Fix::RemoveRef(None));
-            } else {
-                self.items
-                    .push(damaged.kept(Reason::Unknown, "it cannot be read as a ref, and may be another client's"));
+            match refs::is_blank(path) {
+                Ok(true) => {
+                    let detail =
+                        "it is blank; the revision that it named counts as detached until it is downloaded again";
+                    self.add(damaged.with_detail(detail), Fix::RemoveRef(None));
+                }
+                Ok(false) => {
+                    let detail = "it cannot be read as a ref, and may be another client's";
+                    self.items.push(damaged.kept(Reason::Unknown, detail));
+                }
+                Err(error) => self.skip(Some(info.repo()), path, error),
             }
         }
         for found in info.refs() {
             let (path, commit) = (info.folder.ref_file(&found.name), &found.commit);
             let may_be_elsewhere = info.has_unreadable_part || info.has_linked_snapshots || info.has_unknown_folder;
-            let has_snapshot = may_be_elsewhere || !matches!(fs::find_entry(&info.folder.snapshot(commit)), Ok(None));
+            let has_snapshot = may_be_elsewhere || !self.is_missing(info, &info.folder.snapshot(commit));
             if !has_snapshot && info.folder.absences(commit).is_dir() {
                 let missing = item(ItemKind::Revision, Action::Create, Reason::Damaged, info.folder.snapshot(commit));
                 self.add(missing.with_detail(format_args!("the ref {} needs it", found.name)), Fix::CreateFolder);
@@ -110,6 +116,11 @@ impl Repairs<'_> {
                 self.add(untidy.with_detail("Python reads only the bare commit"), Fix::TidyRef(commit.clone()));
             }
         }
+    }
+
+    /// What cannot be checked is reported, and counts as present.
+    fn is_missing(&mut self, info: &RepoInfo, path: &Path) -> bool {
+        matches!(fs::find_entry(path).inspect_err(|error| self.skip(Some(info.repo()), path, error)), Ok(None))
     }
 
     /// Python writes the ref first, then the tree, then the files.
