@@ -61,8 +61,10 @@ impl Abandoned {
             [PARTIAL_ENDING, RANGED_ENDING, LLAMA_PARTIAL_ENDING].iter().any(|ending| rest.ends_with(ending));
         let stat = is_known.then(|| fs::stat_entry(&path).ok().filter(Stat::is_file))??;
         let is_ranged = rest.ends_with(RANGED_ENDING);
-        let record = is_ranged.then(|| records::read::<PartialRecord>(&layout.partial_record(repo, etag))).flatten();
+        let record = records::read::<PartialRecord>(&layout.partial_record(repo, etag));
         let ranges = record.filter(|record| record.partial == name).and_then(|record| record.ranges);
+        // One that is written in order goes on past its record.
+        let ranges = ranges.filter(|ranges| is_ranged || *ranges == [(0, stat.size)]);
         let recorded = (ranges.filter(|ranges| ranges.len() <= MAX_RANGES))
             .map(|ranges| ranges.into_iter().map(|(start, end)| start..end.min(stat.size)).collect());
         Some(Self {

@@ -206,7 +206,7 @@ impl Partial {
             commit: self.destination.commit.to_string(),
             path: self.destination.path.to_string(),
             size: self.size,
-            ranges: (form == Form::Ranged).then(pairs),
+            ranges: (form != Form::Lent).then(pairs),
         };
         if records::write(self.cache.layout(), &self.record_path, &record).is_err() {
             let _ = records::remove(&self.record_path);

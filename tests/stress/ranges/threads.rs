@@ -81,6 +81,17 @@ fn exactly_what_was_not_written_is_missing_after_every_pause() {
     });
 }
 
+#[test]
+fn a_whole_file_that_was_not_committed_needs_no_bytes_whatever_zeros_it_has() {
+    let (fixture, bytes) = (scratch(), [weights(1), vec![0; 10_000]].concat());
+    let content = content_of(&bytes);
+    begin(&fixture.cache, &content).unwrap().write_at(0, &bytes).unwrap();
+    assert_eq!(fixture.cache.bytes_needed(&repo(REPO), &content).unwrap(), 0);
+    let writer = begin(&fixture.cache, &content).unwrap();
+    assert_eq!(writer.missing_ranges(), []);
+    finish(writer, &bytes).unwrap();
+}
+
 /// The hash is computed while ranges arrive, so it must not miss bytes that change behind it.
 #[test]
 fn wrong_bytes_are_never_published_whenever_they_arrive() {
@@ -124,11 +135,17 @@ fn ranges_that_an_app_wrote_into_the_partials_path_survive_a_pause() {
         drop((file, writer));
         assert_resumable_names_are_prefixes(&fixture, &bytes);
 
-        let holes = length_of(&gaps(&written, content.size));
+        let unwritten = gaps(&written, content.size);
+        let holes = length_of(&unwritten);
         assert!(fixture.cache.bytes_needed(&repo(REPO), &content).unwrap() + SLACK >= holes, "{case}");
         let writer = begin(&fixture.cache, &content).unwrap();
         assert!(length_of(&writer.missing_ranges()) <= holes + SLACK, "{case}: {:?}", writer.missing_ranges());
-        finish(writer, &bytes).expect(case);
+        if let Err(error) = finish(writer, &bytes) {
+            // So short a hole passes for zeros of the file's own, until the hash finds it.
+            assert!(unwritten.iter().any(|hole| hole.end - hole.start < 4096), "{case}: {error}");
+            assert_eq!((error.kind(), fixture.read(REPO, 1, FILE)), (ErrorKind::Mismatch, None), "{case}");
+            finish(begin(&fixture.cache, &content).unwrap(), &bytes).expect(case);
+        }
     });
 }
 
