@@ -17,8 +17,9 @@ fn a_ref_names_its_commit_or_is_a_warning() {
             write(&fixture.folder("org/name").join("refs/main"), &bytes);
             let text = String::from_utf8_lossy(&bytes);
             let text = text.strip_prefix('\u{feff}').unwrap_or(&text).trim().to_ascii_lowercase();
-            let is_commit =
-                bytes.len() <= 1024 && text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+            let is_commit = bytes.len() <= 1024
+                && matches!(text.len(), 40 | 64)
+                && text.bytes().all(|byte| byte.is_ascii_hexdigit());
 
             let lookup = fixture.cache.resolve(&repo("org/name"), &Default::default(), &path("file")).unwrap();
             assert_eq!(lookup.commit().map(ToString::to_string), is_commit.then(|| text.clone()), "{bytes:?}");

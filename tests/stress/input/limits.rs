@@ -76,8 +76,9 @@ fn a_tree_at_the_limit_is_written_and_read() {
         let (fixture, control) = (scratch(), Control::new());
         let mut entry = TreeEntry::new(1 << 30, git_sha1(b""));
         entry.lfs_sha256 = Some(sha256(b""));
+        // Long names reach the limit of bytes before that of entries.
         let rows = |numbers: std::ops::Range<u64>| {
-            numbers.map(|number| (path(&format!("data/{number:09}.parquet")), entry.clone()))
+            numbers.map(|number| (path(&format!("data/{number:099}.parquet")), entry.clone()))
         };
         let file = fixture.folder(REPO).join(format!("trees/{}.json", commit(1)));
         let written = |tree: &Tree| {
