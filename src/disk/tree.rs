@@ -8,10 +8,11 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 
+use super::layout::RepoFolder;
 use crate::base::encoding;
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::limits::{MAX_TREE_BYTES, MAX_TREE_ENTRIES};
-use crate::base::names::hash::{Etag, XetHash};
+use crate::base::names::hash::{Commit, Etag, XetHash};
 use crate::base::repo_path::RepoPath;
 use crate::fs;
 
@@ -159,6 +160,11 @@ pub(crate) fn read_selected(
 
 pub(crate) fn read_at(path: &Path) -> Result<Option<Tree>> {
     read_selected(path, &mut |_, _| true)
+}
+
+/// What a commit's cached tree says of `names`, which are sorted.
+pub(crate) fn cached_entries(folder: &RepoFolder, commit: &Commit, names: &[RepoPath]) -> Result<Option<Tree>> {
+    read_selected(&folder.tree(commit), &mut |name, _| names.binary_search(name).is_ok())
 }
 
 /// Writes the same bytes as Python does.

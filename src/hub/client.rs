@@ -17,8 +17,7 @@ use crate::base::names::repo::Repo;
 use crate::base::names::revision::{Pin, PinSource, Revision};
 use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
-use crate::disk::tree::{Tree, TreeEntry};
-use crate::write::set_ref;
+use crate::disk::tree::{Tree, TreeEntry, cached_entries};
 
 /// Downloads into a cache. It is cheap to clone and safe to share between threads.
 ///
@@ -199,7 +198,7 @@ impl Hub {
         control: &Control,
     ) -> Result<Tree> {
         let (cache, revision) = (self.cache(), Revision::from(commit.clone()));
-        if let Some(tree) = set_ref::cached_entries(&cache.layout().repo(stored_as), commit, names)? {
+        if let Some(tree) = cached_entries(&cache.layout().repo(stored_as), commit, names)? {
             return Ok(tree);
         }
         let subject = Subject { verb: "list", repo, revision: &revision, path: None };

@@ -11,11 +11,10 @@ use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::{Pin, PinSource, Revision};
 use crate::base::repo_path::RepoPath;
-use crate::disk::tree::Tree;
+use crate::disk::tree::{Tree, cached_entries};
 use crate::read::lookup::{CachedFile, Lookup};
 use crate::write::content::{Content, Destination};
 use crate::write::download::DownloadFile;
-use crate::write::set_ref::cached_entries;
 
 /// What is known of a file before its bytes.
 pub(super) struct Facts {

@@ -12,11 +12,11 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::{PinSource, Revision};
 use crate::base::repo_path::RepoPath;
+use crate::disk::tree::cached_entries;
 use crate::fs;
 use crate::read::snapshot::{Completeness, Snapshot};
 use crate::write::content::Destination;
 use crate::write::download::selected_files;
-use crate::write::set_ref::cached_entries;
 
 /// How many missing files an error's message names.
 const NAMED_FILES: usize = 5;

@@ -150,17 +150,18 @@ impl Cache {
     /// A ref carries its files along when it moves. Nothing moves in a layer, so its files are matched when sought.
     fn same_in_layer(&self, repo: &Repo, revision: &Revision, path: &RepoPath, commit: &Commit) -> Option<CachedFile> {
         let listed_at = |commit: &Commit| {
-            let read = |cache: &Cache| {
-                tree::read_selected(&cache.folder_to_read(repo)?.tree(commit), &mut |name, _| name == path)
-            };
+            let names = std::slice::from_ref(path);
+            let read = |cache: &Cache| tree::cached_entries(&cache.folder_to_read(repo)?, commit, names);
             self.first_found(read).ok()??.remove(path)
         };
-        self.in_each_layer(repo, revision, path).find(|file| {
-            listed_at(commit).is_some_and(|wanted| {
-                let is_named_so = file.etag().as_ref() == Some(wanted.etag());
-                file.size == wanted.size
-                    && (is_named_so || listed_at(&file.commit).is_some_and(|held| held.etag() == wanted.etag()))
-            })
+        let mut candidates = self.in_each_layer(repo, revision, path).peekable();
+        // A tree is read only when a layer has the name.
+        candidates.peek()?;
+        let wanted = listed_at(commit)?;
+        candidates.find(|file| {
+            let is_named_so = file.etag().as_ref() == Some(wanted.etag());
+            file.size == wanted.size
+                && (is_named_so || listed_at(&file.commit).is_some_and(|held| held.etag() == wanted.etag()))
         })
     }
 

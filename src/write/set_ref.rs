@@ -16,7 +16,7 @@ use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
 use crate::disk::onnx;
 use crate::disk::refs;
-use crate::disk::tree::{self, Tree, TreeEntry};
+use crate::disk::tree::{Tree, TreeEntry, cached_entries};
 use crate::fs;
 use crate::fs::hashing;
 
@@ -59,11 +59,6 @@ fn etag_if_away(cache: &Cache, folder: &RepoFolder, entry: &Path) -> Option<Etag
     let etag = layout::etag_of_path(&entry.read_link().ok().filter(|_| !entry.exists())?)?;
     let target = folder.blob(&etag).read_link().ok()?;
     (target.is_absolute() && !target.starts_with(cache.root())).then_some(etag)
-}
-
-/// What a commit's cached tree says of `names`, which are sorted.
-pub(crate) fn cached_entries(folder: &RepoFolder, commit: &Commit, names: &[RepoPath]) -> Result<Option<Tree>> {
-    tree::read_selected(&folder.tree(commit), &mut |name, _| names.binary_search(name).is_ok())
 }
 
 impl Hold {
