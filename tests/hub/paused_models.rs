@@ -69,6 +69,33 @@ fn removing_a_sibling_leaves_what_a_paused_download_counts_on() {
 }
 
 #[test]
+fn a_size_cap_spares_the_finished_shards_of_a_paused_download_until_it_is_idle() {
+    for cap in ["prune --yes --max-size 10kB", "prune --yes --max-size 10kB --by-model"] {
+        let world = world!();
+        let (first, second) = ("m-Q8_0-00001-of-00002.gguf", "m-Q8_0-00002-of-00002.gguf");
+        let files = [("m-Q2_K.gguf", &*weights(1)), (first, &weights(2)), (second, &random_bytes(3, 8 * MIB))];
+        world.server.serve(BIG, &files);
+        // The sibling gives the revision its ref, so that only the cap can take it.
+        world.hfcache(&format!("download {SMALL}")).with(0, "");
+        world.interrupt(1, |control| {
+            world.hub().download_model(&LARGE.parse().unwrap(), &DownloadOptions::new(), control)
+        });
+        let (paused, shard) = (world.only_download(), format!("path {BIG} {first}"));
+        world.hfcache(&shard).with(0, "");
+
+        backdate(world.fixture.root(), 6 * DAY);
+        let said = world.hfcache(cap);
+        assert!(said.out.contains(&format!("unfinished download {}", paused.id)), "{cap}: {}", said.out);
+        world.hfcache(&shard).with(0, "");
+        assert_eq!(world.only_download().needed_bytes, paused.needed_bytes, "{cap}");
+
+        backdate(world.fixture.root(), 8 * DAY);
+        world.hfcache(cap).with(0, "");
+        world.hfcache(&shard).with(1, "");
+    }
+}
+
+#[test]
 fn updating_a_sibling_leaves_what_a_paused_download_counts_on() {
     let world = world!();
     world.pause_beside_a_sibling();

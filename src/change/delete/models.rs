@@ -36,9 +36,9 @@ impl<'a> ModelFiles<'a> {
         removal
     }
 
-    /// Lists all its weights as kept when any is leased, since the rest would be of no use.
-    fn keep_if_leased(&self, planner: &mut Planner<'a>, reason: Reason) -> bool {
-        let Some(spared) = self.weights.iter().find_map(|file| planner.check_lease(self.info, &file.path()).err())
+    /// Lists all its weights as kept when any is protected, since the rest would be of no use.
+    fn keep_if_protected(&self, planner: &mut Planner<'a>, reason: Reason) -> bool {
+        let Some(spared) = self.weights.iter().find_map(|file| planner.check_protected(self.info, &file.path()).err())
         else {
             return false;
         };
@@ -73,7 +73,7 @@ fn remove<'a>(planner: &mut Planner<'a>, models: &[ModelFiles<'a>], goes: &[bool
             if visited.insert(revision.path())
                 && !is_awaited
                 && revision.entries().all(|file| may_go(file.path()))
-                && planner.check_lease(info, revision.path()).is_ok()
+                && planner.check_protected(info, revision.path()).is_ok()
             {
                 planner.remove(Removal::revision(info, revision, reason));
                 whole.insert(revision.path());
@@ -87,7 +87,7 @@ fn remove<'a>(planner: &mut Planner<'a>, models: &[ModelFiles<'a>], goes: &[bool
 
 pub(super) fn remove_named<'a>(planner: &mut Planner<'a>, models: &[ModelFiles<'a>]) {
     let goes: Vec<bool> =
-        models.iter().map(|model| model.is_named && !model.keep_if_leased(planner, Reason::Named)).collect();
+        models.iter().map(|model| model.is_named && !model.keep_if_protected(planner, Reason::Named)).collect();
     remove(planner, models, &goes, Reason::Named);
 }
 
@@ -136,7 +136,7 @@ pub(super) fn evict<'a>(
     for (_, candidate) in order.into_iter().map(|(_, index)| candidates[index]) {
         match candidate {
             _ if trial.size_after() <= max_size => break,
-            Candidate::Model(index) if models[index].keep_if_leased(planner, REASON) => continue,
+            Candidate::Model(index) if models[index].keep_if_protected(planner, REASON) => continue,
             Candidate::Model(index) => {
                 for removal in models[index].files().map(|file| models[index].file(file, REASON)) {
                     if users.get_mut(&removal.item.path).is_some_and(|count| std::mem::replace(count, *count - 1) == 1)

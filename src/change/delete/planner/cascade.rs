@@ -42,7 +42,7 @@ impl<'a> Planner<'a> {
         if self.is_decided(info.path()) || self.state(info).is_named {
             return;
         }
-        if let Err(spared) = self.check_lease(info, info.path()) {
+        if let Err(spared) = self.check_protected(info, info.path()) {
             return self.list(spared.apply_to(item));
         }
         if info.is_link {
@@ -107,7 +107,7 @@ impl<'a> Planner<'a> {
     fn check(&mut self, candidate: &Removal<'a>) -> Outcome<()> {
         let (info, cache) = (candidate.info, &self.scan.cache);
         if !matches!(candidate.removable, Removable::Blob(_)) {
-            self.check_lease(info, &candidate.item.path)?;
+            self.check_protected(info, &candidate.item.path)?;
         }
         let RepoState { obstacle, is_named, .. } = self.state(info);
         let is_behind_link = match candidate.removable {

@@ -9,6 +9,7 @@ use super::state::{Planner, unreadable};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::change::delete::target::Target;
+use crate::change::plan::execution::Spared;
 use crate::change::plan::item::{Item, ItemKind, Reason};
 use crate::read::scan::findings::Leftover;
 use crate::read::scan::info::RepoInfo;
@@ -140,6 +141,15 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// Keeps a size cap from what a resume would fetch again.
+    fn protect_finished_files(&mut self, download: &Download, spared: &Spared) {
+        let (folder, Some(commit)) = (self.scan.cache.layout().repo(&download.repo), &download.commit) else { return };
+        for file in download.files.iter().chain(&download.found_files).filter(|file| file.is_stored) {
+            let paths = [folder.file(commit, &file.path), folder.snapshot(commit)];
+            self.downloaded.extend(paths.map(|path| (path, spared.clone())));
+        }
+    }
+
     /// Keeps the files of the downloads that were active within `idle_time`. The records of the others go.
     pub fn spare_downloads(&mut self, downloads: &[Download], idle_time: Duration) {
         self.await_downloads(downloads);
@@ -151,6 +161,7 @@ impl<'a> Planner<'a> {
                 continue;
             }
             let detail = format!("it belongs to the unfinished download {}; resume or discard that", download.id);
+            self.protect_finished_files(download, &Spared::because(Reason::Recent, &detail));
             let revision = self
                 .detached_revision(download)
                 .map(|(info, revision)| Removal::revision(info, revision, Reason::Recent).item);

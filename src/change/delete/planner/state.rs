@@ -60,6 +60,8 @@ pub(crate) struct Planner<'a> {
     pub(super) ledger: Ledger<'a>,
     /// The snapshot of each unfinished download, with the entry whose removal ends that download.
     pub(super) awaited: Vec<(PathBuf, PathBuf)>,
+    /// The finished files of the downloads that a prune spares, and their snapshots.
+    pub(super) downloaded: HashMap<PathBuf, Spared>,
     pub(super) items: Vec<Item>,
     pub(super) size_after: u64,
 }
@@ -96,6 +98,7 @@ impl<'a> Planner<'a> {
                 .collect(),
             ledger: Ledger::new(scan),
             awaited: Vec::new(),
+            downloaded: HashMap::new(),
             items: Vec::new(),
             size_after: scan.size_on_disk(),
         }
@@ -130,9 +133,11 @@ impl<'a> Planner<'a> {
         self.items.push(item);
     }
 
-    pub fn check_lease(&mut self, info: &'a RepoInfo, path: &Path) -> Outcome<()> {
+    /// Fails for a path that a lease covers, or that a spared download would have to fetch again.
+    pub fn check_protected(&mut self, info: &'a RepoInfo, path: &Path) -> Outcome<()> {
         let cache = &self.scan.cache;
-        Spared::if_leased(self.state(info).leased.get_or_insert_with(|| cache.leased(info.repo())), path)
+        Spared::if_leased(self.state(info).leased.get_or_insert_with(|| cache.leased(info.repo())), path)?;
+        self.downloaded.get(path).cloned().map_or(Ok(()), Err)
     }
 
     pub(super) fn state(&mut self, info: &'a RepoInfo) -> &mut RepoState<'a> {
