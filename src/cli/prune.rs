@@ -7,7 +7,7 @@ use hfcache::{ItemKind, ModelName, Plan, PruneOptions, Reason, Repo, RepoInfo, S
 
 use super::change::consent::Consent;
 use super::change::group::touched_repos;
-use super::change::{Change, Tally};
+use super::change::{Change, FILES, Tally};
 use super::context::Context;
 use super::failure::{Failure, Result};
 use super::repo_arg::TypeArg;
@@ -80,7 +80,11 @@ impl Prune {
         protected.iter().try_for_each(|repo| check_protected(cx, &plan, repo))?;
         cx.mention_wrong_root();
 
-        let items = PRUNE.make(cx, &self.consent, &plan, || self.caution(cx, &plan))?;
+        // Only the eviction of models takes single files.
+        let files = (self.by_model || self.make_room.is_some()).then_some(FILES);
+        let tallies: Vec<_> = PRUNE.tallies.iter().copied().chain(files).collect();
+        let change = Change { tallies: &tallies, ..PRUNE };
+        let items = change.make(cx, &self.consent, &plan, || self.caution(cx, &plan))?;
         let is_as_planned = items.iter().zip(plan.items()).all(|(item, planned)| item.action == planned.action);
         let size_after = match is_as_planned {
             true => plan.size_after(),
@@ -88,7 +92,7 @@ impl Prune {
         };
         let unmet_cap = self.max_size.filter(|max_size| size_after > *max_size);
         let unmet_room = self.make_room.filter(|_| !plan.meets_cap() || size_after > plan.size_after());
-        PRUNE.conclude(cx, &self.consent, &items, |record| {
+        change.conclude(cx, &self.consent, &items, |record| {
             let lost: Vec<_> = plan.lost_models().iter().map(ModelName::id).collect();
             record
                 .with_size("size_after", size_after)

@@ -7,7 +7,7 @@ use clap::Args;
 use hfcache::{DeleteOptions, Item, ItemKind, ModelLookup, ModelName, Reason, Scan, Target};
 
 use super::change::consent::Consent;
-use super::change::{Change, Tally};
+use super::change::{Change, FILES, Tally};
 use super::context::Context;
 use super::failure::{Failure, Result};
 use super::output::text::count;
@@ -18,7 +18,6 @@ const MOST_EXPLAINED: usize = 10;
 
 const REPOS: Tally = Tally { key: "repos", noun: "repo", counts: |item| item.kind == ItemKind::Repo };
 const REVISIONS: Tally = Tally { key: "revisions", noun: "revision", counts: |item| item.kind == ItemKind::Revision };
-const FILES: Tally = Tally { key: "files", noun: "file", counts: |item| item.kind == ItemKind::File };
 
 /// Remove repos, models, revisions or single files, with the blobs that only they use
 #[derive(Args)]

@@ -6,7 +6,7 @@ use clap::Args;
 use hfcache::{DeleteOptions, Download, ItemKind, Model, Reason, RepoPath, Revision, Target, format_size};
 
 use super::change::consent::Consent;
-use super::change::{Change, Tally};
+use super::change::{Change, FILES, Tally};
 use super::context::Context;
 use super::failure::{Failure, Result};
 use super::output::listing::Listing;
@@ -184,10 +184,8 @@ impl Resume {
 
 impl Discard {
     pub fn run(self, cx: &Context) -> Result {
-        const TALLIES: [Tally; 2] = [
-            Tally { key: "partials", noun: "partial download", counts: |item| item.kind == ItemKind::Partial },
-            Tally { key: "files", noun: "file", counts: |item| item.kind == ItemKind::File },
-        ];
+        const TALLIES: [Tally; 2] =
+            [Tally { key: "partials", noun: "partial download", counts: |item| item.kind == ItemKind::Partial }, FILES];
         let targets: Vec<_> =
             select(cx, &self.names)?.into_iter().map(|download| Target::Download(download.id)).collect();
         let mut options = DeleteOptions::new();

@@ -68,10 +68,13 @@ fn rm_takes_one_model_and_prune_names_those_that_it_takes() {
     let fixture = stocked();
     // This comes first, since `harmless` reads every file, which counts as a use.
     let planned = fixture.ok("prune --max-size 150kB --by-model --dry-run --json");
+    assert_eq!(planned.json()["files"], 1);
     assert_eq!(
         planned.says("only whole copy of acme/tiny:Q4_K_M").json()["lost_models"],
         json!(["model/acme/tiny:Q4_K_M"])
     );
+    let told = fixture.ok("prune --max-size 150kB --by-model --dry-run").out;
+    assert!(told.starts_with("Plan: delete 1 file;"), "{told}");
     fixture.harmless(|| fixture.run("rm model/acme/tiny:Q5 -y")).exits(1).says("the cache has model/acme/tiny:Q4_K_M");
     fixture.harmless(|| fixture.run("prune --max-size 1MB --make-room 2MB -y")).exits(1).says("no room for 2.0M");
     assert_eq!(

@@ -17,11 +17,14 @@ use super::output::table::{Layout, Table};
 use super::output::text::{count, counts};
 
 /// One number of a result. It is `key` in a dry run's JSON, and `key_<past tense>` afterwards, as in `hf cache`.
+#[derive(Clone, Copy)]
 pub struct Tally {
     pub key: &'static str,
     pub noun: &'static str,
     pub counts: fn(&Item) -> bool,
 }
+
+pub const FILES: Tally = Tally { key: "files", noun: "file", counts: |item| item.kind == ItemKind::File };
 
 /// How one command speaks of its change.
 pub struct Change<'a> {
