@@ -37,6 +37,16 @@ fn the_first_ref_wins_and_its_commit_is_sought_in_every_cache() {
 }
 
 #[test]
+fn an_empty_list_of_models_points_to_those_of_the_layers() {
+    let layer = stocked(Fixture::new());
+    let own = over(&[layer.root()]);
+    let listed = own.offline("ls --models").exits(0).says("ls --models --layers");
+    assert!(listed.out.starts_with("No model is cached in"), "{listed:#?}");
+    let listed = own.offline("ls --models --layers").exits(0);
+    assert!(listed.out.contains("acme/tiny:Q4_0") && !listed.err.contains("--layers"), "{listed:#?}");
+}
+
+#[test]
 fn shards_never_mix_commits_or_folders() {
     let (layer, shards) = (Fixture::new(), ["m-Q8_0-00001-of-00002.gguf", "m-Q8_0-00002-of-00002.gguf"]);
     let own = over(&[layer.root()]);

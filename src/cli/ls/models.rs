@@ -81,12 +81,16 @@ pub fn print(cx: &Context, rows: &[Row], all: &[Model], shows_layers: bool, now:
         .print(&cx.out)?;
 
     let repos: HashSet<_> = lines.iter().map(|line| line.model.name.repo()).collect();
-    match (lines.is_empty(), all.is_empty()) {
+    let is_hidden = |model: &Model| !shows_layers && cx.cache.layer_of(&model.snapshot).is_some();
+    match (lines.is_empty(), all.iter().all(is_hidden)) {
         (true, true) => cx.out.line(format_args!("No model is cached in {}.", cx.cache.root().display()))?,
         (true, false) => cx.out.line("Nothing matches.")?,
         _ => cx.out.line("").and_then(|()| {
             cx.out.line(format_args!("{} in {}.", count(lines.len(), "model"), count(repos.len(), "repo")))
         })?,
+    }
+    if lines.is_empty() && all.iter().any(is_hidden) {
+        cx.out.hint(format_args!("{} lists the models of the layers too", cx.command("ls --models --layers")));
     }
     for Line { model, facts, .. } in &lines {
         if !model.is_complete() && cx.out.format() == Format::Human {
