@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::description::{Model, some_of};
 use super::inventory;
-use super::needs::{FileList, as_name};
+use super::needs::{FileList, as_name, upstream_tags};
 use super::select::{Catalog, tags};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -153,8 +153,9 @@ impl Cache {
         list_below(&mut dir, None, 1, &mut names).ok()?;
         let mut paths: Vec<&str> = names.iter().filter_map(|name| as_name(name.as_path())).collect();
         paths.sort_unstable();
-        let list = FileList { cache: self, repo, snapshot, paths: &paths, is_tree: false };
-        let mut catalog = Catalog::new(repo, list.models());
+        let models = FileList { cache: self, repo, snapshot, paths: &paths, is_tree: false }.models();
+        let upstream = upstream_tags(self, repo, snapshot, models.iter());
+        let mut catalog = Catalog::new(repo, models, &upstream);
         let index = catalog.choose(tag)?;
         let model =
             Model::new(ModelName::new(repo, catalog.tags[index].take()), &catalog.models[index], snapshot, &|name| {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::description::Model;
-use super::needs::{FileList, as_name};
+use super::needs::{FileList, as_name, upstream_tags};
 use super::select::folder::weights_format;
 use super::select::gguf::is_gguf;
 use super::select::group::first_where;
@@ -118,7 +118,9 @@ pub fn preferring<'a>(
     let mut order: Vec<(i64, usize)> = revisions.iter().map(rank).zip(0..).collect();
     order.sort_unstable();
     let (mut found, mut positions): (Vec<Vec<Version>>, HashMap<String, usize>) = Default::default();
-    for revision in order.into_iter().rev().map(|(_, index)| &revisions[index]) {
+    let mut order = order.into_iter().rev().map(|(_, index)| &revisions[index]).peekable();
+    let Some(&first) = order.peek() else { return Vec::new() };
+    for revision in order {
         let paths: Vec<&str> = revision.files().filter_map(|file| as_name(file.name())).collect();
         for selection in (FileList { cache, repo, snapshot: revision.path(), paths: &paths, is_tree: false }).models() {
             let position = match revisions {
@@ -132,7 +134,8 @@ pub fn preferring<'a>(
         }
     }
     let found = first_where(found, &|versions| versions[0].selection.keeps_its_place());
-    let tags = tags::assign(repo, &found.iter().map(|versions| &versions[0].selection).collect::<Vec<_>>());
+    let selections: Vec<_> = found.iter().map(|versions| &versions[0].selection).collect();
+    let tags = tags::assign(repo, &selections, &upstream_tags(cache, repo, first.path(), selections.iter().copied()));
     let has_bare_name = tags.contains(&None);
     let name = |(versions, tag): (Vec<Version<'a>>, Option<String>)| {
         let is_listed = tag.is_none() || !has_bare_name || versions[0].selection.is_gguf();

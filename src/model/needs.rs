@@ -8,6 +8,8 @@ use once_cell::unsync::OnceCell;
 use super::select::folder::{self, PIPELINE_INDEX};
 use super::select::group::first_where;
 use super::select::part::{FileRole, ModelFormat, Part, Selection, split_folder};
+use super::select::tags::{self, UpstreamTags};
+use super::select::{Catalog, gguf};
 use super::{json, select};
 use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
@@ -28,6 +30,28 @@ pub fn names_in(tree: &Tree) -> Vec<&str> {
     tree.keys().filter_map(|path| path.as_path().to_str()).collect()
 }
 
+fn tree_of(cache: &Cache, repo: &Repo, snapshot: &Path) -> Option<Tree> {
+    let commit: Commit = snapshot.file_name()?.to_str()?.parse().ok()?;
+    cache.read_tree(repo, &commit).ok()?
+}
+
+/// The tags in a snapshot's cached tree, so that a tag means the same whichever files are `held`.
+///
+/// Reading the tree costs more than the rest of a lookup, and plainly named files keep their tags without it.
+pub fn upstream_tags<'s>(
+    cache: &Cache,
+    repo: &Repo,
+    snapshot: &Path,
+    mut held: impl Iterator<Item = &'s Selection<'s>>,
+) -> UpstreamTags {
+    let may_be_variant = held.any(|model| model.is_gguf() && !tags::is_plainly_named(repo, model.first_file()));
+    let Some(tree) = may_be_variant.then(|| tree_of(cache, repo, snapshot)).flatten() else {
+        return UpstreamTags::new();
+    };
+    let Catalog { models, tags } = Catalog::new(repo, gguf::models(&names_in(&tree)), &UpstreamTags::new());
+    models.iter().zip(tags).filter_map(|(model, tag)| Some((model.first_file().to_owned(), tag?))).collect()
+}
+
 /// The files of one revision: those in its snapshot, or those in its tree.
 pub struct FileList<'a, 'p> {
     pub cache: &'a Cache,
@@ -43,10 +67,7 @@ impl<'p> FileList<'_, 'p> {
     /// Every model, with all that it needs. Of those that are not GGUF, the whole ones come first.
     pub fn models(&self) -> Vec<Selection<'p>> {
         let (mut models, tree) = (select::models(self.repo, self.paths), OnceCell::new());
-        let read_tree = || {
-            let commit: Commit = self.snapshot.file_name().filter(|_| !self.is_tree)?.to_str()?.parse().ok()?;
-            self.cache.read_tree(self.repo, &commit).ok()?
-        };
+        let read_tree = || if self.is_tree { None } else { tree_of(self.cache, self.repo, self.snapshot) };
         let tree = || tree.get_or_init(read_tree).as_ref();
         for model in models.iter_mut().filter(|model| !model.is_gguf()) {
             let mut lacking = Vec::new();

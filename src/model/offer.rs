@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::description::{Model, some_of};
 use super::needs::{FileList, names_in};
 use super::select::Catalog;
+use super::select::tags::UpstreamTags;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::base::names::model::ModelName;
@@ -28,7 +29,7 @@ impl Cache {
         let repo = self.repo_to_read(name.repo())?;
         let (paths, snapshot) = (names_in(tree), self.layout().repo(&repo).snapshot(commit));
         let list = FileList { cache: self, repo: &repo, snapshot: &snapshot, paths: &paths, is_tree: true };
-        let catalog = Catalog::new(&repo, list.models());
+        let catalog = Catalog::new(&repo, list.models(), &UpstreamTags::new());
         let mut order: Vec<usize> = (0..catalog.models.len()).collect();
         match (catalog.choose(name.tag()), name.tag()) {
             (Some(index), Some(_)) => order = vec![index],

@@ -72,3 +72,28 @@ fn a_cached_model_stands_in_when_the_hub_is_away_or_has_lost_it() {
     world.push(REPO, "m-F16.gguf");
     assert!(world.fetch("acme/tiny:Q4_K_M").is_ok_and(|old| old.is_fallback && old.path() == model.path()));
 }
+
+#[test]
+fn a_tag_means_the_same_model_whichever_of_its_rivals_are_held() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    let (plain, variant, fixture) = ("acme/tiny:Q4_K_M", "acme/tiny:UD-Q4_K_M", &world.fixture);
+    world.push(REPO, "tiny-Q4_K_M.gguf tiny-UD-Q4_K_M.gguf tiny-UD-Q6_K_XL.gguf");
+    world.fetch(variant).unwrap();
+    assert_eq!(fixture.model_names(), [variant]);
+    assert_eq!(fixture.lookup(plain), ModelLookup::Miss { name: name(plain), cached: vec![name(variant)] });
+    assert!(!fixture.plan_removal(&[plain]).has_changes());
+
+    // With no rival, the quantization alone is the variant's tag.
+    world.fetch("acme/tiny:UD-Q6_K_XL").unwrap();
+    assert_eq!(fixture.find("acme/tiny:Q6_K_XL").name, name("acme/tiny:Q6_K_XL"));
+    execute(&fixture.plan_removal(&["acme/tiny:Q6_K_XL"]));
+
+    // The plain one changes upstream, and so stays behind when the ref moves.
+    let held = world.fetch(plain).unwrap();
+    world.push(REPO, "tiny-Q4_K_M.gguf=2 tiny-UD-Q4_K_M.gguf");
+    world.fetch(variant).unwrap();
+    assert_eq!((fixture.find(plain).path(), fixture.find(plain).is_fallback), (held.path(), true));
+    execute(&fixture.plan_removal(&[plain]));
+    assert!(!fixture.plan_removal(&[plain]).has_changes());
+    assert_eq!(file_names(&fixture.find(variant)), ["tiny-UD-Q4_K_M.gguf"]);
+}

@@ -117,6 +117,16 @@ fn a_model_that_is_split_anew_or_was_left_behind_by_the_ref_is_updated() {
 }
 
 #[test]
+fn a_renamed_model_keeps_its_tag_although_upstream_has_given_that_to_the_new_file() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    world.push(REPO, "m-Q4_0.gguf");
+    world.fetch("acme/tiny:Q4_0").unwrap();
+    world.push(REPO, "v2-Q4_0.gguf v2-Q8_0.gguf");
+    world.fetch("acme/tiny:Q8_0").unwrap();
+    assert_eq!(file_names(&world.fixture.find("acme/tiny:Q4_0")), ["m-Q4_0.gguf"]);
+}
+
+#[test]
 fn a_dataset_is_updated_by_file_and_a_repo_that_the_hub_lacks_stops_nothing() {
     let Some(world) = World::new(Fixture::new()) else { return };
     world.push("datasets/acme/data", "a b c");

@@ -8,6 +8,7 @@ pub mod shards;
 pub mod tags;
 
 use self::part::Selection;
+use self::tags::UpstreamTags;
 use crate::base::names::repo::{Repo, RepoType};
 
 /// Every model among `paths`, which is sorted: those in GGUF by path, then one for each other format.
@@ -27,8 +28,8 @@ pub struct Catalog<'a> {
 }
 
 impl<'a> Catalog<'a> {
-    pub fn new(repo: &Repo, models: Vec<Selection<'a>>) -> Self {
-        Self { tags: tags::assign(repo, &models.iter().collect::<Vec<_>>()), models }
+    pub fn new(repo: &Repo, models: Vec<Selection<'a>>, upstream: &UpstreamTags) -> Self {
+        Self { tags: tags::assign(repo, &models.iter().collect::<Vec<_>>(), upstream), models }
     }
 
     pub fn choose(&self, tag: Option<&str>) -> Option<usize> {

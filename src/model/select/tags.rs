@@ -1,6 +1,6 @@
 //! Giving each model of a repo its own tag, and choosing a model by a tag.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::part::{FileRole, ModelFormat, Selection, split_folder};
 use super::shards::ShardSet;
@@ -61,12 +61,27 @@ fn prefers_gguf(repo: &Repo) -> bool {
     repo.id().as_bytes().windows(4).any(|word| word.eq_ignore_ascii_case(b"gguf"))
 }
 
-/// A different tag for each model. A short one goes to the first model that it would choose.
-pub fn assign(repo: &Repo, models: &[&Selection]) -> Vec<Option<String>> {
+/// The tags that GGUF models have among all the files of their commit, by first file.
+pub type UpstreamTags = HashMap<String, String>;
+
+/// Whether a file's name has only its quantization and words of its repo's name. Such a file is no variant of another.
+pub fn is_plainly_named(repo: &Repo, path: &str) -> bool {
+    const SEPARATORS: [char; 4] = ['-', '.', '_', '/'];
+    let name = split_folder(ShardSet::of(path).0.stem).1;
+    let is_in_repo = |word: &str| repo.id().split(SEPARATORS).any(|known| known.eq_ignore_ascii_case(word));
+    quantizations(name).last().is_some_and(|&(start, word)| {
+        let others = name[..start].split(SEPARATORS).chain(name[start + word.len()..].split(SEPARATORS));
+        others.filter(|word| !word.is_empty()).all(is_in_repo)
+    })
+}
+
+/// A different tag for each model: the one that it has `upstream`, or else the shortest that no earlier model has.
+pub fn assign(repo: &Repo, models: &[&Selection], upstream: &UpstreamTags) -> Vec<Option<String>> {
     let mut is_bare_name_free = !(models.iter().any(|model| model.is_gguf()) && prefers_gguf(repo));
-    let mut taken = HashSet::with_capacity(models.len());
+    let known = |model: &&Selection| upstream.get(model.first_file());
+    let mut taken: HashSet<String> = models.iter().filter_map(known).map(|tag| tag.to_ascii_uppercase()).collect();
     let tag_of = |model: &&Selection| match model.is_gguf() {
-        true => Some(claim_tag(model.first_file(), &mut taken)),
+        true => Some(known(model).cloned().unwrap_or_else(|| claim_tag(model.first_file(), &mut taken))),
         false => (!std::mem::take(&mut is_bare_name_free)).then(|| model.format.as_str().to_owned()),
     };
     models.iter().map(tag_of).collect()
@@ -149,7 +164,11 @@ pub fn fitting(models: &[Tagged], tag: &str) -> Vec<usize> {
             positions.push(position);
         }
     }
-    positions
+    // A model that is not listed under its quantization has left that tag to another, be that one cached or not.
+    let has_left_it = |&position: &usize| {
+        quantization_in(models[position].0.first_file()).is_some_and(|own| own.eq_ignore_ascii_case(tag))
+    };
+    if best == Fit::PartOfName && positions.iter().all(has_left_it) { Vec::new() } else { positions }
 }
 
 /// The position of the model that a name means. Where the name leaves a choice, a whole model comes first.
