@@ -5,10 +5,13 @@ use std::path::Path;
 use super::description::{Model, some_of};
 use super::inventory;
 use super::needs::{FileList, as_name, upstream_tags};
+use super::select::gguf::is_projector;
+use super::select::part::ModelFormat;
 use super::select::{Catalog, tags};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::MAX_PATH_DEPTH;
+use crate::base::names::hash::Commit;
 use crate::base::names::model::ModelName;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::Revision;
@@ -86,7 +89,7 @@ impl Cache {
         let commit = self.commit_to_read(name.repo(), &name.revision().cloned().unwrap_or_default())?;
         let whole_at_commit = self.first_found(|cache| {
             let (repo, Some(commit)) = (cache.repo_to_read(name.repo())?, &commit) else { return Ok(None) };
-            Ok(cache.find_whole(&repo, name.tag(), &cache.layout().repo(&repo).snapshot(commit)))
+            Ok(cache.find_at(&repo, name, commit))
         })?;
         if let Some(model) = whole_at_commit {
             return Ok(ModelLookup::Complete(model));
@@ -111,20 +114,33 @@ impl Cache {
 
     fn find_model_here(&self, name: &ModelName) -> Result<ModelLookup> {
         let (repo, revision) = (self.repo_to_read(name.repo())?, name.revision().cloned().unwrap_or_default());
-        let folder = self.layout().repo(&repo);
-        let commit = refs::commit_of(&folder, name.repo(), &revision)?;
-        if let Some(model) =
-            commit.as_ref().and_then(|commit| self.find_whole(&repo, name.tag(), &folder.snapshot(commit)))
-        {
-            return Ok(ModelLookup::Complete(model));
+        let commit = refs::commit_of(&self.layout().repo(&repo), name.repo(), &revision)?;
+        match commit.as_ref().and_then(|commit| self.find_at(&repo, name, commit)) {
+            Some(model) => Ok(ModelLookup::Complete(model)),
+            None => self.find_by_scan(repo, name, commit.as_ref()),
         }
+    }
 
+    /// The model if it is whole at `commit`, with the projector that a move of the ref may have left behind.
+    fn find_at(&self, repo: &Repo, name: &ModelName, commit: &Commit) -> Option<Model> {
+        let model = self.find_whole(repo, name.tag(), &self.layout().repo(repo).snapshot(commit))?;
+        if model.format == ModelFormat::Gguf
+            && model.projector().is_none()
+            && has_projector_beside(&model.snapshot)
+            && let Ok(ModelLookup::Complete(best)) = self.find_by_scan(repo.clone(), name, Some(commit))
+        {
+            return Some(best);
+        }
+        Some(model)
+    }
+
+    fn find_by_scan(&self, repo: Repo, name: &ModelName, commit: Option<&Commit>) -> Result<ModelLookup> {
         let scan = self.scan(ScanOptions::new().repo(repo), &Control::new())?;
         let miss = |cached| Ok(ModelLookup::Miss { name: name.clone(), cached });
         let Some(info) = scan.repos().first() else { return miss(Vec::new()) };
         let wanted = commit.and_then(|commit| info.revision(commit.as_str()));
-        let revisions = match revision {
-            Revision::Commit(_) => wanted.map_or(&[][..], std::slice::from_ref),
+        let revisions = match name.revision() {
+            Some(Revision::Commit(_)) => wanted.map_or(&[][..], std::slice::from_ref),
             _ => info.revisions(),
         };
         let models = inventory::preferring(self, info, wanted, revisions);
@@ -163,6 +179,19 @@ impl Cache {
             });
         model.is_complete().then_some(model)
     }
+}
+
+/// Whether another snapshot of the repo has a projector.
+fn has_projector_beside(snapshot: &Path) -> bool {
+    let list = || {
+        let (mut snapshots, mut names) = (Dir::open(snapshot.parent()?).ok()?, Vec::new());
+        for other in snapshots.entries().ok()?.iter().filter(|other| !snapshot.ends_with(other.name.as_path())) {
+            // One that cannot be read has no projector to offer.
+            let _ = snapshots.open_real(&other.name).and_then(|mut dir| list_below(&mut dir, None, 1, &mut names));
+        }
+        Some(names)
+    };
+    list().is_some_and(|names| names.iter().filter_map(|name| as_name(name.as_path())).any(is_projector))
 }
 
 fn list_below(dir: &mut Dir, prefix: Option<&Name>, depth: usize, names: &mut Vec<Name>) -> std::io::Result<()> {

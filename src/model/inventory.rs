@@ -52,6 +52,17 @@ impl<'a> Version<'a> {
         files
     }
 
+    /// Whether a move of the ref left it behind with a projector that `current`, with the same weights, lacks.
+    pub fn has_projector_of(&self, current: &Version) -> bool {
+        let has_projector = |version: &Version| version.files().any(|(_, role)| role == FileRole::Projector);
+        let content = |(file, role): (FileInfo, _)| (role == FileRole::Weights).then(|| (file.etag(), file.size()));
+        self.revision.is_detached()
+            && self.selection.is_whole()
+            && has_projector(self)
+            && !has_projector(current)
+            && self.files().filter_map(content).eq(current.files().filter_map(content))
+    }
+
     pub fn describe(&self, name: &ModelName) -> Model {
         let size_of = |name: &[u8]| self.revision.entry(name).map_or(0, |file| file.size());
         Model::new(name.clone(), &self.selection, self.revision.path(), &|name| (size_of(name.as_bytes()), true))
@@ -61,7 +72,8 @@ impl<'a> Version<'a> {
 /// A model in every revision that holds some of its weights.
 pub struct CachedModel<'a> {
     pub name: ModelName,
-    /// The first is the one that a lookup gives: whole if any is, then that of the preferred revision, then the newest.
+    /// The first is the one that a lookup gives: whole if any is, then with the projector that was left behind, then
+    /// that of the preferred revision, then the newest.
     pub versions: Vec<Version<'a>>,
     /// False for a second format of the model that is not GGUF. It goes with the first, unless it is named.
     pub is_listed: bool,
@@ -128,9 +140,11 @@ pub fn preferring<'a>(
                 _ => *positions.entry(selection.identity().to_owned()).or_insert(found.len()),
             };
             found.resize_with(found.len().max(position + 1), Vec::new);
-            let versions = &mut found[position];
-            let is_better = selection.is_whole() && versions.first().is_some_and(|best| !best.selection.is_whole());
-            versions.insert(if is_better { 0 } else { versions.len() }, Version { revision, selection });
+            let (versions, version) = (&mut found[position], Version { revision, selection });
+            let is_better = versions.first().is_some_and(|best| {
+                (version.selection.is_whole() && !best.selection.is_whole()) || version.has_projector_of(best)
+            });
+            versions.insert(if is_better { 0 } else { versions.len() }, version);
         }
     }
     let found = first_where(found, &|versions| versions[0].selection.keeps_its_place());

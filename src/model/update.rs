@@ -152,7 +152,8 @@ impl Cache {
     }
 }
 
-/// The ref's own version. For `main`, a whole one that a move of the ref left behind comes before one that lacks files.
+/// The ref's own version. For `main`, a whole one that a move of the ref left behind comes before one that lacks files
+/// or the projector.
 fn version_to_compare<'m, 'a>(
     model: &'m CachedModel<'a>,
     current: Option<&RevisionInfo>,
@@ -161,7 +162,8 @@ fn version_to_compare<'m, 'a>(
     let own = current.and_then(|current| model.version_in(current.commit()));
     let has_ref = |version: &Version| version.selection.is_whole() && !version.revision.refs().is_empty();
     let is_stranded = is_main && model.best().selection.is_whole() && !model.versions.iter().any(has_ref);
-    if is_stranded { Some(model.best()) } else { own }
+    let has_lost_projector = is_main && own.is_some_and(|own| model.best().has_projector_of(own));
+    if is_stranded || has_lost_projector { Some(model.best()) } else { own }
 }
 
 struct Upstream<'a> {

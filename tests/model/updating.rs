@@ -117,6 +117,38 @@ fn a_model_that_is_split_anew_or_was_left_behind_by_the_ref_is_updated() {
 }
 
 #[test]
+fn a_projector_that_stays_behind_is_still_found_and_updated() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    let old = world.push(REPO, "m-Q4_0.gguf mmproj-F16.gguf");
+    world.fetch(REPO).unwrap();
+    let new = world.push(REPO, "README.md m-Q4_0.gguf mmproj-F16.gguf=2");
+    let (main, options) = (Default::default(), DownloadOptions::new());
+    world.hub.download_file(&repo(REPO), &main, &path("README.md"), &options, &Control::new()).unwrap();
+    assert_eq!(world.main().as_ref(), Some(&new));
+    let projector = |model: &Model| std::fs::read(model.projector().unwrap()).unwrap();
+    for model in [world.fixture.find(REPO), world.fixture.models().remove(0)] {
+        assert_eq!((projector(&model), model.is_fallback), (content("mmproj-F16.gguf"), true));
+    }
+    assert_eq!(world.fixture.find(&format!("acme/tiny@{new}")).projector(), None);
+    assert!(!world.fixture.prune(PruneOptions::new().make_room(1)).has_changes());
+
+    assert_eq!(world.outdated(), ["acme/tiny:Q4_0 Changed 1"]);
+    assert_eq!(world.remove_old(&world.update().unwrap()), 1);
+    let model = world.fixture.find(REPO);
+    assert_eq!((projector(&model), model.is_fallback), (content("2"), false));
+    assert!(!world.fixture.folder(REPO).join(format!("snapshots/{old}")).exists());
+}
+
+#[test]
+fn new_weights_without_a_projector_come_before_old_ones_with_it() {
+    let fixture = Fixture::new();
+    fixture.hold(REPO, 1, "m-Q4_0.gguf mmproj-F16.gguf");
+    fixture.store(REPO, 2, "m-Q4_0.gguf", &content("2"));
+    fixture.plant_ref(REPO, "main", 2);
+    assert_eq!(std::fs::read(fixture.find(REPO).path()).unwrap(), content("2"));
+}
+
+#[test]
 fn a_renamed_model_keeps_its_tag_although_upstream_has_given_that_to_the_new_file() {
     let Some(world) = World::new(Fixture::new()) else { return };
     world.push(REPO, "m-Q4_0.gguf");

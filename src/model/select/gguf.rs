@@ -13,6 +13,10 @@ pub fn is_gguf(path: &str) -> bool {
     path.ends_with(".gguf")
 }
 
+pub fn is_projector(path: &str) -> bool {
+    is_gguf(path) && split_folder(path).1.contains(PROJECTOR)
+}
+
 /// The first number in the name's last word: 4 for `Q4_K_M`, and 16 for `BF16`.
 fn bit_width(path: &str) -> u8 {
     let stem = ShardSet::of(path).0.stem;
