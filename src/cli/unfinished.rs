@@ -11,7 +11,7 @@ use super::context::Context;
 use super::failure::{Failure, Result};
 use super::output::listing::Listing;
 use super::output::table::Layout;
-use super::output::text::count;
+use super::output::text::{count, some_of};
 use super::repo_arg::{Named, TypeArg};
 use super::{model, quantity};
 
@@ -115,7 +115,15 @@ fn select(cx: &Context, names: &[String]) -> Result<Vec<Download>> {
             _ => return Err(Failure::failed(format_args!("{typed:?} fits several downloads")).with_hints(hint())),
         };
         if fits.is_empty() {
-            return Err(Failure::failed(format_args!("there is no unfinished download {typed:?}")).with_hints(hint()));
+            let repo = model::tagged(typed, None).ok().flatten().map(|name| name.repo().clone());
+            let others = all
+                .iter()
+                .filter(|download| Some(&download.repo) == repo.as_ref() && !download.files.is_empty())
+                .map(|download| {
+                    format!("the download {} of that repo is for {}", download.id, some_of(names_of(download)))
+                });
+            let failure = Failure::failed(format_args!("there is no unfinished download {typed:?}"));
+            return Err(failure.with_hints(others.chain(hint())));
         }
         for download in fits {
             if chosen.iter().all(|other| other.id != download.id) {

@@ -131,6 +131,9 @@ fn a_paused_download_goes_by_the_names_that_start_it() {
     for name in [SMALL, "hf://acme/big@other", "hf://datasets/acme/big", "hf://acme/big/m-Q2_K.gguf"] {
         world.hfcache(&format!("discard {name} --yes")).with(1, "there is no unfinished download");
     }
+    world
+        .hfcache(&format!("resume {SMALL}"))
+        .with(1, &format!("{} of that repo is for m-Q8_0.gguf", world.only_download().id));
     world.hfcache(&format!("resume {LARGE}")).with(0, "");
     world.whole(LARGE);
 }
