@@ -2207,7 +2207,7 @@ typedef struct {
     const char *new_commit;
     /// What has changed or is gone, for people.
     const char *detail;
-    /// The bytes to fetch. A projector counts for each model that uses it.
+    /// The bytes to fetch. A projector that several models use counts for the first of them.
     uint64_t download_bytes;
     /// The type of the repo.
     hfc_repo_type repo_type;

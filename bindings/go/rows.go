@@ -294,7 +294,7 @@ type UpdateInfo struct {
 	NewCommit string
 	// What has changed or is gone, for people.
 	Detail string
-	// The bytes to fetch. A projector counts for each model that uses it.
+	// The bytes to fetch. A projector that several models use counts for the first of them.
 	DownloadBytes int64
 	// How it differs.
 	State UpdateState

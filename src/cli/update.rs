@@ -13,6 +13,7 @@ use super::output::printer::Format;
 use super::output::record::Record;
 use super::output::table::Layout::{Elastic, Hash, Left, Right};
 use super::output::table::Table;
+use super::output::text::some_of;
 use super::remote::NetworkArgs;
 use super::repo_arg::TypeArg;
 
@@ -151,7 +152,12 @@ impl UpdateAll {
             table.write(out)
         })?;
         for update in updates.iter().filter(|update| !update.gone_files.is_empty()) {
-            cx.out.warn(format_args!("{}: {}; the old copy stays", id(update), update.detail));
+            // Of a model that is updated, only these files are sure to stay.
+            let gone = match is_changed(&update) {
+                true => format!("upstream no longer has {}", some_of(names(&update.gone_files))),
+                false => update.detail.clone(),
+            };
+            cx.out.warn(format_args!("{}: {gone}; the old copy stays", id(update)));
         }
         if has_changes && !self.consent.dry_run {
             self.consent.ask()?;

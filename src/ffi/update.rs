@@ -59,7 +59,7 @@ pub struct hfc_update_info {
     pub new_commit: *const c_char,
     /// What has changed or is gone, for people.
     pub detail: *const c_char,
-    /// The bytes to fetch. A projector counts for each model that uses it.
+    /// The bytes to fetch. A projector that several models use counts for the first of them.
     pub download_bytes: u64,
     /// The type of the repo.
     pub repo_type: hfc_repo_type,

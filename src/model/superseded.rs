@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::inventory;
-use super::select::group;
-use super::select::part::FileRole;
+use super::select::gguf::{is_gguf, is_projector};
+use super::select::part::{FileRole, Selection};
+use super::select::{folder, group};
 use super::update::{Update, UpdateState};
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -23,7 +24,7 @@ impl Cache {
     /// Plans the removal of the old versions of what was updated.
     ///
     /// An old version goes only when its successor is whole and the ref has moved. A file that is gone upstream stays,
-    /// and so does all of a model that has no successor.
+    /// and so does all of a model that has no successor, or one without the projector, the config or the tokenizer.
     pub fn plan_delete_superseded(&self, updates: &[Update], control: &Control) -> Result<Plan> {
         let scan = self.scan(&ScanOptions::new(), control)?;
         let downloads = self.resumable_in(&scan)?;
@@ -54,11 +55,8 @@ impl Cache {
         }
 
         let models = inventory::of(self, info);
-        let has_whole = |format| {
-            models
-                .iter()
-                .filter_map(|model| model.version_in(new.commit()))
-                .any(|version| version.selection.format == format && version.selection.is_whole())
+        let has_other_successor = |old: &Selection| {
+            models.iter().filter_map(|model| model.version_in(new.commit())).any(|new| can_replace(&new.selection, old))
         };
         let is_into_old = |download: &Download| {
             download.repo == *repo && download.commit.as_ref().is_some_and(|commit| commit.as_str() == old_commit)
@@ -69,9 +67,10 @@ impl Cache {
         for model in &models {
             let Some(version) = model.version_in(old_commit) else { continue };
             let has_successor = match model.version_in(new.commit()) {
-                Some(successor) => successor.selection.is_whole(),
+                Some(successor) => can_replace(&successor.selection, &version.selection),
                 None => {
-                    replaced.contains(Path::new(version.selection.first_file())) && has_whole(version.selection.format)
+                    replaced.contains(Path::new(version.selection.first_file()))
+                        && has_other_successor(&version.selection)
                 }
             };
             let is_needed = |role| !has_successor || (is_awaited && role != FileRole::Weights);
@@ -85,10 +84,22 @@ impl Cache {
         let may_return = |file: FileInfo| {
             scan.may_file_return(file) && new.entry(file.name().as_os_str().as_encoded_bytes()).is_none()
         };
-        if !is_awaited && old.files().all(|file| goes(&file)) && !old.dangling().any(may_return) {
-            return Some(vec![Target::Revision { repo: Some(repo.clone()), revision: old_commit.clone() }]);
+        let (mut targets, mut files) = (Vec::new(), old.files().filter(goes).collect::<Vec<_>>());
+        if !is_awaited && files.len() == old.files().count() && !old.dangling().any(may_return) {
+            targets.push(Target::Revision { repo: Some(repo.clone()), revision: old_commit.clone() });
+            // A lease keeps the revision, and need not keep the quantizations that nobody has loaded.
+            let is_leased = self.leased(repo).reason_to_keep(old.path()).is_some();
+            files.retain(|file| is_leased && is_gguf(&file.name().to_string_lossy()));
         }
-        let paths = old.files().filter(goes).filter_map(|file| RepoPath::new(file.name()).ok());
-        Some(paths.map(|path| Target::File { repo: repo.clone(), revision: Some(old_commit.clone()), path }).collect())
+        let paths = files.into_iter().filter_map(|file| RepoPath::new(file.name()).ok());
+        targets.extend(paths.map(|path| Target::File { repo: repo.clone(), revision: Some(old_commit.clone()), path }));
+        Some(targets)
     }
+}
+
+/// Whether `new` is whole, and has each kind of file that `old` loads with.
+fn can_replace(new: &Selection, old: &Selection) -> bool {
+    let kinds: [fn(&str) -> bool; 3] = [is_projector, folder::is_main_config, folder::is_vocabulary];
+    let has = |model: &Selection, is_kind: fn(&str) -> bool| model.listed().any(|part| is_kind(&part.name));
+    new.format == old.format && new.is_whole() && kinds.into_iter().all(|kind| has(new, kind) || !has(old, kind))
 }

@@ -60,7 +60,7 @@ pub struct Update {
     pub files: Vec<RepoPath>,
     /// The held files that upstream no longer has.
     pub gone_files: Vec<RepoPath>,
-    /// The bytes to fetch. A projector counts for each model that uses it.
+    /// The bytes to fetch. A projector that several models use counts for the first of them.
     pub download_bytes: u64,
     /// What has changed, for people.
     pub detail: String,
@@ -147,6 +147,11 @@ impl Cache {
                 }
                 updates.push(update);
             }
+        }
+        let mut counted = HashSet::new();
+        for update in &mut updates {
+            let own: Vec<_> = update.replaced.iter().filter(|&name| counted.insert(name.clone())).cloned().collect();
+            update.download_bytes = self.bytes_to_fetch(info.repo(), tree, &own)?;
         }
         Ok(updates)
     }
@@ -252,7 +257,6 @@ impl Upstream<'_> {
                 (UpdateState::Changed, format!("new: {}; gone: {}", list(&changed), list(&update.gone_files)))
             }
         };
-        update.download_bytes = self.cache.bytes_to_fetch(self.repo, self.tree, &changed)?;
         Ok(Some(Update { new_commit: Some(self.commit.clone()), replaced: changed, ..update }))
     }
 

@@ -149,6 +149,50 @@ fn new_weights_without_a_projector_come_before_old_ones_with_it() {
 }
 
 #[test]
+fn a_shared_projector_counts_once() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    world.push(REPO, "m-Q4_0.gguf m-Q8_0.gguf mmproj-F16.gguf");
+    world.download_all(REPO);
+    world.push(REPO, "m-Q4_0.gguf m-Q8_0.gguf=2 mmproj-F16.gguf=3");
+    assert_eq!(world.outdated(), ["acme/tiny:Q4_0 Changed 1", "acme/tiny:Q8_0 Changed 1"]);
+    world.update().unwrap();
+    assert_eq!(world.transfers(), 2);
+}
+
+#[test]
+fn an_old_version_stays_when_the_new_one_has_lost_what_it_loads_with() {
+    for (before, after, removed) in [
+        ("m-Q4_0.gguf mmproj-F16.gguf", "m-Q4_0.gguf=2", 0),
+        ("m-Q4_0.gguf mmproj-F16.gguf", "m-Q4_0.gguf=2 mmproj-BF16.gguf", 1),
+        ("config.json model.safetensors vocab.txt", "model.safetensors=2 vocab.txt", 0),
+        ("config.json model.safetensors vocab.txt", "config.json model.safetensors=2", 0),
+        ("config.json model.safetensors vocab.txt", "config.json model.safetensors=2 tokenizer.json", 1),
+    ] {
+        let Some(world) = World::new(Fixture::new()) else { return };
+        world.push(REPO, before);
+        world.fetch(REPO).unwrap();
+        world.push(REPO, after);
+        assert_eq!(world.remove_old(&world.update().unwrap()), removed, "{after}");
+    }
+}
+
+#[test]
+fn a_lease_keeps_only_its_own_model_of_an_old_revision() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    world.push(REPO, "m-Q4_0.gguf m-Q8_0.gguf mmproj-F16.gguf");
+    world.download_all(REPO);
+    let lease = world.fixture.cache.lease_model(&name("acme/tiny:Q4_0"), &Control::new()).unwrap();
+    let loaded = world.fixture.find("acme/tiny:Q4_0");
+    world.push(REPO, "m-Q4_0.gguf=2 m-Q8_0.gguf=3 mmproj-F16.gguf=4");
+    let updates = world.update().unwrap();
+    assert_eq!(world.remove_old(&updates), 1);
+    assert_eq!(std::fs::read(loaded.path()).unwrap(), content("m-Q4_0.gguf"));
+    assert_eq!(std::fs::read(loaded.projector().unwrap()).unwrap(), content("mmproj-F16.gguf"));
+    drop(lease);
+    assert_eq!(world.remove_old(&updates), 2);
+}
+
+#[test]
 fn a_renamed_model_keeps_its_tag_although_upstream_has_given_that_to_the_new_file() {
     let Some(world) = World::new(Fixture::new()) else { return };
     world.push(REPO, "m-Q4_0.gguf");

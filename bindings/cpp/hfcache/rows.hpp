@@ -315,7 +315,7 @@ struct UpdateInfo {
     std::optional<std::string> new_commit;
     /// What has changed or is gone, for people.
     std::string detail;
-    /// The bytes to fetch. A projector counts for each model that uses it.
+    /// The bytes to fetch. A projector that several models use counts for the first of them.
     std::uint64_t download_bytes = 0;
     /// How it differs.
     UpdateState state{};

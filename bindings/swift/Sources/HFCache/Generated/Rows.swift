@@ -281,7 +281,7 @@ public struct UpdateInfo: Hashable, Sendable {
     public let newCommit: String?
     /// What has changed or is gone, for people.
     public let detail: String
-    /// The bytes to fetch. A projector counts for each model that uses it.
+    /// The bytes to fetch. A projector that several models use counts for the first of them.
     public let downloadBytes: Int64
     /// How it differs.
     public let state: UpdateState
