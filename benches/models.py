@@ -1,6 +1,7 @@
 """The benchmark's part on models: finding, listing and describing them."""
 
 import hashlib
+import json
 import os
 import random
 import shutil
@@ -29,27 +30,49 @@ def build_cache(root: Path, header: bytes, repos: int) -> Path:
     return root
 
 
-def run(programs: Path, scratch: Path) -> None:
-    native, file = programs / "native", scratch / "model.gguf"
-    output_of([sys.executable, HERE / "gguf_side.py", "write", file])
-    root = build_cache(scratch / "models", file.read_bytes(), MODELS // 2)
-    larger = build_cache(scratch / "more-models", file.read_bytes(), 10 * MODELS // 2)
-    os.sync()
+def add_trees(root: Path) -> None:
+    """Gives each repo the file list of 25 quantizations. No file is named after its repo, so a lookup reads the list."""
+    sizes = [f"Q{bits}_{kind}" for bits in (2, 3, 4, 5, 6) for kind in ("0", "K_L", "K_M", "K_S")]
+    names = [f"Model-8B-Instruct-{tag}.gguf" for tag in [*sizes, "BF16", "F16", "IQ3_M", "IQ4_XS", "Q8_0"]]
+    entry = {"size": 1, "blob_id": "1" * 40, "lfs_sha256": "2" * 64, "lfs_size": 1, "xet_hash": "3" * 64}
+    text = json.dumps({"format_version": 1, "files": dict.fromkeys(sorted(names), entry)}, indent=1)
+    for snapshot in root.glob("*/snapshots/*"):
+        trees = snapshot.parents[1] / "trees"
+        trees.mkdir()
+        (trees / f"{snapshot.name}.json").write_text(text)
 
-    jobs = {"file": ("find-file", root), "model": ("find-model", root), "larger": ("find-model", larger)}
-    found = race(9, {name: self_timed([native, *job], LOOKUPS) for name, job in jobs.items()})
-    lookup, model, tenfold = (sample.seconds / LOOKUPS for sample in found.values())
-    own = f"{duration(model)}, {model / lookup:.1f}× a lookup"
-    row("Find a model among 200", own, f"a file lookup {duration(lookup)}", "< 10×", model < 10 * lookup)
-    own = f"{duration(tenfold)}, {tenfold / model:.2f}×"
-    row("Find a model among 2,000", own, "", "no slower (≤ 1.1×)", tenfold <= 1.1 * model)
 
+def time_listing(native: Path, root: Path, work: str) -> None:
     size = sum(blob.stat().st_size for blob in root.glob("*/blobs/*"))
     contenders = {"scan": self_timed([native, "scan", root], size)}
     found = race(31, contenders | {"list": self_timed([native, "list-models", root], MODELS)})
     scan, listing = (sample.seconds for sample in found.values())
     own = f"{duration(listing)}, {listing / scan:.2f}× a scan"
-    row("List 200 models", own, f"a scan {duration(scan)}", "< 1.5×", listing < 1.5 * scan)
+    row(work, own, f"a scan {duration(scan)}", "< 1.5×", listing < 1.5 * scan)
+
+
+def run(programs: Path, scratch: Path) -> None:
+    native, file = programs / "native", scratch / "model.gguf"
+    output_of([sys.executable, HERE / "gguf_side.py", "write", file])
+    root = build_cache(scratch / "models", file.read_bytes(), MODELS // 2)
+    larger = build_cache(scratch / "more-models", file.read_bytes(), 10 * MODELS // 2)
+    listed = build_cache(scratch / "listed-models", b"", MODELS // 2)
+    add_trees(listed)
+    os.sync()
+
+    jobs = {"file": ("find-file", root), "model": ("find-model", root), "larger": ("find-model", larger)}
+    jobs["listed"] = ("find-model", listed)
+    found = race(9, {name: self_timed([native, *job], LOOKUPS) for name, job in jobs.items()})
+    lookup, model, tenfold, by_tree = (sample.seconds / LOOKUPS for sample in found.values())
+    own = f"{duration(model)}, {model / lookup:.1f}× a lookup"
+    row("Find a model among 200", own, f"a file lookup {duration(lookup)}", "< 10×", model < 10 * lookup)
+    own = f"{duration(tenfold)}, {tenfold / model:.2f}×"
+    row("Find a model among 2,000", own, "", "no slower (≤ 1.1×)", tenfold <= 1.1 * model)
+    own = f"{duration(by_tree)}, {by_tree / lookup:.1f}× a lookup"
+    row("Find a model whose tag needs the tree", own, "", "< 10×", by_tree < 10 * lookup)
+
+    time_listing(native, root, "List 200 models")
+    time_listing(native, listed, "List 200 models whose tags need the trees")
 
     contenders = {"ours": self_timed([native, "facts", root], PARAMETERS)}
     if (programs / "gguf-init").exists():
@@ -63,5 +86,5 @@ def run(programs: Path, scratch: Path) -> None:
     target = "50× Python, no slower than llama.cpp, < 8 MiB"
     work = f"Facts of one GGUF, with a header of {file.stat().st_size / 1e6:.0f} MB"
     row(work, f"{duration(ours.seconds)}, in {ours.peak_mib:.1f} MiB", others, target, is_met)
-    for folder in (root, larger):
+    for folder in (root, larger, listed):
         shutil.rmtree(folder)
