@@ -126,6 +126,7 @@ impl Cache {
         let model = self.find_whole(repo, name.tag(), &self.layout().repo(repo).snapshot(commit))?;
         if model.format == ModelFormat::Gguf
             && model.projector().is_none()
+            && !matches!(name.revision(), Some(Revision::Commit(_)))
             && has_projector_beside(&model.snapshot)
             && let Ok(ModelLookup::Complete(best)) = self.find_by_scan(repo.clone(), name, Some(commit))
         {
