@@ -3,6 +3,7 @@
 import hashlib
 import json
 import random
+from collections.abc import Mapping
 from pathlib import Path
 
 MIB = 1 << 20
@@ -24,6 +25,12 @@ def add_revision(repo: Path, number: int) -> str:
     return commit
 
 
+def add_tree(repo: Path, commit: str, files: Mapping[str, object]) -> None:
+    """Stores the file list of a commit."""
+    (repo / "trees").mkdir()
+    (repo / f"trees/{commit}.json").write_text(json.dumps({"format_version": 1, "files": files}, indent=1))
+
+
 def many_files(root: Path, repos: int, files_per_revision: int) -> Path:
     """Two revisions in each repo. No two files have the same blob, which is the worst case for a scan."""
     for index in range(repos):
@@ -43,8 +50,7 @@ def listed_files(root: Path, files: int) -> Path:
     commit = (repo / "refs/main").read_text()
     links = sorted((repo / "snapshots" / commit).iterdir())
     listed = {link.name: {"size": SMALL_FILE, "blob_id": link.readlink().name} for link in links}
-    (repo / "trees").mkdir()
-    (repo / f"trees/{commit}.json").write_text(json.dumps({"format_version": 1, "files": listed}, indent=1))
+    add_tree(repo, commit, listed)
     return root
 
 

@@ -1,7 +1,6 @@
 """The benchmark's part on models: finding, listing and describing them."""
 
 import hashlib
-import json
 import os
 import random
 import shutil
@@ -35,11 +34,8 @@ def add_trees(root: Path) -> None:
     sizes = [f"Q{bits}_{kind}" for bits in (2, 3, 4, 5, 6) for kind in ("0", "K_L", "K_M", "K_S")]
     names = [f"Model-8B-Instruct-{tag}.gguf" for tag in [*sizes, "BF16", "F16", "IQ3_M", "IQ4_XS", "Q8_0"]]
     entry = {"size": 1, "blob_id": "1" * 40, "lfs_sha256": "2" * 64, "lfs_size": 1, "xet_hash": "3" * 64}
-    text = json.dumps({"format_version": 1, "files": dict.fromkeys(sorted(names), entry)}, indent=1)
     for snapshot in root.glob("*/snapshots/*"):
-        trees = snapshot.parents[1] / "trees"
-        trees.mkdir()
-        (trees / f"{snapshot.name}.json").write_text(text)
+        caches.add_tree(snapshot.parents[1], snapshot.name, dict.fromkeys(sorted(names), entry))
 
 
 def time_listing(native: Path, root: Path, work: str) -> None:
