@@ -5,14 +5,17 @@ DIST ?= dist
 .PHONY: demo check test lint bench stress header dist dist-tools test-dist test-reproducible test-platform
 .NOTPARALLEL:
 
-# Stores, shares, resolves and scans from C, in a temporary cache. It also builds build/scan, which lists your own.
-demo: library
+# Pulls a small real model from C, finds it offline and lists it, in a temporary cache. With no network it stores and
+# shares a file instead. It also builds build/scan, which lists your own cache.
+demo:
+	MAKEFLAGS= $(CARGO) build --locked --lib
 	@mkdir -p build
-	@for name in demo scan; do \
+	@for name in demo share scan; do \
 	    $(CC) -std=c99 -Wall -Wextra -Iinclude examples/c/$$name.c -o build/$$name \
-	        $(CARGO_TARGET_DIR)/dist/libhfcache.a $$(cat $(CARGO_TARGET_DIR)/dist/system-libraries) || exit; \
+	        -L"$(CARGO_TARGET_DIR)/debug" -Wl,-rpath,"$$(cd "$(CARGO_TARGET_DIR)/debug" && pwd)" -lhfcache || exit; \
 	done
-	@cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && build/demo "$$cache"
+	@cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && trap 'exit 130' INT && \
+	    { build/demo "$$cache" || { [ $$? = 3 ] && build/share "$$cache"; }; }
 
 # The quick loop: the Rust tests and the linter.
 check:

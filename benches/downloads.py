@@ -4,7 +4,6 @@
 Python that has `hf`.
 """
 
-import argparse
 import contextlib
 import hashlib
 import json
@@ -23,7 +22,7 @@ from typing import Any
 from unittest.mock import patch
 
 import caches
-from measure import Command, duration, isolate, row
+from measure import Command, duration, row, run_from_command_line
 
 ROWS = ["capped", "repo", "uncapped", "small", "killed", "finish", "memory"]
 SERVER = Path(__file__).resolve().parents[1] / "tests/support/loopback_hub.py"
@@ -299,20 +298,5 @@ def run(cli: Path, scratch: Path, rows: Sequence[str] = ROWS, shrink: int = 1, r
             getattr(downloads, name)()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("hfcache", type=Path, help="the command to measure")
-    parser.add_argument("rows", nargs="*", help=f"any of: {', '.join(ROWS)}; all by default")
-    parser.add_argument("--shrink", type=int, default=1, metavar="N", help="divide all sizes by N, for a trial")
-    parser.add_argument("--rounds", type=int, default=3, metavar="N")
-    arguments = parser.parse_args()
-    if unknown := set(arguments.rows) - set(ROWS):
-        parser.error(f"no such row: {', '.join(unknown)}")
-    with tempfile.TemporaryDirectory(prefix="hfcache-bench-") as scratch:
-        isolate(Path(scratch) / "home")
-        print("| Work | hfcache | Others | Target |\n| --- | --- | --- | --- |")
-        run(arguments.hfcache.resolve(), Path(scratch), arguments.rows or ROWS, arguments.shrink, arguments.rounds)
-
-
 if __name__ == "__main__":
-    main()
+    run_from_command_line(__doc__, ROWS, run)

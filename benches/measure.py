@@ -1,8 +1,10 @@
 """Runs contenders in turn, checks what they found, and prints the medians."""
 
+import argparse
 import os
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -89,3 +91,21 @@ def duration(seconds: float) -> str:
 def row(work: str, ours: str, others: str, target: str = "", is_met: bool = True) -> None:
     verdict = f"{target}: {'met' if is_met else 'MISSED'}" if target else ""
     print(f"| {work} | {ours} | {others} | {verdict} |", flush=True)
+
+
+def run_from_command_line(
+    description: str, rows: Sequence[str], run: Callable[[Path, Path, Sequence[str], int, int], None]
+) -> None:
+    """Measures one part alone, with any build of the command."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("hfcache", type=Path, help="the command to measure")
+    parser.add_argument("rows", nargs="*", help=f"any of: {', '.join(rows)}; all by default")
+    parser.add_argument("--shrink", type=int, default=1, metavar="N", help="divide all sizes by N, for a trial")
+    parser.add_argument("--rounds", type=int, default=3, metavar="N")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.rows) - set(rows):
+        parser.error(f"no such row: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory(prefix="hfcache-bench-") as scratch:
+        isolate(Path(scratch) / "home")
+        print("| Work | hfcache | Others | Target |\n| --- | --- | --- | --- |")
+        run(arguments.hfcache.resolve(), Path(scratch), arguments.rows or rows, arguments.shrink, arguments.rounds)

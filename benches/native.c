@@ -150,8 +150,10 @@ static uint64_t store(void) {
     OK(hfc_cache_store_file(cache, HFC_REPO_MODEL, "org/big", "0123456789012345678901234567890123456789", "model.bin",
                             etag, source, HFC_TRANSFER_COPY, NULL, &stored, NULL));
     /* It is shared, and so had both hashes. */
-    REQUIRE(lstat(hfc_lookup_blob_path(stored), &blob) == 0 && S_ISLNK(blob.st_mode));
-    return hfc_lookup_size(stored);
+    hfc_cached_file cached;
+    REQUIRE(hfc_lookup_copy_file(stored, &cached, sizeof cached) == 1);
+    REQUIRE(lstat(cached.blob_path, &blob) == 0 && S_ISLNK(blob.st_mode));
+    return cached.size;
 }
 
 static uint64_t synced_write(void) {

@@ -13,6 +13,8 @@ import caches
 import downloads
 import folders
 import models
+import serving
+import updates
 from measure import Contender, Sample, after, duration, isolate, output_of, race, row, self_timed, whole_process
 
 HERE = Path(__file__).resolve().parent
@@ -151,6 +153,12 @@ class Bench:
     def download(self) -> None:
         downloads.run(self.cli, self.scratch)
 
+    def update(self) -> None:
+        updates.run(self.cli, self.scratch)
+
+    def serve(self) -> None:
+        serving.run(self.cli, self.scratch)
+
     def growth(self) -> None:
         def deduping(pairs: int) -> Contender:
             def rebuild() -> None:
@@ -217,7 +225,8 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["scan", "lookup", "bindings", "ls", "models", "folders", "growth", "verify", "store", "download"]
+    parts = ["scan", "lookup", "bindings", "ls", "models", "folders", "growth", "verify", "store", "download", "update"]
+    parts += ["serve"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the folder that scripts/bench builds into")
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}; all by default")

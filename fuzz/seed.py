@@ -57,6 +57,11 @@ SEEDS = {
         b"\2" + encode({"weight_map": {"a": "model-00001-of-00001.safetensors", "b": "extra.safetensors"}}),
         b"\3" + encode({"_class_name": "Pipeline", "unet": ["diffusers", "UNet"], "tokenizer": ["t", "T5Tokenizer"]}),
     ],
+    "new_version": [
+        b"\0" + gguf("<"),
+        b"\0GGUF" + struct.pack("<IQQQcIQIQ", 3, 1, 0, 1, b"w", 1, 1_000_000, 0, 0),
+        b"\1" + encode({"w": {"dtype": "F32", "shape": [1_000_000], "data_offsets": [8, 4_000_008]}}),
+    ],
     "model_names": [
         b"hf.co/acme/tiny:q4_k_m@dev\nm-Q4_K_M.gguf\nm-UD-Q4_K_M.gguf\nQ8_0/m-Q8_0-00001-of-00002.gguf\nmmproj-F16.gguf",
         b"llama-cli -hf acme/tiny:latest\nmodel.safetensors\nconfig.json\nmodules.json\n1_Pooling/config.json",
@@ -65,7 +70,10 @@ SEEDS = {
         b"hf://acme/tiny\nmodel_index.json\nvae/model.fp16-00001-of-00002.safetensors\nvae/pytorch_model.bin",
     ],
     "tree": [encode({"format_version": 1, "files": {"a/\u00e9.bin": ENTRY, "b": {"size": 0, "blob_id": "e"}}})],
-    "range_record": [encode(PARTIAL | {"ranges": ranges}) for ranges in ([[0, 2], [5, 9]], [[7, 2**64 - 1]], None)],
+    "range_record": [
+        encode(PARTIAL | {"ranges": ranges, "copied": [[2, 5]]})
+        for ranges in ([[0, 2], [5, 9]], [[7, 2**64 - 1]], None)
+    ],
     "download_record": [encode(DOWNLOAD | {"commit": digit * 40}) for digit in "ab"],
     "manifest": [b"models--acme--tiny/blobs/" + b"a" * 64 + b"\r\ndatasets--b\\blobs\\e\n"],
 }

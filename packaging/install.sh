@@ -90,10 +90,11 @@ install)
     umask 022
     mkdir -p "$include" "$lib/pkgconfig" "$lib/cmake/hfcache"
     install -m 644 include/hfcache.h bindings/cpp/hfcache.hpp "$include"
-    if [ -d bindings/cpp/hfcache ]; then
-        mkdir -p "$include/hfcache"
-        install -m 644 bindings/cpp/hfcache/*.hpp "$include/hfcache"
-    fi
+    for parts in hfcache hfcache/generated hfcache/members; do
+        mkdir -p "$include/$parts"
+        install -m 644 bindings/cpp/$parts/*.hpp "$include/$parts"
+    done
+    install -m 644 include/hfcache/*.h "$include/hfcache"
     install -m 644 "$built/libhfcache.a" "$lib"
     install -m 755 "$built/$link_name" "$lib/$real_name"
     ln -sf "$real_name" "$lib/$soname"
@@ -106,10 +107,11 @@ install)
     echo "Installed hfcache $version in $lib and $include"
     ;;
 uninstall)
-    rm -f "$include/hfcache.h" "$include/hfcache.hpp" "$include"/hfcache/*.hpp "$lib/libhfcache.a" "$lib/$real_name" \
+    rm -f "$include/hfcache.h" "$include/hfcache.hpp" "$include"/hfcache/*.h "$include"/hfcache/*.hpp \
+        "$include"/hfcache/*/*.hpp "$lib/libhfcache.a" "$lib/$real_name" \
         "$lib/$soname" "$lib/$link_name" "$lib/pkgconfig/hfcache.pc" "$lib/pkgconfig/hfcache-static.pc" \
         "$lib"/cmake/hfcache/hfcache-*.cmake
-    for folder in "$include/hfcache" "$lib/cmake/hfcache"; do
+    for folder in "$include/hfcache/generated" "$include/hfcache/members" "$include/hfcache" "$lib/cmake/hfcache"; do
         if [ -d "$folder" ]; then rmdir "$folder"; fi
     done
     ;;

@@ -15,7 +15,7 @@ use_debug_library() {
 use_go() {
     export CGO_ENABLED=1 CC=gcc GOCACHE=$target/go GOPROXY=off GOTOOLCHAIN=local GOFLAGS=-buildvcs=false
     # Go's cache does not see a header outside the package change, but it does see the flags.
-    CGO_CPPFLAGS=-DHEADER_CHECKSUM=$(cksum <include/hfcache.h | cut -d' ' -f1)
+    CGO_CPPFLAGS=-DHEADER_CHECKSUM=$(cat include/hfcache.h include/hfcache/*.h | cksum | cut -d' ' -f1)
     export CGO_CPPFLAGS
 }
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-FLOORS = ["base", "fs", "disk", "read", "write", "change", "model", "hub", "ffi", "cli"]
+FLOORS = ["base", "fs", "disk", "read", "model", "write", "change", "pull", "http", "ffi", "serve", "cli"]
 OPENS_FILE = re.compile(r"File::open\(|\bfs::read\(|fs::read_to_string\(|open_for_reading\(")
 MAY_OPEN = {"fs/read.rs", "fs/unix.rs", "fs/windows.rs"}
 
@@ -95,7 +95,7 @@ def problems(top: Path) -> Iterator[str]:
         for floor in sorted(filter(None, called)):
             if FLOORS.index(floor) > FLOORS.index(here[0]):
                 yield f"{path} calls up into {floor}/"
-        if here[0] != "cli" and path.as_posix() not in MAY_OPEN and OPENS_FILE.search(code):
+        if here[0] not in ("serve", "cli") and path.as_posix() not in MAY_OPEN and OPENS_FILE.search(code):
             yield f"{path} opens a file for reading; call fs/read.rs"
     yield from circle_in(graph)
 

@@ -18,7 +18,7 @@
 //! # }
 //! ```
 //!
-//! Every operation is a method of [`Cache`]:
+//! [`Hub::pull`] fetches a model by name. Every other operation is a method of [`Cache`]:
 //!
 //! | To | Call |
 //! | --- | --- |
@@ -37,8 +37,9 @@ mod disk;
 mod ffi;
 mod fs;
 #[cfg(feature = "hub")]
-mod hub;
+mod http;
 mod model;
+mod pull;
 mod read;
 mod write;
 
@@ -52,31 +53,35 @@ pub use base::names::repo::{Repo, RepoType};
 pub use base::names::revision::{Pin, PinSource, RefName, Revision};
 pub use base::patterns::Patterns;
 pub use base::repo_path::RepoPath;
-pub use base::size::format_size;
+pub use base::size::{format_size, human_size};
 pub use change::assets::FolderUsage;
 pub use change::copy::plan::CopyOptions;
-pub use change::defaults::{DEFAULT_MIN_AGE, DEFAULT_MIN_SHARED_SIZE, DOWNLOAD_IDLE_TIME};
+pub use change::defaults::{DEFAULT_MIN_AGE, DEFAULT_MIN_SHARED_SIZE, DOWNLOAD_IDLE_TIME, RECENT_USE};
 pub use change::delete::named::DeleteOptions;
 pub use change::delete::prune::PruneOptions;
 pub use change::delete::reclaimable::Reclaimable;
-pub use change::delete::target::Target;
 pub use change::mend::dedupe::DedupeOptions;
 pub use change::mend::repair::state::RepairOptions;
 pub use change::mend::verify::{Check, CheckState, Verification, VerifyOptions};
 pub use change::plan::item::{Action, Item, ItemKind, Reason};
 pub use change::plan::proposal::{Plan, Report};
+pub use change::plan::removed::Removed;
+pub use change::target::Target;
+pub use change::update::compare::{Update, UpdateState};
 pub use disk::cache::{Cache, CacheOptions};
 pub use disk::tree::{Tree, TreeEntry};
 pub use fs::hashing::{FileHashes, hash_file};
-#[cfg(feature = "hub")]
-pub use hub::client::Hub;
-#[cfg(feature = "hub")]
-pub use hub::options::{DownloadOptions, HubOptions};
-pub use model::description::{Model, ModelFile};
+pub use model::description::{Model, ModelDownload, ModelFile};
 pub use model::facts::ModelFacts;
 pub use model::find::ModelLookup;
 pub use model::select::part::{FileRole, ModelFormat};
-pub use model::update::{Update, UpdateState};
+pub use pull::arriving::{Arrival, ArrivingFile};
+pub use pull::client::Hub;
+pub use pull::job::{Job, JobHandle, Pulled};
+pub use pull::options::{DownloadOptions, HubOptions};
+pub use pull::tracker::FileProgress;
+pub use pull::transport::{Request, Response, Transport, TransportFailure};
+pub use pull::updates::Updates;
 pub use read::duplicates::Duplicate;
 pub use read::lookup::{CachedFile, Lookup, Miss};
 pub use read::scan::findings::{Leftover, LeftoverKind, Warning, WarningKind};

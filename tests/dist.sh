@@ -45,17 +45,6 @@ if [[ ${targets[*]:-all} == all ]]; then
 fi
 ((${#targets[@]})) || fail "$RELEASE has no archive of version $version"
 
-hide_rust() {
-    local folder folders kept=()
-    IFS=: read -ra folders <<<"$PATH"
-    for folder in "${folders[@]}"; do
-        [[ -e $folder/cargo || -e $folder/rustc ]] || kept+=("$folder")
-    done
-    PATH=$(IFS=: && echo "${kept[*]}")
-    unset CARGO_HOME RUSTUP_HOME PKG_CONFIG_PATH LD_LIBRARY_PATH
-    export HOME=$scratch/user USERPROFILE=$scratch/user
-    mkdir "$HOME"
-}
 export ZIG_GLOBAL_CACHE_DIR=$CARGO_TARGET_DIR/zig-cache
 hide_rust
 cache_readme_models
@@ -73,6 +62,8 @@ for target in "${targets[@]}"; do
         fi
         test_go
         if [[ $host != *-windows-* ]]; then test_swift; fi
+        test_node
+        if [[ $host == *-linux-* ]]; then test_tutorial; fi
         test_wheel
     fi
 done

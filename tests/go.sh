@@ -15,11 +15,12 @@ use_go
 
 use_debug_library
 go -C bindings/go test -race -count=1 -shuffle=on ./...
-go -C examples/go test -race -count=1 ./...
 go -C examples/go build -race -o "$scratch/manager" ./manager
 python3 tests/support/check_manager.py examples/go/manager/main.go "$scratch/manager"
 
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig LD_LIBRARY_PATH=$prefix/lib
+go -C examples/go build -o "$scratch/pull" ./pull
+python3 tests/support/check_transport.py "$scratch/pull"
 cached=$(cache_readme_model)
 
 go -C benches/go build -o "$scratch/scan"

@@ -10,18 +10,31 @@ fn read(path: impl AsRef<Path>) -> String {
     std::fs::read_to_string(checkout().join(path)).unwrap()
 }
 
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let start = format!("{language}\n");
+    read(page).split("```").filter_map(|block| block.strip_prefix(&start).map(str::to_owned)).collect()
+}
+
 #[test]
 fn the_readme_shows_the_very_programs_that_are_tested() {
-    let readme = read("README.md");
     for (language, program) in [
         ("c", "examples/c/readme.c"),
+        ("js", "examples/node/readme.js"),
         ("cpp", "examples/cpp/readme.cpp"),
         ("swift", "examples/swift/readme/main.swift"),
         ("go", "examples/go/readme/main.go"),
     ] {
-        let blocks: Vec<&str> =
-            readme.split("```").filter_map(|block| block.strip_prefix(&format!("{language}\n"))).collect();
-        assert_eq!(blocks, [read(program)]);
+        assert_eq!(blocks("README.md", language), [read(program)]);
+    }
+    assert_eq!(blocks("docs/other-languages.md", "python"), [read("examples/python/pull.py")]);
+}
+
+#[test]
+fn the_tutorials_steps_add_up_to_the_managers_that_are_tested() {
+    for (language, program) in
+        [("c", "examples/c/manager.c"), ("go", "examples/go/manager/main.go"), ("js", "examples/node/manager.js")]
+    {
+        assert_eq!(blocks("docs/tutorial.md", language).join("\n"), read(program));
     }
 }
 

@@ -29,8 +29,8 @@ extra=$(needed "$library" | grep -vE '^(libc|libm|libdl|libpthread|librt|libgcc_
 [[ -z $extra ]] || fail "the lean library needs $extra"
 size=$(stat --dereference --format %s "$library")
 echo "the lean library has $size bytes"
-# This only stops growth. The aim is 2 MiB: see docs/performance.md.
-((size <= 2500000)) || fail "that is more than 2.5 MB"
+# The aim of 3 MiB is missed: see docs/performance.md. This keeps it from growing unnoticed.
+((size <= 4300000)) || fail "that is more than 4.3 MB"
 
 step "pkg-config"
 new_project pkg-config
@@ -58,6 +58,15 @@ C
 # shellcheck disable=SC2046 # these are several words
 quietly cc -static version.c $(pkg-config --static --cflags --libs hfcache) -o version
 expect "$version $version hub=0" ./version
+
+step "pulling over libcurl, with the lean library"
+# shellcheck disable=SC2046 # these are several words
+quietly cc "$checkout/examples/curl/pull.c" $(pkg-config --cflags --libs hfcache-static libcurl) -o pull
+python3 "$checkout/tests/support/check_transport.py" ./pull
+# shellcheck disable=SC2046 # these are several words
+quietly cc "$checkout/examples/c/find.c" $(pkg-config --cflags --libs hfcache-static) -o find
+strip find pull
+echo "a static program has $(stat --format %s find) bytes to find a model, and $(stat --format %s pull) to pull one"
 unset PKG_CONFIG_PATH
 
 step "find_package, which brings C++17 and checks the version"

@@ -16,7 +16,9 @@ start_hub() {
     mkdir -p "$scratch/served/weights"
     echo hello >"$scratch/served/config.json"
     head -c 2097152 /dev/zero >"$scratch/served/weights/model.bin"
-    coproc hub { python3 tests/support/loopback_hub.py acme/tiny="$scratch/served"; }
+    mkdir "$scratch/gguf"
+    cp "$scratch/served/weights/model.bin" "$scratch/gguf/m-Q4_K_M.gguf"
+    coproc hub { python3 tests/support/loopback_hub.py acme/tiny="$scratch/served" acme/gguf="$scratch/gguf"; }
     read -r LOOPBACK_HUB <&"${hub[0]}"
     order '{"do": "serve", "repo": "acme/gated", "access": "gated", "folder": "'"$scratch/served"'"}'
     order '{"do": "fault", "match": "acme/silent", "stall": -1}'
@@ -42,7 +44,7 @@ start_hub
 quietly swift_package build --build-tests
 swift_package test --skip-build 2>&1 | grep -Ev "^Test (Case|Suite) .* (started|passed)"
 
-command -v swift >/dev/null || chroot=(scripts/in-trixie)
+command -v swift >/dev/null || chroot=("$checkout/scripts/in-trixie")
 python3 tests/support/check_manager.py examples/swift/manager/main.swift "${chroot[@]}" "$target/swift/debug/hfcache-manager"
 
 model=openai-community/gpt2
@@ -77,3 +79,4 @@ quietly with_swift swift build --cache-path "$scratch/cache"
 cached=$(cache_readme_model)
 expect "the README's program" "$cached"$'\n'"model/$model 3.0" "$(with_swift .build/debug/app)"
 expect "the lean library has no Hub client" "false unsupported" "$(with_swift .build/debug/lean)"
+python3 "$checkout/tests/support/check_transport.py" "${chroot[@]}" "$target/swift/debug/hfcache-pull"

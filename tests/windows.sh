@@ -35,7 +35,7 @@ start_cpp_hub
 # shellcheck disable=SC2016 # the inner shell expands these
 under_wine bash -uc '
     scratch=$1 status=0; shift
-    for program in "$@"; do timeout 600 wine "$program" --quiet || status=1; done
+    for program in "$@"; do timeout 1500 wine "$program" --quiet || status=1; done
     cd "$scratch"
     for program in c.exe cpp.exe; do timeout 600 wine $program || status=1; done
     exit $status

@@ -27,6 +27,9 @@ jobs:
         run: |
           git config --global --add safe.directory "$PWD"
           apt-get update && apt-get install -y python3-venv
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

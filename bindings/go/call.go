@@ -94,8 +94,6 @@ func (x *call) optional(what, s string) *C.char {
 
 func (x *call) id(repo Repo) *C.char { return x.text("repo id", repo.ID) }
 
-func (x *call) revision(revision string) *C.char { return x.optional("revision", revision) }
-
 func (x *call) filename(name string) *C.char { return x.text("file name", name) }
 
 func (x *call) unsigned(what string, n int64) C.uint64_t {

@@ -66,15 +66,20 @@ type control struct {
 	keep        bool          // a Writer has taken it over, and frees it
 }
 
-// watch returns the control of a long call.
-func (x *call) watch(ctx context.Context, options []CallOption) *C.hfc_control {
-	x.requireLive(ctx)
+func newControl(ctx context.Context, options []CallOption) *control {
 	c := &control{ctx: ctx}
 	for _, option := range options {
 		if option.apply != nil {
 			option.apply(c)
 		}
 	}
+	return c
+}
+
+// watch returns the control of a long call.
+func (x *call) watch(ctx context.Context, options []CallOption) *C.hfc_control {
+	x.requireLive(ctx)
+	c := newControl(ctx, options)
 	c.pointer, x.control = C.hfc_control_new(), c
 	if c.lockTimeout != nil {
 		C.hfc_control_set_lock_timeout(c.pointer, x.milliseconds("lock timeout", *c.lockTimeout))

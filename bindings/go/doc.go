@@ -36,3 +36,7 @@ func FormatSize(bytes int64) string {
 	}
 	return takeString(C.hfc_size_format(C.uint64_t(bytes)))
 }
+
+// HubSupported reports whether the linked library has an HTTP client of its own. The lean build, which "make install"
+// makes by default, needs [HubOptions.Transport].
+func HubSupported() bool { return bool(C.hfc_hub_is_supported()) }

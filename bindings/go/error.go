@@ -49,14 +49,15 @@ func (s Status) Is(target error) bool {
 
 func takeError(e *C.hfc_error) *Error {
 	defer C.hfc_error_free(e)
-	missing := func(i C.size_t) *C.char { return C.hfc_error_missing_file(e, i) }
+	var info C.hfc_error_info
+	C.hfc_error_copy_info(e, &info, C.sizeof_hfc_error_info)
 	err := &Error{
-		Status:       Status(C.hfc_error_status(e)),
+		Status:       Status(info.status),
 		Message:      C.GoString(C.hfc_error_message(e)),
-		Path:         C.GoString(C.hfc_error_path(e)),
-		MissingFiles: copyStrings(C.hfc_error_missing_file_count(e), missing),
+		Path:         C.GoString(info.path),
+		MissingFiles: copyStrings(func(i C.size_t) *C.char { return C.hfc_error_missing_file(e, i) }),
 	}
-	if number := C.hfc_error_os_error(e); number != 0 {
+	if number := info.os_error; number != 0 {
 		err.Err = syscall.Errno(number)
 	}
 	return err

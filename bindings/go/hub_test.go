@@ -109,7 +109,7 @@ func TestTheProxyAndTheCertificatesAreUsed(t *testing.T) {
 	var urls struct{ Proxy string }
 	server.Order("urls", loopback.Fields{}, &urls)
 	must(connect(t, cache, server, hfcache.HubOptions{Proxy: hfcache.NewSecret(urls.Proxy)}).Pin(t.Context(), tiny, ""))
-	equal(t, strings.HasPrefix(server.Requests()[0].Line, "CONNECT"), true)
+	equal(t, strings.HasPrefix(server.Requests()[0].Line, "GET "+server.URL), true)
 	file := filepath.Join(t.TempDir(), "nothing.pem")
 	err := fails(t, errorOf(cache.OpenHub(&hfcache.HubOptions{Endpoint: server.URL, Certificates: file})))
 	equal(t, strings.Contains(err.Message, file), true)

@@ -44,7 +44,7 @@ func TestALeaseKeepsItsModelAndACapTakesAnother(t *testing.T) {
 		return !must(must(cache.PlanDelete(ctx, []hfcache.Target{hfcache.TargetModel(model.Name)}, nil)).Execute(ctx)).Incomplete
 	}
 	equal(t, removes(), false)
-	for _, options := range []hfcache.PruneOptions{{MaxSize: pointer[int64](21), ByModel: true}, {MaxSize: pointer[int64](22), MakeRoom: 1}} {
+	for _, options := range []hfcache.PruneOptions{{MaxSize: pointer[int64](21)}, {MaxSize: pointer[int64](22), MakeRoom: 1}} {
 		equal(t, must(cache.PlanPrune(ctx, &options)).LostModels(), []string{"acme/tiny:Q4_0"})
 	}
 	onFile := must(cache.LeaseFile(ctx, tiny, first, "m-Q8_0.gguf"))

@@ -12,13 +12,6 @@ type Patterns struct {
 	Exclude []string
 }
 
-// Match reports whether a file is selected. An invalid name is never selected.
-func (p Patterns) Match(filename string) (_ bool, err error) {
-	var x call
-	defer x.end(&err)
-	return bool(C.hfc_patterns_selects(p.toC(&x), x.filename(filename))), nil
-}
-
 func (p Patterns) toC(x *call) *C.hfc_patterns {
 	patterns := C.hfc_patterns_new()
 	x.onEnd(func() { C.hfc_patterns_free(patterns) })

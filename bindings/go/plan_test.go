@@ -26,7 +26,9 @@ func TestAPlanChangesNothingUntilItIsExecuted(t *testing.T) {
 		[]any{hfcache.ActionRemove, hfcache.ReasonNamed, tiny, first, found(cache.SnapshotPath(tiny, ""))})
 	equal(t, must(cache.Scan(t.Context(), nil)).SizeOnDisk, size)
 
-	equal(t, must(plan.Execute(t.Context())), &hfcache.Report{Items: items, FreedBytes: size})
+	report := must(plan.Execute(t.Context()))
+	equal(t, len(report.UndoCommands), 1)
+	equal(t, report, &hfcache.Report{Items: items, FreedBytes: size, UndoCommands: report.UndoCommands})
 	equal(t, must(cache.Scan(t.Context(), nil)).Repos, nil)
 }
 
@@ -69,11 +71,11 @@ func TestEachOptionOfPruneAndDeleteCounts(t *testing.T) {
 	check(os.Chtimes(partial, time.Time{}, time.Now().Add(-time.Minute)))
 	prune := func(options hfcache.PruneOptions) *hfcache.Plan { return must(cache.PlanPrune(t.Context(), &options)) }
 
-	equal(t, must(cache.PlanPrune(t.Context(), nil)).FreedBytes(), 3)
-	equal(t, prune(hfcache.PruneOptions{MinAge: pointer(50 * time.Second)}).FreedBytes(), 103)
-	equal(t, prune(hfcache.PruneOptions{MinAge: pointer(30 * time.Minute)}).FreedBytes(), 3)
-	equal(t, prune(hfcache.PruneOptions{KeepLastCopy: true}).FreedBytes(), 0)
-	equal(t, prune(hfcache.PruneOptions{KeepDetached: true}).FreedBytes(), 0)
+	equal(t, must(cache.PlanPrune(t.Context(), nil)).FreedBytes(), 0)
+	equal(t, prune(hfcache.PruneOptions{MinAge: pointer(50 * time.Second)}).FreedBytes(), 100)
+	equal(t, prune(hfcache.PruneOptions{MinAge: pointer(30 * time.Minute)}).FreedBytes(), 0)
+	equal(t, prune(hfcache.PruneOptions{Detached: true, KeepLastCopy: true}).FreedBytes(), 0)
+	equal(t, prune(hfcache.PruneOptions{Detached: true}).FreedBytes(), 3)
 	equal(t, prune(hfcache.PruneOptions{MaxSize: pointer[int64](0), MinAge: pointer(time.Duration(0))}).FreedBytes(), all+100)
 	equal(t, prune(hfcache.PruneOptions{MaxSize: pointer[int64](0), Protect: []hfcache.Repo{tiny}}).MeetsCap(), false)
 	options := &hfcache.DeleteOptions{MinAge: pointer(time.Second)}

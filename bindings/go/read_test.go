@@ -74,8 +74,6 @@ func TestAPinStaysWhenItsRefMoves(t *testing.T) {
 
 	equal(t, []any{pin.Repo(), pin.Requested(), pin.Commit(), pin.Source()}, []any{tiny, "main", first, hfcache.PinFromCache})
 	holds(t, must(cache.ResolvePinned(tiny, pin, "config.json")).Path, config)
-	equal(t, must(pin.RevisionFor(tiny)), first)
-	equal(t, must(pin.RevisionFor(hfcache.Model("other"))), "main")
 	equal(t, found(cache.ReadRef(tiny, "")), second)
 	equal(t, must(cache.ListRefs(tiny)), []hfcache.Ref{{Name: "main", Commit: second}, {Name: "v1", Commit: first}})
 	equal(t, isFound(cache.Pin(tiny, "dev")), false)
@@ -100,7 +98,6 @@ func TestASnapshotIsComparedWithItsTree(t *testing.T) {
 	})
 	small := hfcache.Patterns{Include: []string{"*.*"}, Exclude: []string{"*.bin"}}
 	equal(t, found(cache.Snapshot(tiny, "", small)).Completeness, hfcache.SnapshotComplete)
-	equal(t, []bool{must(small.Match("a.json")), must(small.Match("a.bin")), must(small.Match("a"))}, []bool{true, false, false})
 	equal(t, isFound(cache.Snapshot(tiny, "dev", small)), false)
 	equal(t, isFound(cache.SnapshotPath(tiny, "dev")), false)
 }
@@ -194,7 +191,7 @@ func TestBadArgumentsAreRefusedAndChangeNothing(t *testing.T) {
 		"NUL in a repo":      deleting(hfcache.TargetRepo(hfcache.Model("acme/tiny\x00x"))),
 		"NUL in a revision":  errorOf(cache.Resolve(tiny, "\x00", "config.json")),
 		"NUL in a file name": errorOf(cache.Resolve(tiny, "", "config.json\x00x")),
-		"NUL in a pattern":   errorOf(hfcache.Patterns{Include: []string{"*\x00x"}}.Match("a")),
+		"NUL in a pattern":   errorOf(cache.Estimate(tiny, first, "", nil, hfcache.Patterns{Include: []string{"*\x00x"}})),
 		"NUL in a namespace": errorOf(cache.RemoveAssets(ctx, "lib", "default\x00x")),
 		"empty namespace":    errorOf(cache.RemoveAssets(ctx, "lib", "")),
 		"too many names":     errorOf(cache.RemoveAssets(ctx, "lib", "default", "default", "a")),

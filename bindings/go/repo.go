@@ -3,14 +3,6 @@ package hfcache
 // #include <hfcache.h>
 import "C"
 
-// String returns "model", "dataset", "space" or "kernel".
-func (t RepoType) String() string {
-	if name := C.hfc_repo_type_name(C.hfc_repo_type(t)); name != nil {
-		return C.GoString(name)
-	}
-	return nameOf(nil, t)
-}
-
 // A Repo names a repo on the Hub. It can be compared, and be a map's key. The zero Repo is none.
 type Repo struct {
 	Type RepoType

@@ -15,8 +15,9 @@ const batchSize = 512
 
 // copyRows converts a list's rows. fetch calls the list's _copy function.
 func copyRows[Row, T any](
-	total C.size_t, convert func(*Row) T, fetch func(first C.size_t, rows *Row, count, rowSize C.size_t) C.size_t,
+	convert func(*Row) T, fetch func(first C.size_t, rows *Row, count, rowSize C.size_t) C.size_t,
 ) []T {
+	total := fetch(0, nil, 0, 0)
 	if total == 0 {
 		return nil
 	}
@@ -32,12 +33,20 @@ func copyRows[Row, T any](
 	}
 }
 
-func copyStrings(count C.size_t, at func(C.size_t) *C.char) []string {
-	var all []string
-	for i := range count {
-		all = append(all, C.GoString(at(i)))
+// copyStrings reads a list of strings, which ends with NULL.
+func copyStrings(at func(C.size_t) *C.char) (all []string) {
+	for next := at(0); next != nil; next = at(C.size_t(len(all))) {
+		all = append(all, C.GoString(next))
 	}
 	return all
+}
+
+func countStates(checks []Check) map[CheckState]int {
+	counts := map[CheckState]int{}
+	for _, check := range checks {
+		counts[check.State]++
+	}
+	return counts
 }
 
 // part returns a range of a list, which append cannot grow into its neighbour.

@@ -130,6 +130,4 @@ func TestAssetsAndXetFilesAreListedAndRemoved(t *testing.T) {
 	equal(t, must(cache.ClearXet(ctx, "other")), 0)
 	equal(t, must(cache.ClearXet(ctx, "")), 6)
 
-	check(cache.WriteCacheDirTag())
-	must(os.Stat(filepath.Join(cache.Root(), "CACHEDIR.TAG")))
 }

@@ -49,10 +49,10 @@ func (c *Cache) BeginWrite(ctx context.Context, to Destination, content Content,
 	var x call
 	defer x.end(&err)
 	var out *C.hfc_writer
-	x.check(C.hfc_cache_begin_write(c.use(&x), to.Repo.cType(), x.id(to.Repo), x.text("commit", to.Commit),
+	x.check(C.hfc_cache_begin_write(c.toC(&x), to.Repo.cType(), x.id(to.Repo), x.text("commit", to.Commit),
 		x.filename(to.Name), x.text("etag", content.ETag), x.unsigned("size", content.Size),
 		x.optional("Xet hash", content.XetHash), x.watch(ctx, opts), &out, &x.cError))
-	return takeWriter(out, x.control), nil
+	return takeWriter(out, content.Size, x.control), nil
 }
 
 // BeginOverwrite is like [Cache.BeginWrite], but always needs the whole file, to replace what the cache has. Readers
@@ -61,10 +61,10 @@ func (c *Cache) BeginOverwrite(ctx context.Context, to Destination, content Cont
 	var x call
 	defer x.end(&err)
 	var out *C.hfc_writer
-	x.check(C.hfc_cache_begin_overwrite(c.use(&x), to.Repo.cType(), x.id(to.Repo), x.text("commit", to.Commit),
+	x.check(C.hfc_cache_begin_overwrite(c.toC(&x), to.Repo.cType(), x.id(to.Repo), x.text("commit", to.Commit),
 		x.filename(to.Name), x.text("etag", content.ETag), x.unsigned("size", content.Size),
 		x.optional("Xet hash", content.XetHash), x.watch(ctx, opts), &out, &x.cError))
-	return takeWriter(out, x.control), nil
+	return takeWriter(out, content.Size, x.control), nil
 }
 
 // BytesNeeded returns the bytes still to download for a file: 0 when the repo or the shared store has the content, and
@@ -73,12 +73,12 @@ func (c *Cache) BytesNeeded(repo Repo, content Content) (_ int64, err error) {
 	var x call
 	defer x.end(&err)
 	var out C.uint64_t
-	x.check(C.hfc_cache_bytes_needed(c.use(&x), repo.cType(), x.id(repo), x.text("etag", content.ETag),
+	x.check(C.hfc_cache_bytes_needed(c.toC(&x), repo.cType(), x.id(repo), x.text("etag", content.ETag),
 		x.unsigned("size", content.Size), x.optional("Xet hash", content.XetHash), &out, &x.cError))
 	return goSize(out), nil
 }
 
-func takeWriter(out *C.hfc_writer, control *control) *Writer {
+func takeWriter(out *C.hfc_writer, size int64, control *control) *Writer {
 	if control.resume != nil {
 		// The caller is about to panic, and could never close it.
 		C.hfc_writer_free(out)
@@ -87,7 +87,7 @@ func takeWriter(out *C.hfc_writer, control *control) *Writer {
 	control.keep = true
 	w := &Writer{
 		ctx:    control.ctx,
-		size:   goSize(C.hfc_writer_size(out)),
+		size:   size,
 		cached: bool(C.hfc_writer_is_cached(out)),
 		offset: goSize(C.hfc_writer_offset(out)),
 	}
@@ -135,7 +135,7 @@ func (w *Writer) MissingRanges() []ByteRange {
 	fetch := func(i C.size_t, rows *C.hfc_byte_range, n, size C.size_t) C.size_t {
 		return C.hfc_writer_copy_missing_ranges(writer, i, rows, n, size)
 	}
-	return copyRows(C.hfc_writer_missing_range_count(writer), goByteRange, fetch)
+	return copyRows(goByteRange, fetch)
 }
 
 // WriteAt puts all of p at offset. Any number of goroutines may call it at once, in any order. Bytes that were

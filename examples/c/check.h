@@ -21,6 +21,20 @@ static inline void print_size(const char *before, uint64_t bytes, const char *af
     hfc_string_free(text);
 }
 
+/* Shows a job's progress until it ends, and then its notices. */
+static inline void watch(const hfc_job *job) {
+    hfc_progress now;
+    hfc_notice notice;
+    bool is_running;
+    do {
+        is_running = hfc_job_poll(job, 100, &now, sizeof now);
+        fprintf(stderr, "\r%.1f of %.1f MB", (double)now.done_bytes / 1e6, (double)now.total_bytes / 1e6);
+    } while (is_running);
+    fputs("\n", stderr);
+    for (size_t i = 0; hfc_job_copy_notices(job, i, &notice, 1, sizeof notice); i++)
+        fprintf(stderr, "%s\n", notice.message);
+}
+
 /* Says what a plan would do, or does it and says what was spared. Returns whether all was done. */
 static inline bool run_plan(const hfc_plan *plan, bool execute) {
     hfc_report *report = NULL;

@@ -1,43 +1,66 @@
-/* Stores the same weights under two repos in the folder that it is given, then resolves and scans. */
+/* Pulls a small real model into the folder that it is given, finds it again offline, and lists it: demo FOLDER */
 #include "check.h"
 
-enum { SIZE = 8000000 };
-static const char *const REPOS[] = {"acme/tiny", "someone/tiny-fork"};
-static const char COMMIT[] = "0123456789abcdef0123456789abcdef01234567";
+enum { NO_NETWORK = 3 };
+static const char MODEL[] = "sentence-transformers/all-MiniLM-L6-v2";
+
+/* Returns false when the Hub is out of reach. */
+static bool pull(const hfc_cache *cache) {
+    hfc_hub_options *options = hfc_hub_options_new();
+    hfc_hub *hub;
+    hfc_job *job;
+    hfc_hub_options_set_retries(options, 2);
+    check(hfc_hub_open(cache, options, &hub, &error));
+    check(hfc_hub_pull(hub, MODEL, NULL, &job, &error));
+    watch(job);
+
+    const hfc_status status = hfc_job_finish(job, NULL, 0, &error);
+    hfc_job_free(job);
+    hfc_hub_free(hub);
+    hfc_hub_options_free(options);
+    if (status != HFC_NETWORK && status != HFC_OFFLINE) check(status);
+    return status == HFC_OK;
+}
+
+static void find(const hfc_cache *cache) {
+    hfc_model_list *found;
+    hfc_model_info model;
+    check(hfc_cache_find_model(cache, MODEL, &found, &error));
+    hfc_model_list_copy(found, 0, &model, 1, sizeof model);
+    printf("  %s\n", model.path ? model.path : model.problem);
+    hfc_model_list_free(found);
+}
+
+static void list(const hfc_cache *cache) {
+    hfc_model_list *models;
+    hfc_model_info model;
+    check(hfc_cache_list_models(cache, NULL, &models, &error));
+    for (size_t i = 0; hfc_model_list_copy(models, i, &model, 1, sizeof model); i++) {
+        printf("  %s", model.name);
+        print_size("  ", model.size, "");
+        printf(" in %u files\n", (unsigned)model.file_count);
+    }
+    hfc_model_list_free(models);
+}
 
 int main(int argc, char **argv) {
-    static unsigned char weights[SIZE];
-    hfc_cache_options *options;
     hfc_cache *cache;
-    hfc_lookup *lookup;
-    hfc_scan *scan;
-    hfc_repo_info repo;
     if (argc != 2) return fputs("usage: demo FOLDER\n", stderr), 2;
-    for (size_t i = 0; i < SIZE; i++) weights[i] = (unsigned char)(i * i >> 9);
+    check(hfc_cache_open(argv[1], NULL, &cache, &error));
 
-    /* The user's own settings might switch sharing off. */
-    options = hfc_cache_options_new();
-    hfc_cache_options_ignore_environment(options);
-    check(hfc_cache_open(argv[1], options, &cache, &error));
-    hfc_cache_options_free(options);
-
-    for (size_t i = 0; i < 2; i++) {
-        check(hfc_cache_store_bytes(cache, HFC_REPO_MODEL, REPOS[i], COMMIT, "model.bin", NULL, weights, SIZE, NULL,
-                                    NULL, &error));
-        check(hfc_cache_set_ref(cache, HFC_REPO_MODEL, REPOS[i], "main", COMMIT, NULL, &error));
-        printf("stored   %s\n", REPOS[i]);
+    printf("Pulling %s\n", MODEL);
+    fflush(stdout);
+    const bool is_pulled = pull(cache);
+    if (is_pulled) {
+        puts("Finding it again, offline");
+        find(cache);
+        puts("Listing the cache");
+        list(cache);
+    } else {
+        printf("The Hub cannot be reached, so nothing was pulled: %s\n", hfc_error_message(error));
+        puts("The cache itself needs no network.");
+        hfc_error_free(error);
     }
-
-    check(hfc_cache_resolve(cache, HFC_REPO_MODEL, REPOS[1], NULL, "model.bin", &lookup, &error));
-    printf("resolved %s\n", hfc_lookup_path(lookup));
-    hfc_lookup_free(lookup);
-
-    check(hfc_cache_scan(cache, NULL, &scan, &error));
-    for (size_t i = 0; hfc_scan_copy_repos(scan, i, &repo, 1, sizeof repo); i++) {
-        printf("scanned  %s", repo.repo_id);
-        print_size(": ", repo.size, "\n");
-    }
-    print_size("on disk  ", hfc_scan_size_on_disk(scan), " for both\n");
-    hfc_scan_free(scan);
     hfc_cache_free(cache);
+    return is_pulled ? 0 : NO_NETWORK;
 }

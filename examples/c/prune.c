@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
     if (argc != 2 + yes || end == argv[1] || *end) return fputs("usage: prune MAX_BYTES [--yes]\n", stderr), 2;
 
     hfc_prune_options *options = hfc_prune_options_new();
+    hfc_prune_options_set_detached(options, true);
     hfc_prune_options_set_keep_last_copy(options, true);
     hfc_prune_options_set_max_size(options, max_size);
     check(hfc_cache_open(NULL, NULL, &cache, &error));

@@ -2,15 +2,21 @@
 #include <stdio.h>
 
 int main(void) {
-    hfc_cache *cache = NULL;
-    hfc_model_list *found = NULL;
-    hfc_model_info model;
+    hfc_job *job = NULL;
     hfc_error *error = NULL;
-    if (hfc_cache_open(NULL, NULL, &cache, &error) == HFC_OK)
-        hfc_cache_find_model(cache, "ggml-org/gemma-3-1b-it-GGUF:Q4_K_M", &found, &error);
-    if (hfc_model_list_copy(found, 0, &model, 1, sizeof model)) puts(model.path ? model.path : model.problem);
-    if (error) puts(hfc_error_message(error));
+    hfc_progress now;
+    hfc_job_result model;
+
+    hfc_status status = hfc_pull("ggml-org/gemma-3-1b-it-GGUF:Q4_K_M", NULL, &job, &error);
+    for (bool is_running = status == HFC_OK; is_running;) {
+        is_running = hfc_job_poll(job, 100, &now, sizeof now);
+        fprintf(stderr, "\r%.0f of %.0f MB%s", now.done_bytes / 1e6, now.total_bytes / 1e6, is_running ? "" : "\n");
+    }
+    if (status == HFC_OK) status = hfc_job_finish(job, &model, sizeof model, &error);
+
+    if (status == HFC_OK) puts(model.path); /* Load it here: no removal takes it until the job is freed. */
+    if (status != HFC_OK) fprintf(stderr, "%s\n", hfc_error_message(error));
     hfc_error_free(error);
-    hfc_model_list_free(found);
-    hfc_cache_free(cache);
+    hfc_job_free(job);
+    return status != HFC_OK;
 }

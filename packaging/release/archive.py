@@ -22,9 +22,11 @@ COMPLETIONS = {
 
 def write_archive(folder: Path, target: Target) -> None:
     files = installation(target, is_full=False) | under("full", installation(target, is_full=True))
-    files |= under("include", from_checkout("include", "*.h") | from_checkout("bindings/cpp", "*.hpp", "hfcache/*.hpp"))
+    files |= under(
+        "include", from_checkout("include", "**/*.h") | from_checkout("bindings/cpp", "*.hpp", "hfcache/**/*.hpp")
+    )
     files[f"bin/{target.command}"] = Program(compiling.command(target).read_bytes())
-    files |= manual_and_completions() | licenses([target, MSVC] if target.is_windows else [target], "cli,hub")
+    files |= manual_and_completions() | licenses([target, MSVC] if target.is_windows else [target], "serve")
     name = f"hfcache-{VERSION}-{target.name}"
     if target.is_windows:
         write_zip(folder / f"{name}.zip", under(name, files))

@@ -23,7 +23,9 @@ def dlltool() -> Path:
 
 def windows_exports() -> Path:
     """cargo-zigbuild drops the compiler's list, and the DLL would then export parts of the C runtime too."""
-    code = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", (CHECKOUT / "include/hfcache.h").read_text())
+    code = re.sub(
+        r"(?s)/\*.*?\*/|//[^\n]*", "", "".join(path.read_text() for path in CHECKOUT.glob("include/hfcache/*.h"))
+    )
     return write(WORK / "hfcache.def", "\n".join(["EXPORTS", *sorted(set(re.findall(r"\b(hfc_\w+)\(", code))), ""]))
 
 

@@ -6,8 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+import compiling
 from archive import write_archive
 from go_module import write_go_module
+from licenses import licenses
+from npm_package import write_npm_package
 from python_wheel import write_wheel
 from swift_package import write_swift_package
 from targets import Target, chosen
@@ -20,6 +23,8 @@ def write_release(folder: Path, targets: list[Target]) -> None:
         write_wheel(folder, target)
     if linked:
         write_go_module(folder, linked)
+        libraries = {target: compiling.library(target, is_full=True).shared for target in linked}
+        write_npm_package(folder, libraries, licenses(linked, "hub"))
     if for_swift := [target for target in targets if target.has_glibc or target.is_apple]:
         write_swift_package(folder, for_swift)
     sums = [f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}\n" for file in sorted(folder.iterdir())]

@@ -4,6 +4,7 @@ import functools
 import gzip
 import io
 import os
+import re
 import stat
 import tarfile
 import time
@@ -37,6 +38,15 @@ def under(folder: str, files: Files) -> Files:
 def from_checkout(folder: str, *patterns: str) -> Files:
     top = CHECKOUT / folder
     return {file.relative_to(top).as_posix(): file.read_bytes() for each in patterns for file in top.glob(each)}
+
+
+def single_header() -> bytes:
+    """hfcache.h with the header of each topic in place of its `#include`."""
+    top, include = CHECKOUT / "include", re.compile(rb'(?m)^#include "(.*)".*\n')
+    # Each topic comes after those that it includes.
+    return include.sub(
+        lambda line: include.sub(b"", (top / line[1].decode()).read_bytes()), (top / "hfcache.h").read_bytes()
+    )
 
 
 @functools.cache

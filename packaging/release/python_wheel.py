@@ -13,7 +13,7 @@ from wheel.wheelfile import WheelFile
 
 def write_wheel(folder: Path, target: Target) -> None:
     name, tag = f"hfcache-{VERSION}", f"py3-none-{target.wheel_tag}"
-    texts = licenses([target], "cli,hub")
+    texts = licenses([target], "serve")
     metadata = [
         "Metadata-Version: 2.4",
         "Name: hfcache",

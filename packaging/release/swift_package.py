@@ -22,9 +22,7 @@ PROCESSORS = {"aarch64": ("arm64", 0x0100000C, 0), "x86_64": ("x86_64", 0x010000
 
 def write_swift_package(folder: Path, targets: list[Target]) -> None:
     files = from_checkout("packaging/swift", "Package.swift") | licenses(targets, "hub")
-    files |= under(
-        "Sources/HFCache", from_checkout("bindings/swift/Sources/HFCache", "**/*.swift") | privacy_manifest()
-    )
+    files |= from_checkout("bindings/swift", "Sources/**/*.swift") | under("Sources/HFCache", privacy_manifest())
     if linux := [target for target in targets if target.has_glibc]:
         files |= under("Linux", clang_module(""))
         for target in linux:
@@ -42,7 +40,7 @@ def privacy_manifest() -> Files:
 
 def clang_module(links: str) -> Files:
     module_map = f'module CHFCache {{\n    header "hfcache.h"\n{links}    export *\n}}\n'
-    return from_checkout("include", "*.h") | {"module.modulemap": module_map.encode()}
+    return from_checkout("include", "**/*.h") | {"module.modulemap": module_map.encode()}
 
 
 def xcframework(targets: list[Target]) -> Files:

@@ -29,6 +29,9 @@ import PackageDescription
 let package = Package(
     name: "hfcache",
     platforms: [.macOS(.v13), .iOS(.v16)],
-    products: [.library(name: "HFCache", targets: ["HFCache"])],
-    targets: targets
+    products: [
+        .library(name: "HFCache", targets: ["HFCache"]),
+        .library(name: "HFCacheURLSession", targets: ["HFCacheURLSession"]),
+    ],
+    targets: targets + [.target(name: "HFCacheURLSession", dependencies: ["HFCache"])]
 )

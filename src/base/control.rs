@@ -7,9 +7,18 @@ use std::time::Duration;
 use super::error::{Error, ErrorKind, Result};
 use super::repo_path::RepoPath;
 
+/// The longest time between two looks at a cancel token, for whoever waits.
+pub(crate) const CANCEL_POLL_INTERVAL: Duration = Duration::from_millis(20);
+
 /// Stops calls from any thread or from a signal handler. Clones share one flag, which stays set.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<Flag>);
+
+#[derive(Debug, Default)]
+struct Flag {
+    is_set: AtomicBool,
+    parent: Option<Cancel>,
+}
 
 impl Cancel {
     /// A token that is not cancelled.
@@ -19,12 +28,17 @@ impl Cancel {
 
     /// Makes every call that has this token stop soon.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.is_set.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.is_set.load(Ordering::Relaxed) || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
+    }
+
+    /// A token that is cancelled with this one, and can also be cancelled alone.
+    pub(crate) fn child(&self) -> Self {
+        Self(Arc::new(Flag { is_set: AtomicBool::new(false), parent: Some(self.clone()) }))
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -67,6 +81,9 @@ pub struct Progress {
     pub network_bytes: u64,
     /// The part of `done_bytes` that a download found on disk.
     pub found_bytes: u64,
+    /// The bytes that a download has copied from an old version. They are among those found. This count alone goes back,
+    /// when the hash shows that some must be fetched after all.
+    pub copied_bytes: u64,
     /// What the call is doing.
     pub phase: Phase,
 }
@@ -81,12 +98,18 @@ pub enum NoticeKind {
     RefNotMoved,
     /// The Hub has a newer revision, or may have one, and the cached one is given.
     CachedRevision,
-    /// The Hub refused the token, and the call went on without it or with what is cached.
+    /// The Hub refused the token or it could not be read, and the call went on without it or with what is cached.
     TokenRefused,
     /// A layer or a folder to reuse files from cannot be read, and is skipped.
     SkippedFolder,
-    /// Files of another app had content that was wanted: see [`Notice::bytes`].
+    /// Files of another app, or an old version, had content that was wanted: see [`Notice::bytes`].
     Reused,
+    /// A file that somebody had edited was in the way. The message says where it is now.
+    SetAside,
+    /// A mirror has failed and is skipped, or has answered in place of an endpoint that is out of reach.
+    Mirror,
+    /// A model was fetched without large files beside it that no loader is known to read.
+    LeftOut,
 }
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.
@@ -133,13 +156,8 @@ impl<'a> Control<'a> {
         Self { cancel: cancel.clone(), ..self }
     }
 
-    /// Calls `progress` now and then, always on the thread that made the call.
-    #[must_use]
-    pub fn with_progress(self, progress: impl Fn(Progress) + 'a) -> Self {
-        self.with_file_progress(move |now, _| progress(now))
-    }
-
-    /// Like [`with_progress`](Self::with_progress), with the file that the phase is about, if there is one.
+    /// Calls `progress` now and then, always on the thread that made the call, with the file that the phase is about,
+    /// if there is one.
     #[must_use]
     pub fn with_file_progress(self, progress: impl Fn(Progress, Option<&RepoPath>) + 'a) -> Self {
         Self { progress: Some(Box::new(progress)), ..self }
@@ -159,21 +177,8 @@ impl<'a> Control<'a> {
         Self { lock_timeout, ..self }
     }
 
-    /// For a step whose counts would disturb those of the whole call.
-    #[cfg(feature = "hub")]
-    pub(crate) fn without_progress(&self) -> Control<'_> {
-        let control = Control::new().with_cancel(&self.cancel).with_lock_timeout(self.lock_timeout);
-        control.with_notices(|notice| self.notices.iter().for_each(|callback| callback(notice.clone())))
-    }
-
     pub(crate) fn report(&self, progress: Progress) {
         self.report_on(None, progress);
-    }
-
-    /// Tells of a phase that has no counts.
-    #[cfg(feature = "hub")]
-    pub(crate) fn report_phase(&self, phase: Phase) {
-        self.report(Progress { phase, ..Progress::default() });
     }
 
     pub(crate) fn report_on(&self, file: Option<&RepoPath>, progress: Progress) {

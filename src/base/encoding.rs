@@ -3,18 +3,9 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
-/// The text of a file as any editor saves it. `Encoding::decode` would link the tables of every legacy encoding.
+/// The text of a file as any editor saves it: UTF-8, or UTF-16 with its byte order mark.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-    let unit = match encoding {
-        _ if encoding == UTF_16LE => u16::from_le_bytes,
-        _ if encoding == UTF_16BE => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(&bytes[mark..]),
-    };
-    let units = bytes[mark..].chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
-    String::from_utf16_lossy(&units.collect::<Vec<_>>()).into()
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 #[cfg(unix)]

@@ -60,12 +60,12 @@ pub enum ErrorKind {
 }
 
 /// A failure, with a message that names the operation, the path and the cause.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{}", .0.message)]
 pub struct Error(Box<Details>);
 
 /// Boxed, so that passing a failure on moves one word. That is much of the library's code.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
     message: String,

@@ -46,6 +46,14 @@ pub const MAX_GGUF_HEADER_BYTES: u64 = 256 << 20;
 pub const MAX_GGUF_KEYS: u64 = 1 << 16;
 /// Tensors in a GGUF file. The largest models have a few thousand.
 pub const MAX_TENSORS: u64 = 1 << 20;
+/// Tensors in a file that is compared with an old version. One with more is fetched whole.
+pub const MAX_COMPARED_TENSORS: usize = 1 << 15;
+/// Old files of one repo that a pull copies tensors from. The newest count.
+pub const MAX_OLD_FILES: usize = 1024;
+/// Tensors in those files.
+pub const MAX_OLD_TENSORS: usize = 200_000;
+/// Bytes that an estimate fetches of one file. Past it, the whole file is expected.
+pub const MAX_ESTIMATE_BYTES: u64 = 32 << 20;
 /// Bytes in a safetensors file's header. A shard of the largest models has less than 1 MiB.
 pub const MAX_SAFETENSORS_HEADER_BYTES: u64 = 32 << 20;
 /// Bytes in a model's `config.json` or `model_index.json`.
@@ -56,5 +64,9 @@ pub const MAX_INDEX_BYTES: u64 = 64 << 20;
 pub const MAX_INDEXED_FILES: usize = 10_000;
 /// Missing shards that are named for one model. It is incomplete all the same when it lacks more.
 pub const MAX_MISSING_FILES: usize = 256;
-/// Bytes in the record of a lease: about 100,000 files. A larger one protects its whole repo.
-pub const MAX_LEASE_BYTES: u64 = 16 << 20;
+/// Dimensions of one tensor in a safetensors file. NumPy allows 64.
+pub const MAX_TENSOR_DIMENSIONS: usize = 64;
+/// Files of no known kind that a model takes from one folder and those below it. Any more are left out.
+pub const MAX_SUPPORT_FILES: usize = 4096;
+/// Text of fewer bytes that fails its hash counts as a person's edit, and is set aside before it is replaced.
+pub const MAX_EDIT_BYTES: u64 = 50_000_000;

@@ -70,6 +70,14 @@ impl Patterns {
         self.exclude.add(pattern).map(|()| self)
     }
 
+    pub(crate) fn includes(&self, path: &RepoPath) -> bool {
+        self.include.matches(&spelling(path))
+    }
+
+    pub(crate) fn excludes(&self, path: &RepoPath) -> bool {
+        self.exclude.matches(&spelling(path))
+    }
+
     /// Whether the file is selected.
     pub fn selects(&self, path: &RepoPath) -> bool {
         let path = spelling(path);

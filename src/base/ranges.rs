@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-/// Its ranges are sorted, and none is empty or touches another.
+/// Its ranges are sorted, and none touches another. Unlike the crate's own, it takes an empty range without a panic.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct RangeSet(Vec<Range<u64>>);
+pub(crate) struct RangeSet(rangemap::RangeSet<u64>);
 
 impl RangeSet {
     /// The first `length` bytes.
@@ -12,38 +12,45 @@ impl RangeSet {
         Self::from_iter(std::iter::once(0..length))
     }
 
-    pub fn ranges(&self) -> &[Range<u64>] {
-        &self.0
+    pub fn ranges(&self) -> impl Iterator<Item = Range<u64>> {
+        self.0.iter().cloned()
     }
 
-    pub fn insert(&mut self, mut new: Range<u64>) {
-        if new.is_empty() {
-            return;
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn insert(&mut self, new: Range<u64>) {
+        if !new.is_empty() {
+            self.0.insert(new);
         }
-        let touched = self.0.partition_point(|range| range.end < new.start)
-            ..self.0.partition_point(|range| range.start <= new.end);
-        for range in &self.0[touched.clone()] {
-            new = new.start.min(range.start)..new.end.max(range.end);
+    }
+
+    pub fn remove(&mut self, gone: Range<u64>) {
+        if !gone.is_empty() {
+            self.0.remove(gone);
         }
-        self.0.splice(touched, [new]);
+    }
+
+    /// What it has that `other` lacks.
+    pub fn without(&self, other: &Self) -> Self {
+        self.ranges().flat_map(|range| other.gaps(range)).collect()
+    }
+
+    /// The parts of `range` that are in the set.
+    pub fn within(&self, range: Range<u64>) -> Vec<Range<u64>> {
+        let parts = self.0.overlapping(&range).map(|own| own.start.max(range.start)..own.end.min(range.end));
+        parts.filter(|part| !part.is_empty()).collect()
     }
 
     /// The parts of `within` that are not in the set.
     pub fn gaps(&self, within: Range<u64>) -> Vec<Range<u64>> {
-        let (mut gaps, mut start) = (Vec::new(), within.start);
-        let overlapping = &self.0[self.0.partition_point(|range| range.end <= within.start)..];
-        for range in overlapping.iter().take_while(|range| range.start < within.end) {
-            gaps.push(start..range.start);
-            start = range.end;
-        }
-        gaps.push(start..within.end);
-        gaps.retain(|gap| !gap.is_empty());
-        gaps
+        if within.is_empty() { Vec::new() } else { self.0.gaps(&within).collect() }
     }
 
     /// How many bytes it has from 0 on, without a gap.
     pub fn prefix(&self) -> u64 {
-        self.0.first().filter(|first| first.start == 0).map_or(0, |first| first.end)
+        self.0.get(&0).map_or(0, |first| first.end)
     }
 
     /// Where its last range ends.
@@ -52,7 +59,7 @@ impl RangeSet {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.0.iter().map(|range| range.end - range.start).sum()
+        self.ranges().map(|range| range.end - range.start).sum()
     }
 }
 
@@ -81,11 +88,16 @@ mod tests {
         ) {
             let set: RangeSet = pairs.iter().map(|&(start, end)| start..end).collect();
             let has = |byte: &u64| pairs.iter().any(|&(start, end)| (start..end).contains(byte));
-            prop_assert!(set.ranges().windows(2).all(|pair| pair[0].end < pair[1].start));
+            prop_assert!(set.ranges().zip(set.ranges().skip(1)).all(|(one, next)| one.end < next.start));
             prop_assert_eq!(set.bytes(), (0..40).filter(has).count() as u64);
             prop_assert_eq!(set.prefix(), (0..40).take_while(has).count() as u64);
             let missing: Vec<u64> = (from..to).filter(|byte| !has(byte)).collect();
             prop_assert_eq!(set.gaps(from..to).into_iter().flatten().collect::<Vec<_>>(), missing);
+            let present: Vec<u64> = (from..to).filter(has).collect();
+            prop_assert_eq!(set.within(from..to).into_iter().flatten().collect::<Vec<_>>(), present);
+            let mut rest = set.clone();
+            rest.remove(from..to);
+            prop_assert_eq!(rest, set.without(&RangeSet::from_iter(std::iter::once(from..to))));
         }
     }
 }

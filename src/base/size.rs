@@ -11,3 +11,8 @@ pub fn format_size(bytes: u64) -> String {
     }
     format!("{value:.1}E")
 }
+
+/// Formats bytes for people: `44B`, and from a kilobyte on as [`format_size`] does.
+pub fn human_size(bytes: u64) -> String {
+    if bytes < 1000 { format!("{bytes}B") } else { format_size(bytes) }
+}

@@ -6,7 +6,7 @@
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::thread::Builder;
+use std::thread::{Builder, JoinHandle};
 
 thread_local! {
     // Constant and without a destructor, so that it leaves nothing to run or free on a host's thread.
@@ -30,19 +30,32 @@ pub fn with_silence<T>(is_silenced: bool, work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Runs `worker` on up to `count` new threads while the caller runs `own`, which is told how many the system gave.
-pub fn alongside<W: Send, O>(count: usize, worker: impl Fn() -> W + Sync, own: impl FnOnce(usize) -> O) -> (O, Vec<W>) {
+/// Starts a thread that is as silent as this one.
+pub fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> std::io::Result<JoinHandle<T>> {
     let is_silenced = is_silenced();
-    let worker = || with_silence(is_silenced, &worker);
-    let mut threads = Vec::with_capacity(count);
-    let own = catch_unwind(AssertUnwindSafe(|| {
+    Builder::new().spawn(move || with_silence(is_silenced, work))
+}
+
+/// Runs `own`, which may start `worker` on a new thread whenever it likes, and is told whether the system gave one.
+pub fn with_workers<A: Send, W: Send, O>(
+    worker: impl Fn(A) -> W + Sync,
+    own: impl FnOnce(&mut dyn FnMut(A) -> bool) -> O,
+) -> (O, Vec<W>) {
+    let (is_silenced, worker, mut threads) = (is_silenced(), &worker, Vec::new());
+    let mut start = |argument| {
+        let work = move || with_silence(is_silenced, || worker(argument));
         // SAFETY: each thread is joined below, also after a panic, and so before anything that it borrows ends.
-        threads.extend((0..count).map_while(|_| unsafe { Builder::new().spawn_unchecked(worker) }.ok()));
-        own(threads.len())
-    }));
+        unsafe { Builder::new().spawn_unchecked(work) }.map(|thread| threads.push(thread)).is_ok()
+    };
+    let own = catch_unwind(AssertUnwindSafe(|| own(&mut start)));
     let ended: Vec<_> = threads.into_iter().map(|thread| thread.join()).collect();
     match (own, ended.into_iter().collect()) {
         (Ok(own), Ok(results)) => (own, results),
         (Err(panic), _) | (_, Err(panic)) => resume_unwind(panic),
     }
+}
+
+/// Runs `worker` on up to `count` new threads while the caller runs `own`, which is told how many the system gave.
+pub fn alongside<W: Send, O>(count: usize, worker: impl Fn() -> W + Sync, own: impl FnOnce(usize) -> O) -> (O, Vec<W>) {
+    with_workers(|()| worker(), |start| own((0..count).take_while(|_| start(())).count()))
 }

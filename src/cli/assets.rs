@@ -8,7 +8,7 @@ use super::context::Context;
 use super::failure::{Failure, Result};
 use super::folders;
 
-/// Locate, list and remove the files that libraries keep beside the cache
+/// List and remove what libraries keep beside the cache
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache assets ls

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use hfcache::{
-    Commit, CommitSource, ErrorKind, ExportMode, ExportOptions, ImportOptions, Patterns, RefName, Revision, format_size,
+    Commit, CommitSource, ErrorKind, ExportMode, ExportOptions, ImportOptions, Patterns, RefName, Revision, human_size,
 };
 
 use super::context::Context;
@@ -14,7 +14,7 @@ use super::output::record::Record;
 use super::output::text::{count, some_of};
 use super::repo_arg::{REPO_HELP, TypeArg};
 
-/// Copy a plain folder into the cache, so that any client loads it by name
+/// Copy a plain folder into the cache, to load it by name
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache import /media/usb/gpt2 openai-community/gpt2
@@ -66,12 +66,19 @@ impl Import {
             .with("ref", ref_name.as_ref().map(RefName::as_str))
             .with("previous_revision", imported.previous_commit.as_ref().map(Commit::as_str))
             .with("files", imported.file_count)
-            .with_size("size", imported.size);
-        let (files, size) = (count(imported.file_count, "file"), format_size(imported.size));
+            .with_size("size", imported.size)
+            .with("lfs_pointers", imported.lfs_pointers.iter().map(ToString::to_string).collect::<Vec<_>>());
+        let (files, size) = (count(imported.file_count, "file"), human_size(imported.size));
         cx.out.result(format_args!("Imported {files} ({size}) as {repo}@{}.", imported.commit), &record)?;
+        if !imported.lfs_pointers.is_empty() {
+            let names = super::output::text::some_of(&imported.lfs_pointers);
+            cx.out.warn(format_args!(
+                "these are LFS pointers, and not the files: {names}; run `git lfs pull`, and import again"
+            ));
+        }
         if imported.commit_source == CommitSource::Content {
             cx.out.hint(
-                "the commit is derived from the content, so the Hub does not know it; --commit gives the real one",
+                "the commit is derived from the content, so the Hub does not know it and it is kept; --commit gives the real one",
             );
         }
         if let Some((name, previous)) = ref_name.zip(imported.previous_commit) {
@@ -82,7 +89,7 @@ impl Import {
     }
 }
 
-/// Write a cached revision into a folder, as real files or as links
+/// Write a cached revision into a plain folder
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache export openai-community/gpt2 /media/usb/gpt2
@@ -175,7 +182,7 @@ impl Export {
             .with("files", exported.file_count)
             .with_size("size", exported.size)
             .with("not_cached", missing);
-        let (files, size) = (count(exported.file_count, "file"), format_size(exported.size));
+        let (files, size) = (count(exported.file_count, "file"), human_size(exported.size));
         cx.out
             .result(format_args!("Exported {files} ({size}) of {repo}@{revision} to {}.", self.dir.display()), &record)
     }

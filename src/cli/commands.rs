@@ -3,14 +3,17 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::context::Context;
 use super::failure::{self, Failure, Result};
 use super::output::printer::{GLOBAL_HEADING, Output, OutputArgs, unless_closed};
-use super::output::stderr;
 use super::output::text::escape;
-use super::{assets, carry, copy, duplicates, env, ls, manual, mend, model, path, prune, rm, unfinished, verify, xet};
+use super::output::{events, stderr};
+use super::{
+    assets, carry, copy, duplicates, env, help, keep, ls, manual, mend, model, path, prune, rm, show, unfinished,
+    verify, xet,
+};
 #[cfg(feature = "hub")]
 use super::{download, update};
 
@@ -20,12 +23,12 @@ const EXIT_STATUSES: &str = "Exit status:
   2  wrong usage
   3  known to be absent (path)";
 
-/// List, free, check and mend the Hugging Face Hub's local cache
+/// Pull, list, update and remove models in the Hugging Face Hub's local cache
 #[derive(Parser)]
 #[command(name = "hfcache", version, args_override_self = true, max_term_width = 100, after_help = format!("Examples:
-  hfcache ls --sort size
-  hfcache rm model/openai-community/gpt2
-  hfcache prune --dry-run
+  hfcache pull ggml-org/gemma-3-1b-it-GGUF:Q4_K_M
+  hfcache ls --models
+  hfcache prune --max-size 100GB --dry-run
 
 {EXIT_STATUSES}"))]
 struct Cli {
@@ -44,12 +47,15 @@ struct Cli {
 enum Command {
     #[command(visible_alias = "list")]
     Ls(ls::Ls),
+    Show(show::Show),
     Rm(rm::Rm),
     Prune(prune::Prune),
     Verify(verify::args::Verify),
     Repair(mend::Repair),
     Dedupe(mend::Dedupe),
     Path(path::Locate),
+    #[cfg(feature = "hub")]
+    Pull(download::pull::Pull),
     #[cfg(feature = "hub")]
     Download(download::args::Download),
     Downloads(unfinished::Downloads),
@@ -60,7 +66,11 @@ enum Command {
     Outdated(update::Outdated),
     #[cfg(feature = "hub")]
     Update(update::UpdateAll),
+    #[cfg(feature = "serve")]
+    Serve(super::serve::Serve),
     Use(model::Use),
+    Keep(keep::Keep),
+    Unkeep(keep::Unkeep),
     Env(env::Env),
     Import(carry::Import),
     Export(carry::Export),
@@ -74,11 +84,14 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
-        Ok(cli) => run(cli),
-        Err(error) => return refuse(&error),
-    };
-    outcome.map_or_else(report, |()| ExitCode::SUCCESS)
+    let outcome =
+        match help::grouped(Cli::command()).try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
+            Ok(cli) => run(cli),
+            Err(error) => return refuse(&error),
+        };
+    let status = outcome.map_or_else(report, |()| ExitCode::SUCCESS);
+    events::end();
+    status
 }
 
 fn run(Cli { command, cache_dir, output }: Cli) -> Result {
@@ -88,12 +101,15 @@ fn run(Cli { command, cache_dir, output }: Cli) -> Result {
         Command::Completions(command) => command.run(Cli::command(), &Output::new(&output)?),
         Command::Man(command) => command.run(Cli::command(), &Output::new(&output)?),
         Command::Ls(command) => command.run(&open()?),
+        Command::Show(command) => command.run(&open()?),
         Command::Rm(command) => command.run(&open()?),
         Command::Prune(command) => command.run(&open()?),
         Command::Verify(command) => command.run(&open()?),
         Command::Repair(command) => command.run(&open()?),
         Command::Dedupe(command) => command.run(&open()?),
         Command::Path(command) => command.run(&open()?),
+        #[cfg(feature = "hub")]
+        Command::Pull(command) => command.run(&open()?),
         #[cfg(feature = "hub")]
         Command::Download(command) => command.run(&open()?),
         Command::Downloads(command) => command.run(&open()?),
@@ -104,7 +120,11 @@ fn run(Cli { command, cache_dir, output }: Cli) -> Result {
         Command::Outdated(command) => command.run(&open()?),
         #[cfg(feature = "hub")]
         Command::Update(command) => command.run(&open()?),
+        #[cfg(feature = "serve")]
+        Command::Serve(command) => command.run(&open()?),
         Command::Use(command) => command.run(&open()?),
+        Command::Keep(command) => command.run(&open()?),
+        Command::Unkeep(command) => command.run(&open()?),
         Command::Env(command) => command.run(&open()?),
         Command::Import(command) => command.run(&open()?),
         Command::Export(command) => command.run(&open()?),
@@ -126,6 +146,10 @@ fn refuse(error: &clap::Error) -> ExitCode {
 }
 
 fn report(failure: Failure) -> ExitCode {
-    stderr::error(&failure.message, &failure.hints);
+    if failure.is_error {
+        stderr::error(&failure.message, &failure.hints)
+    } else {
+        stderr::say(escape(&failure.message))
+    }
     ExitCode::from(failure.status as u8)
 }

@@ -31,12 +31,10 @@ impl Context {
         progress::watch(self.watch(doing), Control::new(), call)
     }
 
-    /// Like [`work`](Self::work), but waits for as long as another client downloads the same file, and says
-    /// when nothing moves.
+    /// Like [`work`](Self::work), but says when nothing moves.
     #[cfg(feature = "hub")]
     pub fn ask_hub<T>(&self, doing: &'static str, call: impl FnOnce(&Control) -> T) -> T {
-        let control = Control::new().with_lock_timeout(std::time::Duration::MAX);
-        progress::watch(Watch { tells_of_stalls: true, ..self.watch(doing) }, control, call)
+        progress::watch(Watch { tells_of_stalls: true, ..self.watch(doing) }, Control::new(), call)
     }
 
     fn watch(&self, doing: &'static str) -> Watch {

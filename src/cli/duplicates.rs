@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use hfcache::{Duplicate, format_size};
+use hfcache::{Duplicate, human_size};
 
 use super::context::Context;
 use super::failure::Result;
 use super::folder_arg;
 use super::output::listing::Listing;
+use super::output::record::Value::Size;
 use super::output::table::Layout::{Left, Right};
 use super::output::text::count;
 
-/// List the files that both the cache and another app hold, and their bytes. It changes nothing
+/// List the files that both the cache and another app hold
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache duplicates
@@ -33,13 +34,13 @@ impl Duplicates {
         let found = cx.work("Comparing", |control| cx.cache.find_duplicates(&folders, control))?;
         Listing::new(&found, |file: &Duplicate| file.path.display().to_string())
             .column("id", Left, |file| file.repo.to_string())
-            .column("size", Right, |file| format_size(file.size))
+            .column("size", Right, |file| Size(file.size))
             .column("path", Left, |file| file.path.as_path())
             .field("cached_path", |file| file.cached_path.as_path())
             .field("size_bytes", |file| file.size)
             .print(&cx.out)?;
         cx.mention_wrong_root();
-        let size = format_size(found.iter().map(|file| file.size).sum());
+        let size = human_size(found.iter().map(|file| file.size).sum());
         match found.len() {
             _ if !cx.out.is_prose() => Ok(()),
             0 => cx.out.line("No file is held twice."),

@@ -1,5 +1,7 @@
 //! `hfcache env`.
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 use hfcache::{Folder, Source, Switch};
 
@@ -60,6 +62,15 @@ impl Env {
                 Setting::Folder(path) => Value::from(path.as_str()),
                 Setting::Switch(on) => Value::from(*on),
             })
-            .print(&cx.out)
+            .print(&cx.out)?;
+        let llama = std::env::var_os("LLAMA_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let real = |folder: &Path| folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok();
+        if let Some(folder) = llama.filter(|folder| real(folder) != real(cx.cache.root())) {
+            cx.out.warn(format_args!(
+                "LLAMA_CACHE sends llama.cpp to {}, so it does not share this cache; unset it, or pass --cache-dir",
+                folder.display()
+            ));
+        }
+        Ok(())
     }
 }

@@ -17,15 +17,21 @@ pub struct Failure {
     pub status: Status,
     pub message: String,
     pub hints: Vec<String>,
+    /// False when the user chose not to go on.
+    pub is_error: bool,
 }
 
 impl Failure {
     pub fn new(status: Status, message: impl Display) -> Self {
-        Self { status, message: message.to_string(), hints: Vec::new() }
+        Self { status, message: message.to_string(), hints: Vec::new(), is_error: true }
     }
 
     pub fn failed(message: impl Display) -> Self {
         Self::new(Status::Failed, message)
+    }
+
+    pub fn declined() -> Self {
+        Self { is_error: false, ..Self::failed("Nothing was changed.") }
     }
 
     pub fn usage(message: impl Display) -> Self {

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use hfcache::{Control, Folder, FolderUsage, format_size};
+use hfcache::{Control, Folder, FolderUsage, human_size};
 
 use super::change::consent::Consent;
 use super::context::Context;
 use super::failure::{Failure, Result};
 use super::output::listing::Listing;
 use super::output::record::Record;
+use super::output::record::Value::Size;
 use super::output::table::Layout::{Left, Right};
 use super::output::table::Table;
 use super::output::text::{ago, count, escape};
@@ -36,7 +37,7 @@ pub fn list(cx: &Context, top: &Path, folders: &[FolderUsage]) -> Result {
     let now = SystemTime::now();
     Listing::new(folders, |folder| folder.name.clone())
         .column("id", Left, |folder| folder.name.as_str())
-        .column("size", Right, |folder| format_size(folder.size))
+        .column("size", Right, |folder| Size(folder.size))
         .column("files", Right, |folder| folder.file_count)
         .column("last_modified", Left, |folder| ago(folder.last_modified, now))
         .field("size_bytes", |folder| folder.size)
@@ -50,7 +51,7 @@ pub fn list(cx: &Context, top: &Path, folders: &[FolderUsage]) -> Result {
     cx.out.line(format_args!(
         "{}, {} in {}.",
         count(folders.len(), "folder"),
-        format_size(size_of(folders)),
+        human_size(size_of(folders)),
         top.display()
     ))
 }
@@ -81,9 +82,9 @@ pub fn remove(
     let (summary, size) = (count(folders.len(), "folder"), size_of(folders));
     if !folders.is_empty() {
         let mut table = Table::new([Right, Left]).indented();
-        folders.iter().for_each(|folder| table.push([format_size(folder.size), folder.name.clone()]));
+        folders.iter().for_each(|folder| table.push([human_size(folder.size), folder.name.clone()]));
         consent.show(cx, |out| {
-            writeln!(out, "Plan: delete {summary} in {}; free {}.", escape(&top.to_string_lossy()), format_size(size))?;
+            writeln!(out, "Plan: delete {summary} in {}; free {}.", escape(&top.to_string_lossy()), human_size(size))?;
             table.write(out)
         })?;
     }
@@ -94,7 +95,7 @@ pub fn remove(
         let freed =
             if folders.is_empty() { 0 } else { consent.ask().and_then(|()| Ok(cx.work("Deleting", delete)?))? };
         let record = Record::new().with("folders_deleted", folders.len()).with_size("freed", freed);
-        (format!("Deleted {summary}; freed {}.", format_size(freed)), record)
+        (format!("Deleted {summary}; freed {}.", human_size(freed)), record)
     };
     cx.out.result(if folders.is_empty() { "Nothing to delete." } else { &sentence }, &record)
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use hfcache::{DedupeOptions, Item, Reason, RepairOptions};
+use hfcache::{Action, DedupeOptions, Item, Reason, RepairOptions};
 
 use super::change::consent::Consent;
 use super::change::{Change, Tally};
@@ -17,7 +17,7 @@ const REPAIR: Change = Change {
     verb: "repair",
     doing: "Repairing",
     done: "Repaired",
-    tallies: &[Tally { key: "problems", noun: "problem", counts: |_| true }],
+    tallies: &[Tally { key: "problems", noun: "problem", counts: |item| !sets_edit_aside(item) }],
 };
 
 const DEDUPE: Change = Change {
@@ -27,7 +27,13 @@ const DEDUPE: Change = Change {
     tallies: &[Tally { key: "files", noun: "file", counts: |_| true }],
 };
 
-/// Mend refs and links, turn copies back into links, and drop corrupt content so that a download replaces it
+fn sets_edit_aside(item: &Item) -> bool {
+    (item.action, item.reason) == (Action::Create, Reason::Corrupt)
+}
+
+/// Mend refs and links, and drop corrupt content
+///
+/// Copies become links again. Text that somebody has edited is set aside.
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache repair --dry-run
@@ -65,7 +71,10 @@ impl Repair {
         cx.mention_wrong_root();
 
         let items = REPAIR.make(cx, &self.consent, &plan, || ())?;
-        REPAIR.conclude(cx, &self.consent, &items, |record| record)?;
+        let edits = items.iter().filter(|item| sets_edit_aside(item)).map(|item| item.path.display().to_string());
+        let (edits, is) = (Vec::from_iter(edits), if self.consent.dry_run { "would be" } else { "is" });
+        edits.iter().try_for_each(|path| cx.out.line(format_args!("An edited file {is} set aside as {path}")))?;
+        REPAIR.conclude(cx, &self.consent, &items, |record| record.with("set_aside", edits))?;
         if !self.consent.dry_run && items.iter().any(|item| item.is_change() && item.reason == Reason::Corrupt) {
             cx.out.hint("the next download of those repos fetches the corrupt files again");
         }
@@ -77,7 +86,7 @@ impl Repair {
     }
 }
 
-/// Keep one copy of each large file that several repos hold, in the shared store
+/// Keep one copy of each large file that several repos hold
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache dedupe --dry-run

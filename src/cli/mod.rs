@@ -13,6 +13,8 @@ mod env;
 mod failure;
 mod folder_arg;
 mod folders;
+mod help;
+mod keep;
 mod ls;
 mod manual;
 mod mend;
@@ -25,6 +27,10 @@ mod quantity;
 mod remote;
 mod repo_arg;
 mod rm;
+mod run_with;
+#[cfg(feature = "serve")]
+mod serve;
+mod show;
 mod suggest;
 mod unfinished;
 #[cfg(feature = "hub")]

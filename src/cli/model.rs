@@ -12,14 +12,19 @@ use super::output::printer::Format;
 use super::output::record::Record;
 use super::repo_arg::{on_hub, trim};
 
-/// The model that `typed` names, if it has a tag. Without one it is a repo, as it always was.
+/// The model that `typed` names, if it has a tag. Without one it is a repo.
 pub fn tagged(typed: &str, revision: Option<&Revision>) -> Result<Option<ModelName>> {
     let Ok(Target::Model(name)) = on_hub(trim(typed)).parse() else { return Ok(None) };
+    at_revision(name, typed, revision).map(Some)
+}
+
+/// The model at the revision that the options name, if they do.
+pub fn at_revision(name: ModelName, typed: &str, revision: Option<&Revision>) -> Result<ModelName> {
     match (name.revision(), revision) {
         (Some(named), Some(given)) if named != given => {
             Err(Failure::usage(format_args!("{typed:?} names the revision {named}, and the options name {given}")))
         }
-        (_, given) => Ok(Some(given.map_or_else(|| name.clone(), |given| name.at(given.clone())))),
+        (_, given) => Ok(given.map_or_else(|| name.clone(), |given| name.at(given.clone()))),
     }
 }
 
@@ -27,7 +32,7 @@ pub fn parse(typed: &str) -> Result<ModelName> {
     on_hub(trim(typed)).parse().map_err(Failure::usage)
 }
 
-fn with_whole_hash(cx: &Context, name: ModelName) -> Result<ModelName> {
+pub fn with_whole_hash(cx: &Context, name: ModelName) -> Result<ModelName> {
     let Some(revision) = name.revision() else { return Ok(name) };
     Ok(name.at(cx.cache.expand_short_hash(name.repo(), revision.clone())?))
 }
@@ -36,7 +41,7 @@ fn lossy(paths: impl IntoIterator<Item = std::path::PathBuf>) -> Vec<String> {
     paths.into_iter().map(|path| path.to_string_lossy().into_owned()).collect()
 }
 
-fn record(model: &Model) -> Record {
+pub fn record(model: &Model) -> Record {
     let is_whole = model.is_complete();
     Record::new()
         .with("path", is_whole.then(|| model.path()).as_deref())
@@ -49,6 +54,7 @@ fn record(model: &Model) -> Record {
         .with("projector", model.projector().as_deref())
         .with("missing_files", model.missing_files().map(ToString::to_string).collect::<Vec<_>>())
         .with("fallback", model.is_fallback)
+        .with("left_out", model.left_out.iter().map(ToString::to_string).collect::<Vec<_>>())
 }
 
 fn mention_fallback(cx: &Context, asked: &ModelName, model: &Model) {
@@ -74,7 +80,7 @@ pub fn locate(cx: &Context, name: ModelName) -> Result {
             record(model),
             Some(format!(
                 "{} fetches the rest",
-                cx.command(&format!("download {}", super::context::quote(&name.to_string())))
+                cx.command(&format!("pull {}", super::context::quote(&name.to_string())))
             )),
         ),
         ModelLookup::Miss { cached, .. } => {
@@ -89,7 +95,7 @@ pub fn locate(cx: &Context, name: ModelName) -> Result {
     lookup.complete().map(drop).map_err(|error| Failure::from(error).with_hints(hint))
 }
 
-/// Mark a model as used, and keep removals away from it while a program runs
+/// Run a program with a model, and protect the model meanwhile
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache use ggml-org/gemma-3-1b-it-GGUF:Q4_K_M
@@ -112,15 +118,15 @@ impl Use {
             cx.cache.mark_used(&name)?;
             return locate(cx, name);
         };
-        let (model, lease) = cx.cache.lease_model(&name, &Control::new())?;
+        let (model, mut lease) = cx.cache.lease_model(&name, &Control::new())?;
         mention_fallback(cx, &name, &model);
         if !lease.is_effective() {
             cx.out.warn("the model is not protected: the cache is read-only or full, or its disk has no locks");
         }
-        // Ctrl-C is the program's business. If that goes on, so must the lease.
-        let _ = ctrlc::set_handler(|| ());
+        // If this process is killed and the program goes on, so must the lease.
+        lease.share_with_children()?;
         let arguments = arguments.iter().map(|word| if word == "{}" { model.path().into() } else { word.clone() });
-        let status = Command::new(program).args(arguments).status();
+        let status = super::run_with::run(Command::new(program).args(arguments));
         drop(lease);
         match status.map_err(|cause| Failure::failed(format_args!("cannot run {}: {cause}", program.display())))? {
             status if let Some(code) = status.code() => std::process::exit(code),

@@ -13,7 +13,7 @@ use super::output::text::count;
 use super::repo_arg::{Named, REPO_HELP, TypeArg};
 use super::{model, suggest};
 
-/// Print the path of a cached model or file, or of a revision's folder
+/// Print the path of a cached model, file or revision
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache path ggml-org/gemma-3-1b-it-GGUF:Q4_K_M

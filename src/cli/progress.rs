@@ -1,7 +1,7 @@
 //! The progress bar, and Ctrl-C.
 
 use std::io::IsTerminal;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{LazyLock, Once};
 use std::thread;
@@ -11,7 +11,7 @@ use hfcache::{Cancel, Control, Notice, NoticeKind, Phase, Progress, RepoPath};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::failure::Status;
-use super::output::stderr;
+use super::output::{events, stderr};
 
 /// Work that ends sooner shows no bar, which would only flicker.
 const BAR_DELAY: Duration = Duration::from_millis(250);
@@ -82,7 +82,6 @@ pub fn is_token_refused() -> bool {
 }
 
 fn caption(doing: &str, phase: Phase, file: Option<&RepoPath>) -> String {
-    const LONGEST_NAME: usize = 28;
     let doing = match phase {
         Phase::Listing => "Listing",
         Phase::Waiting => "Waiting for another client's",
@@ -91,8 +90,19 @@ fn caption(doing: &str, phase: Phase, file: Option<&RepoPath>) -> String {
         _ => doing,
     };
     let Some(name) = file.and_then(|file| file.as_path().file_name()) else { return doing.to_owned() };
-    let name: String = name.to_string_lossy().chars().take(LONGEST_NAME).collect();
-    format!("{doing} {}", super::output::text::escape(&name))
+    format!("{doing} {}", super::output::text::escape(&shorten(&name.to_string_lossy())))
+}
+
+/// A long name loses its middle, since its end has the tag and the shard.
+fn shorten(name: &str) -> String {
+    const START: usize = 6;
+    const END: usize = 32;
+    match name.chars().collect::<Vec<_>>() {
+        all if all.len() > START + 1 + END => {
+            all[..START].iter().chain(&['…']).chain(&all[all.len() - END..]).collect()
+        }
+        _ => name.to_owned(),
+    }
 }
 
 /// A moved ref may leave thousands of files behind, and each call of a command meets the same dead token.
@@ -102,12 +112,13 @@ pub fn tell(notice: &Notice) {
     if notice.kind == NoticeKind::TokenRefused && IS_TOKEN_REFUSED.swap(true, Ordering::Relaxed) {
         return;
     }
-    static SKIPPED: std::sync::Mutex<Vec<String>> = std::sync::Mutex::new(Vec::new());
-    match (notice.kind, SKIPPED.lock()) {
-        // Several calls of one command meet the same folder.
-        (NoticeKind::SkippedFolder, Ok(told)) if told.contains(&notice.message) => return,
-        (NoticeKind::SkippedFolder, Ok(mut told)) => told.push(notice.message.clone()),
+    static SAID: std::sync::Mutex<Vec<String>> = std::sync::Mutex::new(Vec::new());
+    match (notice.kind, SAID.lock()) {
+        // Several calls of one command meet the same folder, or the same outage.
+        (NoticeKind::SkippedFolder | NoticeKind::CachedRevision, Ok(told)) if told.contains(&notice.message) => return,
+        (NoticeKind::SkippedFolder | NoticeKind::CachedRevision, Ok(mut told)) => told.push(notice.message.clone()),
         (NoticeKind::Reused, _) => return stderr::say(&notice.message),
+        (NoticeKind::SetAside, _) => return stderr::warning(&notice.message),
         _ => {}
     }
     match notice.file.as_ref().map_or(0, |_| TOLD.fetch_add(1, Ordering::Relaxed)) {
@@ -120,16 +131,19 @@ pub fn tell(notice: &Notice) {
 /// Shows the bar from a thread of its own, so that a call which waits without reporting is seen too.
 fn observe<T>(watch: &Watch, has_bar: bool, control: Control, call: impl FnOnce(&Control) -> T) -> T {
     let bar = &ProgressBar::hidden().with_message(watch.doing).with_style(style(WAITING));
+    let network_bytes = &AtomicU64::new(0);
     let (working, finished) = mpsc::channel::<()>();
     let show = move || {
-        let (mut position, mut still_since) = (0, Some(Instant::now()));
+        let (mut counts, mut still_since) = ((0, 0), Some(Instant::now()));
         while finished.recv_timeout(BAR_DELAY) == Err(RecvTimeoutError::Timeout) {
             if has_bar && bar.is_hidden() {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
             bar.tick();
-            if bar.position() != position {
-                (position, still_since) = (bar.position(), Some(Instant::now()));
+            // Bytes that are fetched a second time, or in place of copied ones, do not move the bar.
+            let now = (bar.position(), network_bytes.load(Ordering::Relaxed));
+            if now != counts {
+                (counts, still_since) = (now, Some(Instant::now()));
             } else if watch.tells_of_stalls && still_since.take_if(|since| since.elapsed() >= STALL).is_some() {
                 bar.suspend(|| {
                     stderr::warning("still waiting for the Hub, or for another client or the disk; Ctrl-C stops")
@@ -146,6 +160,7 @@ fn observe<T>(watch: &Watch, has_bar: bool, control: Control, call: impl FnOnce(
         let found_bytes = std::cell::Cell::new(0);
         call(&control.with_file_progress(|progress, file| {
             advance(bar, progress);
+            network_bytes.store(progress.network_bytes, Ordering::Relaxed);
             bar.set_message(caption(watch.doing, progress.phase, file));
             // What was found on disk says nothing of the speed.
             if found_bytes.replace(progress.found_bytes) != progress.found_bytes && progress.phase != Phase::Waiting {
@@ -164,10 +179,16 @@ pub fn watch<T>(watch: Watch, control: Control, call: impl FnOnce(&Control) -> T
     let has_bar = !watch.is_quiet && std::io::stderr().is_terminal() && !are_bars_disabled();
     IS_WORKING.store(true, Ordering::SeqCst);
     let is_observed = has_bar || (watch.tells_of_stalls && !watch.is_quiet);
-    let outcome = if is_observed {
+    let outcome = if events::is_on() {
+        call(&control.with_notices(|notice| tell(&notice)).with_file_progress(events::update))
+    } else if is_observed {
         observe(&watch, has_bar, control, call)
     } else {
-        call(&control.with_notices(|notice| tell(&notice)))
+        call(&control.with_notices(|notice| {
+            if !watch.is_quiet || notice.kind != NoticeKind::Reused {
+                tell(&notice);
+            }
+        }))
     };
     IS_WORKING.store(false, Ordering::SeqCst);
     outcome
@@ -176,6 +197,12 @@ pub fn watch<T>(watch: Watch, control: Control, call: impl FnOnce(&Control) -> T
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_name_keeps_its_tag() {
+        let name = "Qwen3-Coder-480B-A35B-Instruct-UD-Q4_K_XL-00001-of-00006.gguf";
+        assert_eq!([name, "model.bin"].map(shorten), ["Qwen3-…t-UD-Q4_K_XL-00001-of-00006.gguf", "model.bin"]);
+    }
 
     #[test]
     fn resumed_bytes_do_not_count_as_speed() {

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use clap::Args;
-use hfcache::{ItemKind, ModelName, Plan, PruneOptions, Reason, Repo, RepoInfo, ScanOptions, format_size};
+use hfcache::{ItemKind, ModelName, Plan, PruneOptions, Reason, Repo, RepoInfo, ScanOptions, human_size};
 
 use super::change::consent::Consent;
 use super::change::group::touched_repos;
 use super::change::{Change, FILES, Tally};
 use super::context::Context;
 use super::failure::{Failure, Result};
+use super::quantity::Amount;
 use super::repo_arg::TypeArg;
 use super::{quantity, suggest};
 
@@ -33,37 +34,43 @@ const PRUNE: Change = Change {
     ],
 };
 
-/// Remove detached revisions, abandoned downloads and unlinked blobs, and keep the cache under a size
+/// Remove leftovers, or the least recently used models
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache prune --dry-run
-  hfcache prune --keep-last-copy --yes
-  hfcache prune --max-size 50GB --by-model
-  hfcache prune --max-size 50GB --protect openai-community/gpt2")]
+  hfcache prune --max-size 50GB
+  hfcache prune --free 30% --yes
+  hfcache prune --older-than 90d
+
+With no option, no model that loads now is lost. What is in use, kept or exported stays under every option.")]
 pub struct Prune {
-    /// Also remove the least recently used revisions, until the cache is at most this large
+    /// Evict the least recently used models until the cache, with its partial downloads, is at most this large
     #[arg(long, value_name = "SIZE", value_parser = quantity::cap)]
     max_size: Option<u64>,
 
-    /// Make --max-size remove models, one quantization at a time, in place of whole revisions
-    #[arg(long, requires = "max_size")]
-    by_model: bool,
+    /// Evict until this much of the cache has gone: 20GB, or 30%
+    #[arg(long, value_name = "AMOUNT", value_parser = quantity::amount)]
+    free: Option<Amount>,
 
-    /// Remove the least recently used models until a download of this size fits on the disk, and under --max-size
+    /// Evict all that has not been used for this long, such as 90d
+    #[arg(long, value_name = "DURATION", value_parser = quantity::age)]
+    older_than: Option<Duration>,
+
+    /// Evict until a download of this size fits on the disk, and under --max-size
     #[arg(long, value_name = "SIZE", value_parser = quantity::cap)]
     make_room: Option<u64>,
 
-    /// Leave this repo wholly alone. Repeat it for several
-    #[arg(long, value_name = "REPO")]
-    protect: Vec<String>,
+    /// Also remove every other revision that no ref names, as `hf cache prune` does
+    #[arg(long)]
+    detached: bool,
 
-    /// Spare a detached revision that has a file which no other revision of its repo has
+    /// With --detached, still spare a revision that has the last copy of a model or a file
     #[arg(long)]
     keep_last_copy: bool,
 
-    /// Treat detached revisions like any other, so that only --max-size removes them
-    #[arg(long)]
-    keep_detached: bool,
+    /// Leave this repo wholly alone this time; `hfcache keep` lasts. Repeat it for several
+    #[arg(long, value_name = "REPO")]
+    protect: Vec<String>,
 
     /// Spare younger partial downloads and unlinked blobs, which a client may be at work on [default: 1h]
     #[arg(long, value_name = "DURATION", value_parser = quantity::duration)]
@@ -80,47 +87,52 @@ impl Prune {
         protected.iter().try_for_each(|repo| check_protected(cx, &plan, repo))?;
         cx.mention_wrong_root();
 
-        // Only the eviction of models takes single files.
-        let files = (self.by_model || self.make_room.is_some()).then_some(FILES);
-        let tallies: Vec<_> = PRUNE.tallies.iter().copied().chain(files).collect();
+        // Only an eviction takes single files.
+        let evicts =
+            self.max_size.is_some() || self.make_room.is_some() || self.free.is_some() || self.older_than.is_some();
+        let tallies: Vec<_> = PRUNE.tallies.iter().copied().chain(evicts.then_some(FILES)).collect();
         let change = Change { tallies: &tallies, ..PRUNE };
-        let items = change.make(cx, &self.consent, &plan, || self.caution(cx, &plan))?;
-        let is_as_planned = items.iter().zip(plan.items()).all(|(item, planned)| item.action == planned.action);
+        let made = change.make(cx, &self.consent, &plan, || self.caution(cx, &plan))?;
+        let is_as_planned = made.iter().zip(plan.items()).all(|(item, planned)| item.action == planned.action);
         let size_after = match is_as_planned {
             true => plan.size_after(),
             false => cx.cache.scan(&ScanOptions::new(), &hfcache::Control::new())?.size_on_disk(),
         };
-        let unmet_cap = self.max_size.filter(|max_size| size_after > *max_size);
-        let unmet_room = self.make_room.filter(|_| !plan.meets_cap() || size_after > plan.size_after());
-        change.conclude(cx, &self.consent, &items, |record| {
+        change.conclude(cx, &self.consent, &made, |record| {
             let lost: Vec<_> = plan.lost_models().iter().map(ModelName::id).collect();
-            record
-                .with_size("size_after", size_after)
-                .with("meets_cap", unmet_cap.is_none() && unmet_room.is_none())
-                .with("lost_models", lost)
+            let record = record.with_size("size_after", size_after).with("meets_cap", made.meets_cap);
+            record.with("lost_models", lost).with("detached_bytes", plan.detached_bytes())
         })?;
-        if let Some(room) = unmet_room {
-            return Err(Failure::failed(format_args!(
-                "there is no room for {}, even without all that may go",
-                format_size(room)
-            )));
+        if plan.detached_bytes() > 0 && cx.out.is_prose() {
+            let (command, size) = (cx.command("prune --detached"), human_size(plan.detached_bytes()));
+            cx.out.line(format_args!("{command} would free {size} more, from revisions that no ref names."))?;
         }
-        unmet_cap.map_or(Ok(()), |max_size| {
-            let (cap, size) = (format_size(max_size), format_size(size_after));
-            Err(Failure::failed(format_args!("the cap of {cap} cannot be met: {size} is protected, in use or spared")))
-        })
+        let cause = "is kept, in use or still being downloaded";
+        match (self.make_room, self.max_size) {
+            _ if made.meets_cap => Ok(()),
+            (Some(room), _) => Err(Failure::failed(format_args!(
+                "there is no room for {}, even without all that may go",
+                human_size(room)
+            ))),
+            (_, Some(cap)) if self.free.is_none() => {
+                let (cap, left) = (human_size(cap), human_size(size_after));
+                Err(Failure::failed(format_args!("the cap of {cap} cannot be met: {left} {cause}")))
+            }
+            _ => Err(Failure::failed(format_args!("not as much can be freed: the rest {cause}"))),
+        }
     }
 
     fn options(&self, protected: &[Repo]) -> PruneOptions {
         let mut options = PruneOptions::new();
-        options.keep_last_copy(self.keep_last_copy).keep_detached(self.keep_detached).by_model(self.by_model);
+        options.detached(self.detached).keep_last_copy(self.keep_last_copy);
         options.min_age(self.min_age.unwrap_or(hfcache::DEFAULT_MIN_AGE));
-        if let Some(max_size) = self.max_size {
-            options.max_size(max_size);
-        }
-        if let Some(bytes) = self.make_room {
-            options.make_room(bytes);
-        }
+        self.max_size.map(|bytes| options.max_size(bytes));
+        self.make_room.map(|bytes| options.make_room(bytes));
+        self.older_than.map(|age| options.older_than(age));
+        self.free.map(|amount| match amount {
+            Amount::Bytes(bytes) => options.free(bytes),
+            Amount::Percent(percent) => options.free_percent(percent),
+        });
         for repo in protected {
             options.protect(repo.clone());
         }
@@ -128,16 +140,14 @@ impl Prune {
     }
 
     fn caution(&self, cx: &Context, plan: &Plan) {
+        // An eviction's plan is a list of what is lost already.
         for item in plan.items().iter().filter(|item| item.is_change() && item.is_last_copy) {
             let (repo, commit) = (item.repo.as_ref().map(Repo::to_string), item.commit.as_deref());
             let name = format!("{}@{:.8}", repo.unwrap_or_default(), commit.unwrap_or_default());
             cx.out.warn(format_args!("{name}: {}; --keep-last-copy spares it", item.detail));
         }
-        for name in plan.lost_models() {
-            cx.out.warn(format_args!("this removes the only whole copy of {name}"));
-        }
         if !plan.meets_cap() && plan.has_changes() && !self.consent.dry_run {
-            cx.out.warn(format_args!("this leaves {}, which is still over the cap", format_size(plan.size_after())));
+            cx.out.warn(format_args!("this leaves {}, which is still too much", human_size(plan.size_after())));
         }
     }
 }

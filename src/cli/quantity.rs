@@ -26,6 +26,36 @@ pub fn cap(text: &str) -> Result<u64, String> {
     Ok(bytes)
 }
 
+/// Some of the cache.
+#[derive(Clone, Copy)]
+pub enum Amount {
+    Bytes(u64),
+    Percent(f64),
+}
+
+/// `20GB` or `30%`.
+pub fn amount(text: &str) -> Result<Amount, String> {
+    let Some(number) = text.trim().strip_suffix('%') else { return cap(text).map(Amount::Bytes) };
+    match quantity(number, "a percentage, such as 30%", |unit| unit.is_empty().then_some(1000))? {
+        thousandths @ ..=100_000 => Ok(Amount::Percent(thousandths as f64 / 1000.0)),
+        _ => Err(format!("{text:?} is more than the whole cache")),
+    }
+}
+
+/// An age to evict by. Whoever types `90` means days and not seconds, and whoever types `6m` months and not minutes.
+pub fn age(text: &str) -> Result<Duration, String> {
+    let text = text.trim();
+    match text.trim_end_matches(char::is_alphabetic).trim_end() {
+        number if number == text && !number.is_empty() && number != "0" => {
+            Err(format!("{text:?} needs a unit: write {text}d for days"))
+        }
+        number if text[number.len()..].trim().eq_ignore_ascii_case("m") => {
+            Err(format!("{text:?} may mean months or minutes: write {number}mo or {number}min"))
+        }
+        _ => duration(text),
+    }
+}
+
 /// `30d`, `1.5 hours`, `6mo`, or plain seconds.
 pub fn duration(text: &str) -> Result<Duration, String> {
     let seconds = quantity(text, "s, m (minutes), h, d, w, mo or y", |unit| match unit {

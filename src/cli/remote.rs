@@ -26,7 +26,19 @@ fn rate(text: &str) -> std::result::Result<u64, String> {
 #[cfg(feature = "hub")]
 impl NetworkArgs {
     pub fn open(&self, cx: &Context, token: Option<&str>, workers: usize) -> Result<hfcache::Hub> {
+        self.open_to_estimate(cx, token, workers, false)
+    }
+
+    /// Samples cost requests that the download would repeat, so they are taken only for somebody who reads the result.
+    pub fn open_to_estimate(
+        &self,
+        cx: &Context,
+        token: Option<&str>,
+        workers: usize,
+        takes_samples: bool,
+    ) -> Result<hfcache::Hub> {
         let mut options = hfcache::HubOptions::new();
+        options.quick_estimates(!takes_samples);
         if let Some(token) = token {
             options.token(token);
         }
@@ -42,6 +54,21 @@ pub fn open(cx: &Context, token: Option<&str>, workers: usize) -> Result<hfcache
     NetworkArgs::default().open(cx, token, workers)
 }
 
+/// Such as `18.6G`, or `2.1M to fetch, of 18.6G`.
+#[cfg(feature = "hub")]
+pub fn cost(expected_bytes: u64, size: u64) -> String {
+    let [expected, whole] = [expected_bytes, size].map(hfcache::human_size);
+    if expected == whole { whole } else { format!("{expected} to fetch, of {whole}") }
+}
+
+/// Ends a command that went on after failures. The last is its error.
+#[cfg(feature = "hub")]
+pub fn conclude(cx: &Context, mut failures: Vec<hfcache::Error>) -> Result {
+    let last = failures.pop();
+    failures.iter().for_each(|error| cx.out.warn(error));
+    last.map_or(Ok(()), |error| Err(error.into()))
+}
+
 /// A revision's file list, and its commit.
 #[cfg(feature = "hub")]
 pub fn tree(cx: &Context, token: Option<&str>, repo: &Repo, revision: &Revision) -> Result<(Commit, Tree)> {
@@ -51,7 +78,7 @@ pub fn tree(cx: &Context, token: Option<&str>, repo: &Repo, revision: &Revision)
         let cause = match (hub.is_offline(), super::progress::is_token_refused()) {
             (true, _) => "offline mode is on",
             (_, true) => "it wants a valid token",
-            _ => "it is out of reach",
+            _ => "it does not say what that is",
         };
         return Err(Failure::failed(format_args!("cannot ask {} for {repo}@{revision}: {cause}", hub.endpoint())));
     }

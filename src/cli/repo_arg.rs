@@ -95,12 +95,17 @@ impl TypeArg {
 
     fn target(&self, text: &str) -> hfcache::Result<Target> {
         let as_id = || format!("{}/{text}", self.repo_type.unwrap_or_default()).parse();
+        let first = text.split(['/', '@']).next().unwrap_or(text);
         // With `--type model`, `dataset/name` can only be a model of the organisation "dataset".
         let is_other_type =
-            |first: &str| first.parse().is_ok_and(|named: RepoType| self.repo_type.is_some_and(|given| given != named));
+            first.parse().is_ok_and(|named: RepoType| self.repo_type.is_some_and(|given| given != named));
+        let has_no_type = first.parse::<RepoType>().is_err()
+            && !first.contains("--")
+            && !first.contains(':')
+            && !first.ends_with(".co");
         match text.parse() {
-            Ok(Target::Revision { repo: None, .. }) => as_id(),
-            Ok(target) if text.split_once('/').is_some_and(|(first, _)| is_other_type(first)) => as_id().or(Ok(target)),
+            Ok(Target::Revision { repo: None, .. } | Target::Download(_)) => as_id(),
+            Ok(target) if is_other_type || has_no_type => as_id().or(Ok(target)),
             Err(_) if !text.contains("://") => as_id(),
             parsed => parsed,
         }

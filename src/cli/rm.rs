@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use clap::Args;
-use hfcache::{DeleteOptions, Item, ItemKind, ModelLookup, ModelName, Reason, Scan, Target};
+use hfcache::{DeleteOptions, Item, ItemKind, ModelLookup, ModelName, Reason, Repo, RepoType, Scan, Target};
 
 use super::change::consent::Consent;
 use super::change::{Change, FILES, Tally};
@@ -19,16 +19,16 @@ const MOST_EXPLAINED: usize = 10;
 const REPOS: Tally = Tally { key: "repos", noun: "repo", counts: |item| item.kind == ItemKind::Repo };
 const REVISIONS: Tally = Tally { key: "revisions", noun: "revision", counts: |item| item.kind == ItemKind::Revision };
 
-/// Remove repos, models, revisions or single files, with the blobs that only they use
+/// Remove models, repos, revisions or files
 #[derive(Args)]
 #[command(after_help = "Examples:
-  hfcache rm model/openai-community/gpt2
-  hfcache rm model/ggml-org/gemma-3-1b-it-GGUF:Q4_K_M
+  hfcache rm openai-community/gpt2
+  hfcache rm ggml-org/gemma-3-1b-it-GGUF:Q4_K_M
   hfcache rm model/openai-community/gpt2@607a30d7 --dry-run
   hfcache rm hf://openai-community/gpt2/flax_model.msgpack
   hfcache rm $(hfcache ls --filter \"accessed>1y\" -q) -y")]
 pub struct Rm {
-    /// model/org/name, model/org/name:TAG, a commit's hash, model/org/name@HASH, hf://org/name/FILE, or a URL on the Hub
+    /// org/name, org/name:TAG, dataset/org/name, a commit's hash, org/name@HASH, hf://org/name/FILE, or a URL on the Hub
     #[arg(value_name = "TARGET", required_unless_present_any = ["yes", "dry_run"])]
     targets: Vec<String>,
 
@@ -42,8 +42,7 @@ pub struct Rm {
 
 impl Rm {
     pub fn run(self, cx: &Context) -> Result {
-        let typed = self.targets.iter().map(|typed| repo_arg::trim(typed)).filter(|typed| !typed.is_empty());
-        let targets = typed.map(|typed| parse(cx, typed)).collect::<Result<Vec<_>>>()?;
+        let targets = parse_all(cx, &self.targets)?;
         let mut options = DeleteOptions::new();
         options.min_age(self.min_age.unwrap_or(hfcache::DEFAULT_MIN_AGE));
         let plan = cx.work("Scanning", |control| cx.cache.plan_delete(&targets, &options, control))?;
@@ -56,7 +55,7 @@ impl Rm {
         let items = change.make(cx, &self.consent, &plan, || warn_not_cached(cx, plan.scan(), &missing))?;
         let names: Vec<_> = missing.iter().map(|item| item.detail.clone()).collect();
         let stays = staying(&targets);
-        let is_complete = !items.iter().any(&stays);
+        let is_complete = missing.is_empty() && !items.iter().any(&stays);
         change.conclude(cx, &self.consent, &items, |record| {
             record.with("not_cached", names).with("complete", is_complete)
         })?;
@@ -78,21 +77,39 @@ impl Rm {
 pub fn staying(targets: &[Target]) -> impl Fn(&Item) -> bool {
     let named: HashSet<_> =
         targets.iter().filter_map(|target| if let Target::Repo(repo) = target { Some(repo) } else { None }).collect();
+    let names_model = targets.iter().any(|target| matches!(target, Target::Model(_)));
+    let is_of_download = |item: &Item| {
+        matches!(item.kind, ItemKind::Partial | ItemKind::Other) && matches!(item.reason, Reason::Busy | Reason::Leased)
+    };
     move |item| match item.kind {
         _ if item.is_change() || item.reason == Reason::Vanished => false,
         ItemKind::Repo => item.repo.as_ref().is_some_and(|repo| named.contains(repo)),
-        kind => matches!(kind, ItemKind::Revision | ItemKind::File),
+        kind => matches!(kind, ItemKind::Revision | ItemKind::File) || (names_model && is_of_download(item)),
     }
 }
 
 pub fn parse(cx: &Context, typed: &str) -> Result<Target> {
     repo_arg::on_hub(typed).parse().map_err(|error| {
-        let hint = match typed.contains(['\n', '\r']) {
-            true => "give each target as an argument of its own: no quotes around $(...)".into(),
-            false => cx.repo_hint(typed),
+        let hint = match typed.split_once('/') {
+            _ if typed.contains(['\n', '\r']) => {
+                Some("give each target as an argument of its own: no quotes around $(...)".into())
+            }
+            // The first of three parts may be a mistyped type.
+            Some((_, id)) if id.contains('/') && Repo::new(RepoType::Model, id).is_ok() => Some(cx.repo_hint(id)),
+            _ => None,
         };
-        Failure::usage(error).with_hints([hint])
+        Failure::usage(error).with_hints(hint)
     })
+}
+
+/// An empty argument, as from a list with a blank line, names nothing.
+pub fn parse_all(cx: &Context, typed: &[String]) -> Result<Vec<Target>> {
+    typed
+        .iter()
+        .map(|typed| repo_arg::trim(typed))
+        .filter(|typed| !typed.is_empty())
+        .map(|typed| parse(cx, typed))
+        .collect()
 }
 
 pub fn warn_not_cached(cx: &Context, scan: &Scan, missing: &[&Item]) {

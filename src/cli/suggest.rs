@@ -1,6 +1,6 @@
 //! The cached names that are nearest to one that is not cached. They are only ever shown.
 
-use hfcache::{Control, ErrorKind, Repo, RepoInfo, ScanOptions};
+use hfcache::{Control, ErrorKind, Repo, RepoInfo, ScanOptions, Target};
 
 use super::context::Context;
 use super::failure::Failure;
@@ -79,6 +79,16 @@ impl Context {
         let layer = self.cache.layers().value.iter().find(|layer| layer.join(repo.folder_name()).is_dir())?;
         let layer = super::context::quote(&layer.to_string_lossy()).to_string();
         Some(format!("it is in a layer, which only --cache-dir {layer} works on"))
+    }
+
+    /// The failure of a call on a target, with the nearest names if its repo is not cached.
+    pub fn explain_target(&self, target: &Target, error: hfcache::Error) -> Failure {
+        let is_missing =
+            |repo: &&Repo| error.kind() == ErrorKind::NotFound && !self.cache.root().join(repo.folder_name()).exists();
+        match target.repo().filter(is_missing) {
+            Some(repo) => self.not_cached(repo),
+            None => error.into(),
+        }
     }
 
     /// The failure of a call on `repo`, with the nearest names if the repo itself is what is missing.

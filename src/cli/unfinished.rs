@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use clap::Args;
-use hfcache::{DeleteOptions, Download, ItemKind, Model, Reason, RepoPath, Revision, Target, format_size};
+use hfcache::{DeleteOptions, Download, ItemKind, Model, Reason, RepoPath, Revision, Target};
 
 use super::change::consent::Consent;
 use super::change::{Change, FILES, Tally};
 use super::context::Context;
 use super::failure::{Failure, Result};
 use super::output::listing::Listing;
+use super::output::record::Value::Size;
 use super::output::table::Layout;
 use super::output::text::{count, some_of};
 use super::repo_arg::{Named, TypeArg};
@@ -39,7 +40,7 @@ pub struct Resume {
     network: super::remote::NetworkArgs,
 }
 
-/// Give up unfinished downloads, and free what only they have fetched
+/// Give up unfinished downloads, and free their bytes
 #[derive(Args)]
 #[command(after_help = "Examples:\n  hfcache discard 3fa9c2\n  hfcache discard openai-community/gpt2 --dry-run")]
 pub struct Discard {
@@ -146,8 +147,8 @@ impl Downloads {
             .column("id", Layout::Left, |download| download.id.as_str())
             .column("repo", Layout::Left, |download| download.repo.to_string())
             .column("what", Layout::Left, what)
-            .column("held", Layout::Right, |download| format_size(download.held_bytes))
-            .column("size", Layout::Right, |download| total_bytes(download).map(format_size))
+            .column("held", Layout::Right, |download| Size(download.held_bytes))
+            .column("size", Layout::Right, |download| total_bytes(download).map(Size))
             .column("state", Layout::Left, state)
             .field("revision", |download| download.commit.as_ref().map(|commit| commit.as_str()))
             .field("ref", |download| download.ref_name.as_ref().map(|name| name.as_str()))
@@ -168,11 +169,11 @@ impl Resume {
         let mut downloads = if self.names.is_empty() { list(cx)? } else { select(cx, &self.names)? };
         downloads.retain(|download| !self.names.is_empty() || state(download) == "paused");
         let hub = self.network.open(cx, self.token.as_deref(), 0)?;
+        let results = cx.ask_hub("Downloading", |control| hub.pull_downloads(&downloads)?.finish_with(control))?;
         let (mut done, mut failures) = (Vec::new(), Vec::new());
-        for download in &downloads {
-            match cx.ask_hub("Downloading", |control| hub.resume(download, control)) {
+        for (download, result) in downloads.iter().zip(results) {
+            match result {
                 Ok(path) => done.push((download, path)),
-                Err(error) if error.kind() == hfcache::ErrorKind::Cancelled => return Err(error.into()),
                 Err(error) => failures.push(error),
             }
         }
@@ -184,9 +185,7 @@ impl Resume {
         if downloads.is_empty() && cx.out.is_prose() {
             cx.out.line("Nothing to resume.")?;
         }
-        let last = failures.pop();
-        failures.iter().for_each(|error| cx.out.warn(error));
-        last.map_or(Ok(()), |error| Err(error.into()))
+        super::remote::conclude(cx, failures)
     }
 }
 

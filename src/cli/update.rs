@@ -1,31 +1,21 @@
 //! `hfcache outdated` and `hfcache update`.
 
 use clap::Args;
-use hfcache::{DownloadOptions, Hub, ItemKind, Repo, Update, UpdateState, format_size};
+use hfcache::{DownloadOptions, Hub, ModelName, Repo, Update, UpdateState, Updates, human_size};
 
 use super::change::consent::Consent;
-use super::change::{Change, Tally};
 use super::context::Context;
 use super::failure::{Failure, Result};
 use super::model;
 use super::output::listing::Listing;
 use super::output::printer::Format;
 use super::output::record::Record;
+use super::output::record::Value::Size;
 use super::output::table::Layout::{Elastic, Hash, Left, Right};
 use super::output::table::Table;
 use super::output::text::some_of;
-use super::remote::NetworkArgs;
+use super::remote::{NetworkArgs, conclude, cost};
 use super::repo_arg::TypeArg;
-
-const REMOVE_OLD: Change = Change {
-    verb: "delete",
-    doing: "Deleting",
-    done: "Deleted",
-    tallies: &[
-        Tally { key: "revisions", noun: "old revision", counts: |item| item.kind == ItemKind::Revision },
-        Tally { key: "files", noun: "old file", counts: |item| item.kind == ItemKind::File },
-    ],
-};
 
 /// List what has changed upstream, with the bytes to fetch
 #[derive(Args)]
@@ -35,7 +25,7 @@ const REMOVE_OLD: Change = Change {
 
 It compares content, so a new README does not make a model outdated. It changes nothing.")]
 pub struct Outdated {
-    /// Look only at these repos [default: all]
+    /// Look only at these repos or models [default: all]
     #[arg(value_name = "REPO")]
     repos: Vec<String>,
 
@@ -47,18 +37,18 @@ pub struct Outdated {
     token: Option<String>,
 }
 
-/// Fetch the new versions of what is cached, and remove the old ones
+/// Fetch new versions, and remove the old ones
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache update --dry-run
-  hfcache update ggml-org/gemma-3-1b-it-GGUF --keep-old --yes
+  hfcache update ggml-org/gemma-3-1b-it-GGUF:Q4_K_M --keep-old --yes
 
 The old version loads until the new one is whole. What is gone upstream is reported, and stays.")]
 pub struct UpdateAll {
     #[command(flatten)]
     scope: Outdated,
 
-    /// Do not offer to remove the old versions
+    /// Keep the old versions
     #[arg(long)]
     keep_old: bool,
 
@@ -89,55 +79,80 @@ fn download_bytes(updates: &[Update]) -> u64 {
     updates.iter().map(|update| update.download_bytes).fold(0, u64::saturating_add)
 }
 
+fn expected_bytes(updates: &[Update]) -> u64 {
+    updates.iter().map(Update::expected_bytes).fold(0, u64::saturating_add)
+}
+
+fn cost_of(update: &Update) -> String {
+    cost(update.expected_bytes(), update.download_bytes)
+}
+
+struct Compared {
+    hub: Hub,
+    repos: Vec<Repo>,
+    models: Vec<ModelName>,
+    updates: Updates,
+}
+
 impl Outdated {
     pub fn run(self, cx: &Context) -> Result {
-        let (_, _, updates) = self.compare(cx, &NetworkArgs::default())?;
+        let Updates { rows: updates, failures, .. } = self.compare(cx, &NetworkArgs::default(), true)?.updates;
         Listing::new(&updates, id)
             .column("id", Left, id)
             .column("state", Left, state)
-            .column("download", Right, |update| format_size(update.download_bytes))
+            .column("download", Right, |update| match cx.out.format() {
+                Format::Human => cost_of(update).into(),
+                _ => Size(update.download_bytes),
+            })
             .column("ref", Left, |update| update.ref_name.as_str())
             .column("revision", Hash, |update| update.old_commit.as_str())
             .column("detail", Elastic, |update| update.detail.as_str())
             .field("new_revision", |update| update.new_commit.as_ref().map(|commit| commit.as_str()))
             .field("download_bytes", |update| update.download_bytes)
+            .field("expected_bytes", Update::expected_bytes)
             .field("gone_files", |update| names(&update.gone_files))
             .print(&cx.out)?;
         if updates.iter().any(|update| update.state == UpdateState::Changed) {
-            cx.out.hint(format_args!("{} fetches {}", cx.command("update"), format_size(download_bytes(&updates))));
+            cx.out.hint(format_args!("{} fetches {}", cx.command("update"), human_size(expected_bytes(&updates))));
         }
-        if updates.is_empty() { cx.out.line("Nothing has changed upstream.") } else { Ok(()) }
+        if updates.is_empty() && failures.is_empty() {
+            cx.out.line("Nothing has changed upstream.")?;
+        }
+        conclude(cx, failures)
     }
 
     /// A repo that the Hub does not show is a failure when it was named. Otherwise it is probably an imported one.
-    fn compare(&self, cx: &Context, network: &NetworkArgs) -> Result<(Hub, Vec<Repo>, Vec<Update>)> {
+    fn compare(&self, cx: &Context, network: &NetworkArgs, takes_samples: bool) -> Result<Compared> {
         if self.repos.is_empty() {
             self.repo_type.refuse_alone()?;
         }
-        let parse = |typed: &String| match model::tagged(typed, None)? {
-            Some(name) => Err(Failure::usage(format_args!(
-                "the models of a repo share one ref, and so are updated together; name {}",
-                name.repo().id()
-            ))),
-            None => self.repo_type.repo(typed),
-        };
-        let repos = self.repos.iter().map(parse).collect::<Result<Vec<_>>>()?;
-        let hub = network.open(cx, self.token.as_deref(), 0)?;
-        let mut updates = cx.ask_hub("Comparing", |control| hub.outdated(&repos, control))?;
-        for unavailable in updates.extract_if(.., |update| update.state == UpdateState::Unavailable) {
-            if !repos.is_empty() && unavailable.ref_name == Default::default() {
+        let (mut repos, mut models) = (Vec::new(), Vec::new());
+        for typed in &self.repos {
+            match model::tagged(typed, None)? {
+                Some(name) => models.push(name),
+                None => repos.push(self.repo_type.repo(typed)?),
+            }
+        }
+        let hub = network.open_to_estimate(cx, self.token.as_deref(), 0, takes_samples)?;
+        let mut updates =
+            cx.ask_hub("Comparing", |control| hub.check_updates(&repos, &models)?.finish_with(control))?;
+        for unavailable in updates.rows.extract_if(.., |update| update.state == UpdateState::Unavailable) {
+            if !self.repos.is_empty() && unavailable.ref_name == Default::default() {
                 return Err(Failure::failed(unavailable.detail));
             }
             cx.out.warn(unavailable.detail);
         }
         cx.mention_wrong_root();
-        Ok((hub, repos, updates))
+        Ok(Compared { hub, repos, models, updates })
     }
 }
 
 impl UpdateAll {
     pub fn run(self, cx: &Context) -> Result {
-        let (hub, repos, mut updates) = self.scope.compare(cx, &self.network)?;
+        let takes_samples = self.consent.dry_run || !self.consent.yes;
+        let Compared { hub, repos, models, updates } = self.scope.compare(cx, &self.network, takes_samples)?;
+        let Updates { rows: mut updates, mut failures, mut freed_bytes, mut network_bytes, mut copied_bytes, .. } =
+            updates;
         let is_changed = |update: &&Update| update.state == UpdateState::Changed;
         let has_changes = updates.iter().any(|update| is_changed(&update));
         self.consent.show(cx, |out| {
@@ -145,9 +160,11 @@ impl UpdateAll {
             updates
                 .iter()
                 .filter(is_changed)
-                .for_each(|update| table.push([id(update), format_size(update.download_bytes), update.detail.clone()]));
+                .for_each(|update| table.push([id(update), cost_of(update), update.detail.clone()]));
             if has_changes {
-                writeln!(out, "Plan: fetch {}.", format_size(download_bytes(&updates)))?;
+                let then = if self.keep_old { "" } else { ", and remove the old versions" };
+                let bound = if takes_samples { "" } else { "at most " };
+                writeln!(out, "Plan: fetch {bound}{}{then}.", human_size(expected_bytes(&updates)))?;
             }
             table.write(out)
         })?;
@@ -159,19 +176,25 @@ impl UpdateAll {
             };
             cx.out.warn(format_args!("{}: {gone}; the old copy stays", id(update)));
         }
+        if has_changes && !models.is_empty() {
+            cx.out.hint("a changed model that is not named stays loadable here, but other clients no longer find it under its ref");
+        }
         if has_changes && !self.consent.dry_run {
             self.consent.ask()?;
         }
         if !self.consent.dry_run && (has_changes || self.consent.yes) {
-            updates = cx.ask_hub("Downloading", |control| hub.update(&repos, &DownloadOptions::new(), control))?;
+            let options = DownloadOptions::new().replace_old(!self.keep_old).clone();
+            Updates { rows: updates, failures, freed_bytes, network_bytes, copied_bytes, .. } =
+                cx.ask_hub("Downloading", |control| hub.pull_updates(&repos, &models, &options)?.finish_with(control))?;
             updates.retain(|update| update.state != UpdateState::Unavailable);
         }
         let ids = |state| updates.iter().filter(|update| update.state == state).map(id).collect::<Vec<_>>();
         let (updated, gone) = (ids(UpdateState::Changed), ids(UpdateState::Gone));
         let sentence = match (updated.len(), self.consent.dry_run) {
-            (0, _) => "Nothing to update.".into(),
+            (0, _) if failures.is_empty() => "Nothing to update.".into(),
+            (0, _) => "Nothing was updated.".into(),
             (_, true) => "Dry run: nothing was changed.".into(),
-            (_, false) => format!("Updated {}; fetched {}.", updated.join(", "), format_size(download_bytes(&updates))),
+            (_, false) => format!("Updated {}; fetched {}.", updated.join(", "), human_size(network_bytes)),
         };
         let record = Record::new()
             .with("count", updated.len())
@@ -179,33 +202,14 @@ impl UpdateAll {
             .with("gone", gone)
             .with("dry_run", self.consent.dry_run);
         let record = record.with_size("download", download_bytes(&updates));
-        if cx.out.format() == Format::Human {
-            cx.out.result(sentence, &record)?;
+        let record = match self.consent.dry_run {
+            true => record.with_size("expected", expected_bytes(&updates)),
+            false => record.with_size("fetched", network_bytes).with_size("copied", copied_bytes),
+        };
+        cx.out.result(sentence, &record.with_size("freed", freed_bytes))?;
+        if freed_bytes > 0 && cx.out.format() == Format::Human {
+            cx.out.line(format_args!("Removed what was replaced; freed {}.", human_size(freed_bytes)))?;
         }
-        let freed = if self.consent.dry_run || self.keep_old { 0 } else { self.remove_old(cx, &updates)? };
-        if cx.out.format() == Format::Human { Ok(()) } else { cx.out.result("", &record.with_size("freed", freed)) }
-    }
-
-    /// Gives the bytes freed. The update is done by now, so an old version that stays is no failure.
-    fn remove_old(&self, cx: &Context, updates: &[Update]) -> Result<u64> {
-        let plan = cx.work("Scanning", |control| cx.cache.plan_delete_superseded(updates, control))?;
-        match REMOVE_OLD.make(cx, &self.consent, &plan, || ()) {
-            Ok(items) => {
-                let freed = items.iter().map(|item| item.freed_bytes).sum();
-                let removed = items
-                    .iter()
-                    .filter(|item| item.is_change() && matches!(item.kind, ItemKind::Revision | ItemKind::File));
-                if removed.count() > 0 {
-                    cx.out.line(format_args!("Removed what was replaced; freed {}.", format_size(freed)))?;
-                }
-                Ok(freed)
-            }
-            Err(failure) if self.consent.yes => Err(failure),
-            Err(_) => {
-                cx.out
-                    .hint(format_args!("the old versions stay; {} removes them", cx.command("prune --keep-last-copy")));
-                Ok(0)
-            }
-        }
+        conclude(cx, failures)
     }
 }

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::failure::Result;
 use super::folders;
 
-/// Locate, list and remove what hf_xet keeps to speed up uploads
+/// List and remove what hf_xet keeps to speed up uploads
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache xet ls

@@ -166,6 +166,11 @@ impl Cache {
         self.layout().root()
     }
 
+    /// The bytes that this user may still write to the cache's disk, if the disk tells.
+    pub fn free_space(&self) -> Option<u64> {
+        fs::free_space(self.root())
+    }
+
     /// A folder's absolute path, and what set it. Fails when nothing names it and the user has no home.
     pub fn folder(&self, folder: Folder) -> Result<&Setting<PathBuf>> {
         self.0.folders.get(&folder).ok_or_else(no_home)
@@ -205,7 +210,6 @@ impl Cache {
     }
 
     /// The opposite of [`writable_only`](Self::writable_only).
-    #[cfg(feature = "hub")]
     pub(crate) fn through_layers(&self) -> Self {
         Self(self.0.clone(), Lookups::ThroughLayers)
     }
@@ -234,7 +238,6 @@ impl Cache {
     }
 
     /// Another cache with the same settings, which holds real files and no links.
-    #[cfg(feature = "hub")]
     pub(crate) fn of_copies_at(&self, root: PathBuf) -> Self {
         let mut switches = self.0.switches.clone();
         switches[Switch::DisableSymlinks as usize].value = true;

@@ -29,7 +29,15 @@ pub const FOREIGN_PARTIALS: &str = ".llama-partial";
 pub const TRASH: &str = ".hfcache-trash";
 /// Longer than the target of any link of the layout's own form.
 pub const LINK_BUFFER: usize = 512;
-const LEASE_ENDING: &str = ".lease";
+pub const LEASE_ENDING: &str = ".lease";
+pub const MARK_ENDING: &str = ".used";
+pub const KEEP_ENDING: &str = ".keep";
+pub const EXPORT_ENDING: &str = ".export";
+/// Of a folder in the trash that holds only some files of a snapshot.
+pub const TRASHED_FILES_ENDING: &str = ".files";
+const USE_MARK_START: &str = ".hfcache.used.";
+const PIN_START: &str = ".hfcache.pinned.";
+const REPO_LOCK: &str = ".hfcache.lock";
 const ABSENCES: &str = ".no_exist";
 
 #[derive(Debug)]
@@ -75,12 +83,22 @@ impl Layout {
 
     /// Its time says when a revision was used by somebody who may not set the access times of its files.
     pub fn use_mark(&self, repo: &Repo, commit: &str) -> PathBuf {
-        self.repo_locks(repo).join(format!(".hfcache.used.{commit}"))
+        self.repo_locks(repo).join(use_mark_name(commit))
+    }
+
+    /// It is there when our own user asked for the revision by its commit.
+    pub fn pin_record(&self, repo: &Repo, commit: &str) -> PathBuf {
+        self.repo_locks(repo).join(pin_name(commit))
     }
 
     /// Our own lock. No etag starts with a dot.
     pub fn repo_lock(&self, repo: &Repo) -> PathBuf {
-        self.repo_locks(repo).join(".hfcache.lock")
+        self.repo_locks(repo).join(REPO_LOCK)
+    }
+
+    /// Held from the last look at a ref until it is written.
+    pub fn refs_lock(&self, repo: &Repo) -> PathBuf {
+        self.repo_locks(repo).join(".hfcache.refs.lock")
     }
 
     pub fn repo_locks(&self, repo: &Repo) -> PathBuf {
@@ -91,10 +109,9 @@ impl Layout {
         self.repo_locks(repo).join(format!(".hfcache.{}{LEASE_ENDING}", fs::unique_suffix()))
     }
 
-    /// The file whose time says when a model was last used. `key` may be any path, so it is hashed.
+    /// The file whose time says when a model was last used.
     pub fn model_mark(&self, repo: &Repo, key: &str) -> PathBuf {
-        let hash = <sha1::Sha1 as sha1::Digest>::digest(key);
-        self.repo_locks(repo).join([".hfcache.", &hex::encode(&hash[..8]), ".used"].concat())
+        self.repo_locks(repo).join(hashed_name(key, MARK_ENDING))
     }
 
     /// What our partial of a blob is for, and what it holds. The blob's lock guards it.
@@ -102,13 +119,22 @@ impl Layout {
         self.locks().join(repo.folder_name()).join(format!(".hfcache.partial.{etag}"))
     }
 
+    /// Where people's edits of a repo's files are set aside. No client lists it, and no removal of ours looks there.
+    pub fn edits(&self, repo: Option<&Repo>) -> PathBuf {
+        self.locks().join(".hfcache.edits").join(repo.map_or_else(|| BLOBS.into(), Repo::folder_name))
+    }
+
     pub fn download_records(&self) -> PathBuf {
         self.locks().join(".hfcache.downloads")
     }
 
+    /// The folder with a record and a lock for each running download that has made room for itself.
+    pub fn reservations(&self) -> PathBuf {
+        self.locks().join(".hfcache.reservations")
+    }
+
     /// The lock of whoever fetches this content for any repo, and the note that names that repo.
-    #[cfg(feature = "hub")]
-    pub fn content_turn(&self, hash: &XetHash) -> (PathBuf, PathBuf) {
+    pub fn content_lock(&self, hash: &XetHash) -> (PathBuf, PathBuf) {
         let note = self.locks().join(".hfcache.turns").join(hash.as_str());
         (note.with_added_extension("lock"), note)
     }
@@ -222,8 +248,33 @@ pub fn temporary_in(folder: &Path) -> PathBuf {
     folder.join(format!(".hfcache.{}.tmp", fs::unique_suffix()))
 }
 
-pub fn is_lease(name: &str) -> bool {
-    name.starts_with(".hfcache.") && name.ends_with(LEASE_ENDING)
+/// Whether a file beside a repo's locks is one of our records.
+pub fn is_repo_record(name: &[u8]) -> bool {
+    name.starts_with(b".hfcache.") && name != REPO_LOCK.as_bytes() && !is_own_temporary(name)
+}
+
+/// The name of a record about `key`, which may be any text.
+pub fn hashed_name(key: &str, ending: &str) -> String {
+    let hash = <sha1::Sha1 as sha1::Digest>::digest(key);
+    [".hfcache.", &hex::encode(&hash[..8]), ending].concat()
+}
+
+pub fn use_mark_name(commit: &str) -> String {
+    [USE_MARK_START, commit].concat()
+}
+
+pub fn pin_name(commit: &str) -> String {
+    [PIN_START, commit].concat()
+}
+
+/// The revision that a mark or a pin is for.
+pub fn commit_of_record(name: &str) -> Option<&str> {
+    name.strip_prefix(USE_MARK_START).or_else(|| name.strip_prefix(PIN_START))
+}
+
+/// The snapshot that a folder in the trash was. `None` for a folder that holds only some files of one.
+pub fn revision_of_trashed(name: &str) -> Option<&str> {
+    name.rsplit_once('.').filter(|_| !name.ends_with(TRASHED_FILES_ENDING)).map(|(revision, _)| revision)
 }
 
 pub fn is_own_temporary(name: &[u8]) -> bool {
@@ -261,6 +312,11 @@ pub fn link_to_shared(hash: &XetHash) -> PathBuf {
 pub fn shared_of_path(path: &Path) -> Option<XetHash> {
     let hash = XetHash::from_file_name(path.file_name()?.to_str()?)?;
     path.parent()?.ends_with(Path::new(BLOBS).join(hash.prefix())).then_some(hash)
+}
+
+/// The manifest of the shared file at `path`.
+pub fn manifest_beside(path: &Path) -> PathBuf {
+    path.with_extension(MANIFEST_ENDING.trim_start_matches('.'))
 }
 
 /// The blob that `path` names in some repo: `.../blobs/<etag>`.

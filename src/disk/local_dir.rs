@@ -12,6 +12,8 @@ use crate::base::encoding;
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::limits::MAX_REF_BYTES;
 use crate::base::names::hash::{Commit, Etag, EtagKind};
+use crate::base::names::repo::Repo;
+use crate::base::patterns::Patterns;
 use crate::base::repo_path::RepoPath;
 use crate::fs::{self, Area};
 
@@ -20,7 +22,13 @@ fn bookkeeping(folder: &Path) -> PathBuf {
 }
 
 fn metadata_of(folder: &Path, name: &Path) -> PathBuf {
-    layout::join(&bookkeeping(folder), &["download".as_ref(), name]).with_added_extension("metadata")
+    const LONGEST_NAME: usize = 255 - ".metadata".len();
+    let mut path = layout::join(&bookkeeping(folder), &["download".as_ref(), name]);
+    // Python cannot note such a file at all, so it misses nothing.
+    if let Some(long) = name.file_name().filter(|last| last.len() > LONGEST_NAME) {
+        path.set_file_name(hex::encode(Sha1::digest(long.as_encoded_bytes())));
+    }
+    path.with_added_extension("metadata")
 }
 
 /// What a file was downloaded as.
@@ -36,7 +44,7 @@ pub(crate) fn origin_of(folder: &Path, name: &RepoPath) -> Result<Option<Origin>
 }
 
 /// With the time of writing, in seconds since 1970.
-fn read_note(folder: &Path, name: &RepoPath) -> Result<Option<(Origin, Option<f64>)>> {
+pub(crate) fn read_note(folder: &Path, name: &RepoPath) -> Result<Option<(Origin, Option<f64>)>> {
     let bytes = match fs::read_bounded(&metadata_of(folder, name.as_path()), MAX_REF_BYTES as u64) {
         // Going on without it would silently give the revision another commit.
         Err(error) if error.os_error().is_some() => return Err(error),
@@ -85,62 +93,56 @@ pub(crate) fn tree_path(folder: &Path, commit: &Commit) -> PathBuf {
     bookkeeping(folder).join(layout::TREES).join(format!("{commit}.json"))
 }
 
-#[cfg(feature = "hub")]
-pub(crate) use downloading::*;
+pub(crate) fn file_in(folder: &Path, name: &RepoPath) -> PathBuf {
+    layout::join(folder, &[name.as_path()])
+}
 
-/// What only a download into the folder needs.
-#[cfg(feature = "hub")]
-mod downloading {
-    use super::*;
-    use crate::base::names::repo::Repo;
-    use crate::base::patterns::Patterns;
+/// Held while a file or its note is changed.
+pub(crate) fn lock_of(folder: &Path, name: &RepoPath) -> PathBuf {
+    metadata_of(folder, name.as_path()).with_extension("lock")
+}
 
-    pub(crate) fn file_in(folder: &Path, name: &RepoPath) -> PathBuf {
-        layout::join(folder, &[name.as_path()])
-    }
+/// In any letter case, as some file systems would take it.
+pub(crate) fn is_bookkeeping(name: &RepoPath) -> bool {
+    let name = name.as_bytes().to_ascii_lowercase();
+    name == b".cache" || [&name[..], b"/"].concat().starts_with(b".cache/huggingface/")
+}
 
-    /// Held while a file or its note is changed.
-    pub(crate) fn lock_of(folder: &Path, name: &RepoPath) -> PathBuf {
-        metadata_of(folder, name.as_path()).with_extension("lock")
-    }
+/// The root of the cache in which a repo's files, or `only` one of them, are gathered.
+pub(crate) fn staging(folder: &Path, repo: &Repo, only: Option<&RepoPath>) -> PathBuf {
+    let key = Sha1::new_with_prefix(format!("{repo}\0")).chain_update(only.map_or(&[][..], RepoPath::as_bytes));
+    bookkeeping(folder).join("hfcache").join(hex::encode(&key.finalize()[..6]))
+}
 
-    /// In any letter case, as some file systems would take it.
-    pub(crate) fn is_bookkeeping(name: &RepoPath) -> bool {
-        let name = name.as_bytes().to_ascii_lowercase();
-        name == b".cache" || [&name[..], b"/"].concat().starts_with(b".cache/huggingface/")
-    }
+/// What a real file was downloaded as, and its size, unless it has changed since. Like Python, it allows a second
+/// for coarse clocks.
+pub(crate) fn current_origin(folder: &Path, name: &RepoPath) -> Result<Option<(Origin, u64)>> {
+    let Some(stat) = fs::find_entry(&file_in(folder, name))?.filter(fs::Stat::is_file) else { return Ok(None) };
+    let is_current = |written: f64| stat.modified as f64 / 1e9 - 1.0 <= written;
+    let note = read_note(folder, name)?.filter(|(_, written)| written.is_some_and(is_current));
+    Ok(note.map(|(origin, _)| (origin, stat.size)))
+}
 
-    /// The root of the cache in which a repo's files, or `only` one of them, are gathered.
-    pub(crate) fn staging(folder: &Path, repo: &Repo, only: Option<&RepoPath>) -> PathBuf {
-        let key = Sha1::new_with_prefix(format!("{repo}\0")).chain_update(only.map_or(&[][..], RepoPath::as_bytes));
-        bookkeeping(folder).join("hfcache").join(hex::encode(&key.finalize()[..6]))
-    }
+pub(crate) fn remove_origin(folder: &Path, name: &Path) -> Result<()> {
+    fs::remove_beneath(folder, &metadata_of(folder, name)).map(drop)
+}
 
-    /// What a real file was downloaded as, and its size, unless it has changed since. Like Python, it allows a second
-    /// for coarse clocks.
-    pub(crate) fn current_origin(folder: &Path, name: &RepoPath) -> Result<Option<(Origin, u64)>> {
-        let Some(stat) = fs::find_entry(&file_in(folder, name))?.filter(fs::Stat::is_file) else { return Ok(None) };
-        let is_current = |written: f64| stat.modified as f64 / 1e9 - 1.0 <= written;
-        let note = read_note(folder, name)?.filter(|(_, written)| written.is_some_and(is_current));
-        Ok(note.map(|(origin, _)| (origin, stat.size)))
-    }
+/// Where an edited file is kept when a download replaces it. No loader and no import looks there.
+pub(crate) fn new_place_for_edit(folder: &Path, name: &RepoPath) -> PathBuf {
+    layout::join(&bookkeeping(folder), &["edited".as_ref(), fs::unique_suffix().as_ref(), name.as_path()])
+}
 
-    pub(crate) fn remove_origin(folder: &Path, name: &RepoPath) -> Result<()> {
-        fs::remove_beneath(folder, &metadata_of(folder, name.as_path())).map(drop)
-    }
-
-    /// The commit in the newest note on a selected file.
-    pub(crate) fn latest_commit(folder: &Path, patterns: &Patterns) -> Option<Commit> {
-        let notes = bookkeeping(folder).join("download");
-        let read = |entry: walkdir::DirEntry| {
-            let note = encoding::with_slashes(entry.path().strip_prefix(&notes).ok()?);
-            let name = RepoPath::listed(note.strip_suffix(b".metadata")?).ok().filter(|name| patterns.selects(name))?;
-            let (origin, written) = read_note(folder, &name).ok()??;
-            Some((written?, origin.commit))
-        };
-        let noted = walkdir::WalkDir::new(&notes).into_iter().flatten().filter_map(read);
-        noted.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, commit)| commit)
-    }
+/// The commit in the newest note on a selected file.
+pub(crate) fn latest_commit(folder: &Path, patterns: &Patterns) -> Option<Commit> {
+    let notes = bookkeeping(folder).join("download");
+    let read = |entry: walkdir::DirEntry| {
+        let note = encoding::with_slashes(entry.path().strip_prefix(&notes).ok()?);
+        let name = RepoPath::listed(note.strip_suffix(b".metadata")?).ok().filter(|name| patterns.selects(name))?;
+        let (origin, written) = read_note(folder, &name).ok()??;
+        Some((written?, origin.commit))
+    };
+    let noted = walkdir::WalkDir::new(&notes).into_iter().flatten().filter_map(read);
+    noted.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, commit)| commit)
 }
 
 /// The commit of a folder that no Hub knows: a hash of its files' names and etags, sorted by name.

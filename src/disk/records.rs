@@ -31,6 +31,9 @@ pub(crate) struct PartialRecord {
     pub size: u64,
     /// The start and end of each synced range. With none, the partial itself must tell.
     pub ranges: Option<Vec<(u64, u64)>>,
+    /// The ranges that have bytes of an old version. They are not among `ranges`, so whoever ignores this fetches them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub copied: Vec<(u64, u64)>,
 }
 
 /// What one download set out to fetch.
@@ -102,4 +105,8 @@ pub(crate) fn remove(path: &Path) -> Result<()> {
     } else {
         fs::if_present(std::fs::remove_file(path)).map(drop).at("remove", path)
     }
+}
+
+pub(crate) fn to_json<T: Serialize>(record: &T) -> Vec<u8> {
+    serde_json::to_vec(&Versioned { format_version: FORMAT_VERSION, record }).unwrap_or_default()
 }

@@ -43,3 +43,8 @@ pub(crate) fn commit_of(folder: &RepoFolder, repo: &Repo, revision: &Revision) -
         (commit, _) => Ok(commit.cloned()),
     }
 }
+
+/// Dates a ref file, since its time tells which of two refs is the newer. Some file systems allow that to nobody.
+pub(crate) fn set_time(path: &std::path::Path, time: std::time::SystemTime) {
+    let _ = std::fs::File::options().write(true).open(path).and_then(|file| file.set_modified(time));
+}

@@ -1,4 +1,4 @@
-//! One shared file, under its lock.
+//! One shared file, under its lock. Its last holder may have been another machine, so each look is a fresh one.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -45,7 +45,12 @@ impl<'a> SharedEntry<'a> {
     }
 
     pub fn stat(&self) -> Result<Option<Stat>> {
-        Ok(fs::find_entry(&self.path)?.filter(Stat::is_file))
+        Ok(fs::find_fresh(&self.path)?.filter(Stat::is_file))
+    }
+
+    fn read_manifest(&self) -> Result<Option<Manifest>> {
+        let path = self.manifest_path();
+        if fs::find_fresh(&path)?.is_some() { Manifest::read(&path) } else { Ok(None) }
     }
 
     fn manifest_path(&self) -> PathBuf {
@@ -59,7 +64,7 @@ impl<'a> SharedEntry<'a> {
             |(seen, _): &(Stat, Manifest)| fs::stat_entry(&path).is_ok_and(|now| now.is_unchanged_from(seen));
         let current = match last_seen.0.take().filter(is_current) {
             Some((_, manifest)) => Some(manifest),
-            None => Manifest::read(&path)?,
+            None => self.read_manifest()?,
         };
         // A new manifest would make this user look like the only one.
         if current.is_none() && self.stat()?.is_some() {
@@ -86,23 +91,22 @@ impl<'a> SharedEntry<'a> {
         folder.area().set_link(&layout::link_to_shared(self.hash), &user.link(self.layout), temporary)
     }
 
-    /// Makes the user's own blob, which the caller has hashed, the shared file. It replaces one that was not hashed.
-    ///
-    /// A hard link, unlike a move, leaves the blob readable at every instant.
-    pub fn publish(&self, user: &User, sha256: &Etag) -> Result<()> {
-        let listed = Manifest::read(&self.manifest_path())?.unwrap_or_default().users;
+    /// Makes `file`, which the caller has hashed, the shared file, and links `user` to it. It replaces one that was not
+    /// hashed. A hard link, unlike a move, leaves `file` in place for whoever reads it or resumes after a crash.
+    pub fn publish(&self, file: &Path, user: &User, sha256: &Etag) -> Result<()> {
+        let listed = self.read_manifest()?.unwrap_or_default().users;
         let is_other_content = |etag: &Etag| etag != sha256 && etag.as_str() != self.hash.as_str();
         // Another client may have stored other bytes under this name, and its repo must keep them.
         if listed.iter().any(|other| is_other_content(&other.etag) && self.is_reached_from(&other.link(self.layout))) {
             return Err(Error::cannot(ErrorKind::AlreadyExists, "share", &self.path, "it holds another blob's bytes"));
         }
-        let (folder, blob) = (self.layout.shared_folder(self.hash), user.link(self.layout));
-        let temporary = Temporary::hard_link(self.layout.new_shared_temporary(self.hash), &blob)?;
-        if !fs::stat_entry(temporary.path()).at("share", &blob)?.is_file() {
-            return Err(Error::cannot(ErrorKind::Busy, "share", &blob, "another client has shared it meanwhile"));
+        let folder = self.layout.shared_folder(self.hash);
+        let temporary = Temporary::hard_link(self.layout.new_shared_temporary(self.hash), file)?;
+        if !fs::stat_entry(temporary.path()).at("share", file)?.is_file() {
+            return Err(Error::cannot(ErrorKind::Busy, "share", file, "another client has shared it meanwhile"));
         }
         self.add_to_manifest(user, &mut LastManifest::default())?;
-        fs::seal(temporary.path(), self.layout.root(), &folder).at("share", &blob)?;
+        fs::seal(temporary.path(), self.layout.root(), &folder).at("share", file)?;
         self.layout.area().rename(temporary.path(), &self.path)?;
         fs::sync_folder(&folder).at("sync", &folder)?;
         self.swap_in_link(user)
@@ -110,6 +114,10 @@ impl<'a> SharedEntry<'a> {
 
     /// A link that cannot be examined counts as one that leads here.
     fn is_reached_from(&self, link: &Path) -> bool {
+        // A blob that another machine has just turned into a link still looks like a file here.
+        if fs::refresh_link(link).is_err() {
+            return true;
+        }
         match (fs::if_present(link.canonicalize()), self.path.canonicalize()) {
             (Ok(None), _) => false,
             (Ok(Some(end)), Ok(own)) => end == own,
@@ -127,7 +135,7 @@ impl<'a> SharedEntry<'a> {
         if let Some(link) = other_links.iter().rev().find(|link| self.is_reached_from(link)) {
             return Ok(Release::UsedBy(link.clone()));
         }
-        let manifest = match Manifest::read(&self.manifest_path()) {
+        let manifest = match self.read_manifest() {
             Ok(Some(manifest)) if !manifest.is_damaged => manifest,
             Err(error) if error.os_error().is_some() && error.kind() == ErrorKind::Io => return Err(error),
             _ => return Ok(Release::NoManifest),
@@ -143,7 +151,7 @@ impl<'a> SharedEntry<'a> {
 
     /// Drops the lines of users that are gone, unless that could lose a line that is added meanwhile.
     pub fn forget_gone_users(&self) -> Result<()> {
-        match Manifest::read(&self.manifest_path())? {
+        match self.read_manifest()? {
             Some(manifest) if !manifest.is_damaged && self.lock.is_trustworthy() => self.list_only(manifest),
             _ => Ok(()),
         }
@@ -151,7 +159,7 @@ impl<'a> SharedEntry<'a> {
 
     /// Lists exactly those of the listed users and of `found` that lead here.
     pub fn rewrite_manifest(&self, found: &BTreeSet<User>) -> Result<()> {
-        let mut manifest = match Manifest::read(&self.manifest_path()) {
+        let mut manifest = match self.read_manifest() {
             Err(error) if error.os_error().is_some() && error.kind() == ErrorKind::Io => return Err(error),
             listed => listed.ok().flatten().unwrap_or_default(),
         };

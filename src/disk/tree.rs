@@ -215,3 +215,26 @@ pub(crate) fn require_writable(tree: &Tree, path: &Path) -> Result<()> {
     }
     if tree.len() > MAX_TREE_ENTRIES { Err(too_many_files("write", path)) } else { Ok(()) }
 }
+
+/// The name and size of each file that `selects` picks, sorted. It checks no hash, and so is quick enough for a lookup.
+pub(crate) fn read_sizes(path: &Path, selects: &dyn Fn(&str) -> bool) -> Option<Vec<(String, u64)>> {
+    #[derive(Deserialize)]
+    struct Sized {
+        size: u64,
+        lfs_size: Option<u64>,
+    }
+    #[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+    struct Name<'a>(#[serde(borrow)] std::borrow::Cow<'a, str>);
+    #[derive(Deserialize)]
+    struct Stored<'a> {
+        format_version: u32,
+        #[serde(borrow)]
+        files: BTreeMap<Name<'a>, Sized>,
+    }
+    let bytes = fs::read_bounded(path, MAX_TREE_BYTES).ok()??;
+    let text = encoding::text(&bytes);
+    let stored = serde_json::from_str::<Stored>(&text).ok().filter(|it| it.format_version == FORMAT_VERSION)?;
+    let selected =
+        stored.files.into_iter().filter(|(name, _)| selects(&name.0) && RepoPath::listed(name.0.as_bytes()).is_ok());
+    Some(selected.map(|(name, entry)| (name.0.into_owned(), entry.lfs_size.unwrap_or(entry.size))).collect())
+}

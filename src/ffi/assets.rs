@@ -1,16 +1,15 @@
 //! The assets folder and the Xet folder.
 
-use std::ffi::c_char;
-
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call_for, call_for_value};
+use super::call::{OutError, call_for, call_for_value};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::free;
 use super::input::{optional_text, text};
 use super::output::Table;
 use super::row::copy_rows;
 use super::string::hfc_string;
+use super::types::{FolderPath, Holding, Nullable, Out, OutValue, Owned, Rows, Text, Time, kind};
 use crate::change::assets::FolderUsage;
 use crate::fs::nanoseconds;
 
@@ -19,19 +18,21 @@ use crate::fs::nanoseconds;
 #[derive(Clone, Copy)]
 pub struct hfc_folder_usage {
     /// "library/namespace/subfolder" for assets, and the environment for Xet.
-    pub name: *const c_char,
+    pub name: Text,
     /// The folder.
-    pub path: *const c_char,
+    pub path: FolderPath,
     /// The bytes of its files.
     pub size: u64,
     /// When any of its files was last written.
-    pub last_modified_ns: i64,
+    pub last_modified_ns: Time,
     /// How many files it holds.
     pub file_count: usize,
 }
 
 /// A list of folders, sorted by name.
 pub struct hfc_usage_list(Table<hfc_folder_usage>);
+
+impl kind::List for hfc_usage_list {}
 
 impl From<Vec<FolderUsage>> for hfc_usage_list {
     fn from(folders: Vec<FolderUsage>) -> Self {
@@ -45,16 +46,16 @@ impl From<Vec<FolderUsage>> for hfc_usage_list {
     }
 }
 
-/// Creates a folder for a library's own files and puts its path in `*out`, like Python's `cached_assets_path`.
-/// `name_space` and `subfolder` may be NULL for "default". Free `*out` with `hfc_string_free`.
+/// Creates a folder for a library's own files and gives its path, like Python's `cached_assets_path`. `name_space` and
+/// `subfolder` may be NULL for "default".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_asset_path(
     cache: Option<&hfc_cache>,
-    library: *const c_char,
-    name_space: *const c_char,
-    subfolder: *const c_char,
-    out: *mut *mut hfc_string,
-    error: *mut *mut hfc_error,
+    library: Text,
+    name_space: Nullable<Text>,
+    subfolder: Nullable<Text>,
+    out: Holding<Out<hfc_string>, FolderPath>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         cache_of(cache)?.asset_path(
@@ -65,29 +66,28 @@ pub unsafe extern "C" fn hfc_cache_asset_path(
     })
 }
 
-/// Lists every subfolder of the assets folder, with its size. Free `*out` with `hfc_usage_list_free`.
+/// Lists every subfolder of the assets folder, with its size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_list_assets(
     cache: Option<&hfc_cache>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_usage_list,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_usage_list>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || cache_of(cache)?.list_assets(&control_of(control)))
 }
 
 /// Removes a library's assets: all of them when `name_space` is NULL, and all of a namespace when `subfolder` is. What
 /// does not exist, or is reached through a symlink, is skipped. A cancel leaves the files that were not reached.
-/// `freed_bytes` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_remove_assets(
     cache: Option<&hfc_cache>,
-    library: *const c_char,
-    name_space: *const c_char,
-    subfolder: *const c_char,
+    library: Text,
+    name_space: Nullable<Text>,
+    subfolder: Nullable<Text>,
     control: Option<&hfc_control>,
-    freed_bytes: *mut u64,
-    error: *mut *mut hfc_error,
+    freed_bytes: OutValue<u64>,
+    error: OutError,
 ) -> hfc_status {
     call_for_value(error, freed_bytes, || {
         cache_of(cache)?.remove_assets(
@@ -99,44 +99,37 @@ pub unsafe extern "C" fn hfc_cache_remove_assets(
     })
 }
 
-/// Lists what `hfc_cache_clear_xet` would free in each environment of the Xet folder. Free `*out` with
-/// `hfc_usage_list_free`.
+/// Lists what `hfc_cache_clear_xet` would free in each environment of the Xet folder.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_list_xet(
     cache: Option<&hfc_cache>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_usage_list,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_usage_list>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || cache_of(cache)?.list_xet(&control_of(control)))
 }
 
-/// Removes what `hf_xet` keeps to speed up uploads. `environment` may be NULL for all. `freed_bytes` may be NULL.
+/// Removes what `hf_xet` keeps to speed up uploads. `environment` may be NULL for all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_clear_xet(
     cache: Option<&hfc_cache>,
-    environment: *const c_char,
+    environment: Nullable<Text>,
     control: Option<&hfc_control>,
-    freed_bytes: *mut u64,
-    error: *mut *mut hfc_error,
+    freed_bytes: OutValue<u64>,
+    error: OutError,
 ) -> hfc_status {
     call_for_value(error, freed_bytes, || {
         cache_of(cache)?.clear_xet(optional_text("environment", environment)?, &control_of(control))
     })
 }
 
-/// Returns how many folders there are.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_usage_list_count(usages: Option<&hfc_usage_list>) -> usize {
-    usages.map_or(0, |usages| usages.0.rows.len())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the folders.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_usage_list_copy(
     usages: Option<&hfc_usage_list>,
     first: usize,
-    rows: *mut hfc_folder_usage,
+    rows: Rows<hfc_folder_usage>,
     count: usize,
     row_size: usize,
 ) -> usize {
@@ -145,6 +138,6 @@ pub unsafe extern "C" fn hfc_usage_list_copy(
 
 /// Frees the list. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_usage_list_free(usages: *mut hfc_usage_list) {
+pub unsafe extern "C" fn hfc_usage_list_free(usages: Owned<hfc_usage_list>) {
     free(usages);
 }

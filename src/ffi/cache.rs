@@ -4,18 +4,22 @@
 //! huggingface_hub: the one that HF_HUB_CACHE or HF_HOME names, or else the default.
 
 use std::collections::HashMap;
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
 
-use super::call::{call, call_for, call_for_value};
-use super::error::{hfc_error, hfc_status};
+use super::call::{OutError, call, call_for, call_for_value};
+use super::error::hfc_status;
 use super::guard::{free, owned};
 use super::input::{optional_path, path, required, text};
 use super::output::{c_path, c_text, lend};
+use super::row::copy_row;
+use super::types::{
+    Each, FilePath, FolderPath, Index, Key, Nullable, OneRow, Out, OutValue, Owned, Text, ZeroIsDefault, kind,
+};
 use crate::base::error::Result;
 use crate::base::location::{Folder, Switch};
 use crate::disk::cache::{Cache, CacheOptions, FOLDERS, SWITCHES};
 
-/// A folder that Hugging Face libraries use: one of `HFC_FOLDER_*`.
+/// A folder that Hugging Face libraries use.
 pub type hfc_folder = u32;
 /// The Hugging Face home folder. By default it holds the other folders and the token file.
 pub const HFC_FOLDER_HOME: hfc_folder = 0;
@@ -33,7 +37,7 @@ codes!(Folders: Folder as hfc_folder, "folder" {
     Xet = HFC_FOLDER_XET,
 });
 
-/// An on/off setting that Hugging Face libraries share: one of `HFC_SWITCH_*`.
+/// An on/off setting that Hugging Face libraries share.
 pub type hfc_switch = u32;
 /// Write real files into snapshots instead of symlinks (`HF_HUB_DISABLE_SYMLINKS`).
 pub const HFC_SWITCH_DISABLE_SYMLINKS: hfc_switch = 0;
@@ -63,6 +67,8 @@ codes!(Switches: Switch as hfc_switch, "switch" {
 #[derive(Default)]
 pub struct hfc_cache_options(CacheOptions);
 
+impl kind::Options for hfc_cache_options {}
+
 /// An open Hub cache. It keeps no state about the contents, so every call sees what is on disk.
 pub struct hfc_cache {
     cache: Cache,
@@ -71,6 +77,8 @@ pub struct hfc_cache {
     switch_sources: HashMap<Switch, CString>,
     layers: Vec<CString>,
 }
+
+impl kind::Client for hfc_cache {}
 
 impl From<Cache> for hfc_cache {
     fn from(cache: Cache) -> Self {
@@ -90,9 +98,9 @@ fn located(cache: Option<&hfc_cache>, folder: hfc_folder) -> Option<&(CString, C
     cache?.folders.get(&Folders::decode(folder).ok()?)
 }
 
-/// Creates the default options. Never NULL. Free it with `hfc_cache_options_free`.
+/// Creates the default options.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_cache_options_new() -> *mut hfc_cache_options {
+pub extern "C" fn hfc_cache_options_new() -> Owned<hfc_cache_options> {
     owned(hfc_cache_options::default())
 }
 
@@ -100,9 +108,9 @@ pub extern "C" fn hfc_cache_options_new() -> *mut hfc_cache_options {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_options_set_folder(
     options: Option<&mut hfc_cache_options>,
-    folder: hfc_folder,
-    location: *const c_char,
-    error: *mut *mut hfc_error,
+    folder: Key<hfc_folder>,
+    location: FolderPath,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.folder(Folders::decode(folder)?, path("location", location)?);
@@ -114,31 +122,12 @@ pub unsafe extern "C" fn hfc_cache_options_set_folder(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_options_set_switch(
     options: Option<&mut hfc_cache_options>,
-    which: hfc_switch,
+    which: Key<hfc_switch>,
     on: bool,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.switch(Switches::decode(which)?, on);
-        Ok(())
-    })
-}
-
-/// Adds a layer: a read-only cache that lookups try after the writable one and any earlier layers. Content that a
-/// layer has is not downloaded again. This call overrides `HFCACHE_LAYERS`, which lists folders as `PATH` does. Pass ""
-/// to ignore that variable without adding a layer.
-///
-/// The first cache that has a ref gives the commit, and the first that has the file or the whole model at that commit
-/// gives the path. Failing that, a layer's file under the same ref serves if the cached tree says that it is unchanged:
-/// it then has the layer's commit. Nothing is ever written in a layer.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_cache_options_add_layer(
-    options: Option<&mut hfc_cache_options>,
-    location: *const c_char,
-    error: *mut *mut hfc_error,
-) -> hfc_status {
-    call(error, || {
-        required("options", options)?.0.layer(path("location", location)?);
         Ok(())
     })
 }
@@ -151,9 +140,9 @@ pub unsafe extern "C" fn hfc_cache_options_add_layer(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_options_set_variable(
     options: Option<&mut hfc_cache_options>,
-    name: *const c_char,
-    value: *const c_char,
-    error: *mut *mut hfc_error,
+    name: Key<Text>,
+    value: Text,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.variable(text("name", name)?, path("value", value)?);
@@ -171,19 +160,41 @@ pub extern "C" fn hfc_cache_options_ignore_environment(options: Option<&mut hfc_
 
 /// Sets how many threads a call may scan or hash on. The default, 0, is one per processor, up to 8.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_cache_options_set_threads(options: Option<&mut hfc_cache_options>, threads: usize) {
+pub extern "C" fn hfc_cache_options_set_threads(
+    options: Option<&mut hfc_cache_options>,
+    threads: ZeroIsDefault<usize>,
+) {
     if let Some(options) = options {
         options.0.threads(threads);
     }
 }
 
+/// Adds a layer: a read-only cache that lookups try after the writable one and any earlier layers. Content that a
+/// layer has is not downloaded again. This call overrides `HFCACHE_LAYERS`, which lists folders as `PATH` does. Pass ""
+/// to ignore that variable without adding a layer.
+///
+/// The first cache that has a ref gives the commit, and the first that has the file or the whole model at that commit
+/// gives the path. Failing that, a layer's file under the same ref serves if the cached tree says that it is unchanged:
+/// it then has the layer's commit. Nothing is ever written in a layer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_cache_options_add_layer(
+    options: Option<&mut hfc_cache_options>,
+    location: Each<FolderPath>,
+    error: OutError,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.layer(path("location", location)?);
+        Ok(())
+    })
+}
+
 /// Frees the options. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_cache_options_free(options: *mut hfc_cache_options) {
+pub unsafe extern "C" fn hfc_cache_options_free(options: Owned<hfc_cache_options>) {
     free(options);
 }
 
-/// Opens a cache. This creates nothing, and the root need not exist. Free `*out` with `hfc_cache_free`.
+/// Opens a cache. This creates nothing, and the root need not exist.
 ///
 /// `root` may be NULL: it then comes from the options, or else from the environment. No other thread may change the
 /// environment meanwhile.
@@ -191,10 +202,10 @@ pub unsafe extern "C" fn hfc_cache_options_free(options: *mut hfc_cache_options)
 /// `HFC_NOT_FOUND`: no setting names the root, and the user has no home folder.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_open(
-    root: *const c_char,
+    root: Nullable<FolderPath>,
     options: Option<&hfc_cache_options>,
-    out: *mut *mut hfc_cache,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_cache>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         let mut options = options.map(|options| options.0.clone()).unwrap_or_default();
@@ -207,72 +218,91 @@ pub unsafe extern "C" fn hfc_cache_open(
 
 /// Returns the absolute path of the folder that holds the repos.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_cache_root(cache: Option<&hfc_cache>) -> *const c_char {
-    hfc_cache_folder(cache, HFC_FOLDER_HUB)
+pub extern "C" fn hfc_cache_root(cache: Option<&hfc_cache>) -> FolderPath {
+    lend(located(cache, HFC_FOLDER_HUB).map(|(path, _)| path))
 }
 
-/// Returns a folder's absolute path, or NULL if no setting names it and the user has no home folder.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_cache_folder(cache: Option<&hfc_cache>, folder: hfc_folder) -> *const c_char {
-    lend(located(cache, folder).map(|(path, _)| path))
+/// Where a folder is, and what put it there.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_folder_setting {
+    /// The absolute path.
+    pub path: FolderPath,
+    /// "default", "option", or the name of an environment variable.
+    pub source: Text,
 }
 
-/// Returns where a folder's path came from: "default", "option", or the name of an environment variable. NULL if the
-/// folder has no path.
+/// Copies where a folder is. There is no row if no setting names it and the user has no home folder.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_cache_folder_source(cache: Option<&hfc_cache>, folder: hfc_folder) -> *const c_char {
-    lend(located(cache, folder).map(|(_, source)| source))
+pub unsafe extern "C" fn hfc_cache_copy_folder(
+    cache: Option<&hfc_cache>,
+    folder: hfc_folder,
+    row: Nullable<OneRow<hfc_folder_setting>>,
+    row_size: usize,
+) -> usize {
+    let setting =
+        |(path, source): &(CString, CString)| hfc_folder_setting { path: path.as_ptr(), source: source.as_ptr() };
+    copy_row(row, row_size, || located(cache, folder).map(setting))
 }
 
-/// Returns how many layers the cache has.
+/// Returns the absolute path of each layer, in the order of lookups. NULL past the end.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_cache_layer_count(cache: Option<&hfc_cache>) -> usize {
-    cache.map_or(0, |cache| cache.layers.len())
-}
-
-/// Returns the absolute path of a layer, in the order of lookups. NULL past the end.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_cache_layer(cache: Option<&hfc_cache>, index: usize) -> *const c_char {
+pub extern "C" fn hfc_cache_layer(cache: Option<&hfc_cache>, index: Index) -> FolderPath {
     lend(cache.and_then(|cache| cache.layers.get(index)))
 }
 
 /// Returns the layer in which `location` lies: the path of a file, snapshot, model or repo that a lookup or a listing
 /// gave. NULL for one in the writable cache.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_cache_layer_of(cache: Option<&hfc_cache>, location: *const c_char) -> *const c_char {
+pub unsafe extern "C" fn hfc_cache_layer_of(cache: Option<&hfc_cache>, location: FilePath) -> Nullable<FolderPath> {
     lend(cache.and_then(|hfc_cache { cache, layers, .. }| {
         let layer = cache.layer_of(path("location", location).ok()?)?;
         layers.get(cache.layers().value.iter().position(|root| root == layer)?)
     }))
 }
 
-/// Returns whether a switch is on.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_cache_switch(cache: Option<&hfc_cache>, which: hfc_switch) -> bool {
-    cache.zip(Switches::decode(which).ok()).is_some_and(|(cache, switch)| cache.cache.switch(switch).value)
+/// Whether a switch is on, and what set it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_switch_setting {
+    /// "default", "option", or the name of an environment variable.
+    pub source: Text,
+    /// Whether it is on.
+    pub is_on: bool,
 }
 
-/// Returns where a switch's value came from: "default", "option", or the name of an environment variable.
+/// Copies the state of a switch.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_cache_switch_source(cache: Option<&hfc_cache>, which: hfc_switch) -> *const c_char {
-    lend(cache.and_then(|cache| cache.switch_sources.get(&Switches::decode(which).ok()?)))
+pub unsafe extern "C" fn hfc_cache_copy_switch(
+    cache: Option<&hfc_cache>,
+    which: hfc_switch,
+    row: OneRow<hfc_switch_setting>,
+    row_size: usize,
+) -> usize {
+    copy_row(row, row_size, || {
+        let (handle, switch) = (cache?, Switches::decode(which).ok()?);
+        Some(hfc_switch_setting {
+            source: handle.switch_sources.get(&switch)?.as_ptr(),
+            is_on: handle.cache.switch(switch).value,
+        })
+    })
 }
 
-/// Sets `*out` to whether new files are written as copies instead of symlinks, because of the switch or because the
-/// file system has no symlinks.
+/// Tells whether new files are written as copies instead of symlinks, because of the switch or because the file system
+/// has no symlinks.
 ///
-/// The first call may create the root and a test link in it. `out` may be NULL.
+/// The first call may create the root and a test link in it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_uses_copies(
     cache: Option<&hfc_cache>,
-    out: *mut bool,
-    error: *mut *mut hfc_error,
+    out: OutValue<bool>,
+    error: OutError,
 ) -> hfc_status {
     call_for_value(error, out, || cache_of(cache)?.uses_copies())
 }
 
 /// Frees the cache. Handles that came from it stay valid. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_cache_free(cache: *mut hfc_cache) {
+pub unsafe extern "C" fn hfc_cache_free(cache: Owned<hfc_cache>) {
     free(cache);
 }

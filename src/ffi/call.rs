@@ -7,6 +7,9 @@ use super::guard::{caught, owned};
 use super::input::missing;
 use crate::base::error::Result;
 
+/// The last parameter of a function that can fail. The caller may pass NULL.
+pub type OutError = *mut *mut hfc_error;
+
 /// Writes an out parameter that the caller may have left out.
 pub unsafe fn set<T>(out: *mut T, value: T) {
     if !out.is_null() {
@@ -15,13 +18,13 @@ pub unsafe fn set<T>(out: *mut T, value: T) {
 }
 
 /// Runs a call whose only result is its status.
-pub unsafe fn call(error: *mut *mut hfc_error, work: impl FnOnce() -> Result<()>) -> hfc_status {
+pub unsafe fn call(error: OutError, work: impl FnOnce() -> Result<()>) -> hfc_status {
     set(error, null_mut());
     status_of(caught(work), error)
 }
 
 #[inline(never)]
-unsafe fn status_of(result: Result<()>, error: *mut *mut hfc_error) -> hfc_status {
+unsafe fn status_of(result: Result<()>, error: OutError) -> hfc_status {
     let Err(failure) = result else { return HFC_OK };
     if !error.is_null() {
         error.write(owned(hfc_error::new(&failure)));
@@ -31,7 +34,7 @@ unsafe fn status_of(result: Result<()>, error: *mut *mut hfc_error) -> hfc_statu
 
 /// Runs a call whose result the caller may not want: `out` may be NULL.
 pub unsafe fn call_for_effect<T, H: From<T>>(
-    error: *mut *mut hfc_error,
+    error: OutError,
     out: *mut *mut H,
     work: impl FnOnce() -> Result<T>,
 ) -> hfc_status {
@@ -47,7 +50,7 @@ pub unsafe fn call_for_effect<T, H: From<T>>(
 
 /// Runs a call that may succeed without a result, which leaves `*out` NULL.
 pub unsafe fn call_for_option<T, H: From<T>>(
-    error: *mut *mut hfc_error,
+    error: OutError,
     out: *mut *mut H,
     work: impl FnOnce() -> Result<Option<T>>,
 ) -> hfc_status {
@@ -62,7 +65,7 @@ pub unsafe fn call_for_option<T, H: From<T>>(
 }
 
 pub unsafe fn call_for<T, H: From<T>>(
-    error: *mut *mut hfc_error,
+    error: OutError,
     out: *mut *mut H,
     work: impl FnOnce() -> Result<T>,
 ) -> hfc_status {
@@ -70,11 +73,7 @@ pub unsafe fn call_for<T, H: From<T>>(
 }
 
 /// Runs a call whose result is a number, which is 0 on failure. `out` may be NULL.
-pub unsafe fn call_for_value<T: Default>(
-    error: *mut *mut hfc_error,
-    out: *mut T,
-    work: impl FnOnce() -> Result<T>,
-) -> hfc_status {
+pub unsafe fn call_for_value<T: Default>(error: OutError, out: *mut T, work: impl FnOnce() -> Result<T>) -> hfc_status {
     set(out, T::default());
     call(error, || work().map(|value| set(out, value)))
 }

@@ -1,16 +1,17 @@
 //! Progress, notices, cancelling and lock timeouts.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::time::Duration;
 
 use super::guard::{free, owned};
 use super::output::Strings;
 use super::row::write_row;
-use crate::base::control::{Cancel, Control, NoticeKind, Phase, Progress};
+use super::types::{Milliseconds, Nullable, Owned, Text};
+use crate::base::control::{Cancel, Control, Notice, NoticeKind, Phase, Progress};
 use crate::base::threads::with_silence;
 
-/// What a call is doing: one of `HFC_PHASE_*`.
+/// What a call is doing.
 pub type hfc_phase = u32;
 /// Anything but a download.
 pub const HFC_PHASE_WORKING: hfc_phase = 0;
@@ -51,9 +52,12 @@ pub struct hfc_progress {
     /// The part of `done_bytes` that a download found on disk.
     pub found_bytes: u64,
     /// The file that the phase is about, as a path in the repo, or NULL.
-    pub filename: *const c_char,
+    pub filename: Nullable<Text>,
     /// What the call is doing.
     pub phase: hfc_phase,
+    /// The bytes that a download has copied from an old version. They are among those found. This count alone goes
+    /// back, when the hash shows that some must be fetched after all.
+    pub copied_bytes: u64,
 }
 
 /// Called now and then during a call, always on the thread that made it. `progress` is valid until it returns.
@@ -61,7 +65,7 @@ pub struct hfc_progress {
 /// It may cancel, and may read from any cache. It must return: no exception, no `longjmp`.
 pub type hfc_progress_callback = Option<unsafe extern "C" fn(user_data: *mut c_void, progress: *const hfc_progress)>;
 
-/// What a notice is about: one of `HFC_NOTICE_*`.
+/// What a notice is about.
 pub type hfc_notice_kind = u32;
 /// A ref moved, and a cached file is no longer found through it, because the new commit changed or removed it.
 pub const HFC_NOTICE_LEFT_BEHIND: hfc_notice_kind = 0;
@@ -75,6 +79,12 @@ pub const HFC_NOTICE_TOKEN_REFUSED: hfc_notice_kind = 3;
 pub const HFC_NOTICE_SKIPPED_FOLDER: hfc_notice_kind = 4;
 /// Files of another app had content that was wanted. The notice has the bytes.
 pub const HFC_NOTICE_REUSED: hfc_notice_kind = 5;
+/// A file that somebody had edited was in the way. The message says where it is now.
+pub const HFC_NOTICE_SET_ASIDE: hfc_notice_kind = 6;
+/// A mirror has failed and is skipped, or has answered in place of an endpoint that is out of reach.
+pub const HFC_NOTICE_MIRROR: hfc_notice_kind = 7;
+/// A model was fetched without large files beside it that no loader is known to read.
+pub const HFC_NOTICE_LEFT_OUT: hfc_notice_kind = 8;
 
 codes!(NoticeKinds: NoticeKind as hfc_notice_kind, "notice kind" {
     LeftBehind = HFC_NOTICE_LEFT_BEHIND,
@@ -83,6 +93,9 @@ codes!(NoticeKinds: NoticeKind as hfc_notice_kind, "notice kind" {
     TokenRefused = HFC_NOTICE_TOKEN_REFUSED,
     SkippedFolder = HFC_NOTICE_SKIPPED_FOLDER,
     Reused = HFC_NOTICE_REUSED,
+    SetAside = HFC_NOTICE_SET_ASIDE,
+    Mirror = HFC_NOTICE_MIRROR,
+    LeftOut = HFC_NOTICE_LEFT_OUT,
 });
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.
@@ -90,9 +103,9 @@ codes!(NoticeKinds: NoticeKind as hfc_notice_kind, "notice kind" {
 #[derive(Clone, Copy)]
 pub struct hfc_notice {
     /// A sentence for people.
-    pub message: *const c_char,
+    pub message: Text,
     /// The file concerned, as a path in the repo, or NULL.
-    pub filename: *const c_char,
+    pub filename: Nullable<Text>,
     /// What it is about.
     pub kind: hfc_notice_kind,
     /// The bytes that were reused, or 0 in a notice of another kind.
@@ -114,7 +127,7 @@ pub struct hfc_control {
 }
 
 #[derive(Clone, Copy, Default)]
-struct UserData(*mut c_void);
+pub(super) struct UserData(pub *mut c_void);
 
 // SAFETY: the library never reads through the pointer. It only passes it back to the caller's callback.
 unsafe impl Send for UserData {}
@@ -144,36 +157,46 @@ pub(super) fn control_of(handle: Option<&hfc_control>) -> Control<'static> {
         control = control.with_lock_timeout(timeout);
     }
     if let (Some(callback), user_data) = notices {
-        control = control.with_notices(move |notice| {
-            let mut strings = Strings::default();
-            let (message, filename) =
-                (strings.text(&notice.message), notice.file.map(|file| strings.path(file.as_path())));
-            let (filename, kind) = (filename.unwrap_or_default(), NoticeKinds::encode(notice.kind));
-            call_back(callback, user_data, hfc_notice { message, filename, kind, bytes: notice.bytes });
-        });
+        control = control
+            .with_notices(move |notice| call_back(callback, user_data, notice_row(&notice, &mut Strings::default())));
     }
     let Some(callback) = callback else { return control };
     control.with_file_progress(move |progress, file| {
-        let Progress { done_bytes, total_bytes, done_items, total_items, network_bytes, found_bytes, phase } = progress;
-        let (mut strings, phase) = (Strings::default(), Phases::encode(phase));
+        let mut strings = Strings::default();
         let filename = file.map(|file| strings.path(file.as_path())).unwrap_or_default();
-        let row = hfc_progress {
-            done_bytes,
-            total_bytes,
-            done_items,
-            total_items,
-            network_bytes,
-            found_bytes,
-            filename,
-            phase,
-        };
-        call_back(callback, user_data, row);
+        call_back(callback, user_data, progress_row(progress, filename));
     })
 }
 
-/// Creates a control with no callback and a lock timeout of ten minutes. Never NULL. Free it with `hfc_control_free`.
+pub(super) fn notice_row(notice: &Notice, strings: &mut Strings) -> hfc_notice {
+    hfc_notice {
+        message: strings.text(&notice.message),
+        filename: notice.file.as_ref().map(|file| strings.path(file.as_path())).unwrap_or_default(),
+        kind: NoticeKinds::encode(notice.kind),
+        bytes: notice.bytes,
+    }
+}
+
+pub(super) fn progress_row(progress: Progress, filename: Text) -> hfc_progress {
+    let Progress { done_bytes, total_bytes, done_items, total_items, network_bytes, found_bytes, copied_bytes, phase } =
+        progress;
+    let phase = Phases::encode(phase);
+    hfc_progress {
+        done_bytes,
+        total_bytes,
+        done_items,
+        total_items,
+        network_bytes,
+        found_bytes,
+        filename,
+        phase,
+        copied_bytes,
+    }
+}
+
+/// Creates a control with no callback and a lock timeout of ten minutes.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_control_new() -> *mut hfc_control {
+pub extern "C" fn hfc_control_new() -> Owned<hfc_control> {
     owned(hfc_control::default())
 }
 
@@ -204,7 +227,7 @@ pub extern "C" fn hfc_control_set_notices(
 /// Sets how long to wait for another writer's lock before failing with `HFC_BUSY`. Here 0 means do not wait, unlike in
 /// the Hub's timeouts. While that writer's download grows, the time starts anew.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_control_set_lock_timeout(control: Option<&mut hfc_control>, milliseconds: u64) {
+pub extern "C" fn hfc_control_set_lock_timeout(control: Option<&mut hfc_control>, milliseconds: Milliseconds) {
     if let Some(control) = control {
         control.lock_timeout = Some(Duration::from_millis(milliseconds));
     }
@@ -225,6 +248,6 @@ pub extern "C" fn hfc_control_is_cancelled(control: Option<&hfc_control>) -> boo
 
 /// Frees the control. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_control_free(control: *mut hfc_control) {
+pub unsafe extern "C" fn hfc_control_free(control: Owned<hfc_control>) {
     free(control);
 }

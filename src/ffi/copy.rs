@@ -1,24 +1,25 @@
 //! Copying and moving into another cache.
 
-use std::ffi::c_char;
-
 use super::cache::{cache_of, hfc_cache};
-use super::call::call_for;
+use super::call::{OutError, call_for};
 use super::control::{control_of, hfc_control};
 use super::delete::hfc_targets;
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::{free, owned};
 use super::input::{or_default, path, required};
 use super::plan::hfc_plan;
+use super::types::{FolderPath, Out, Owned, kind};
 use crate::change::copy::plan::CopyOptions;
 
 /// How to copy or move.
 #[derive(Default)]
 pub struct hfc_copy_options(CopyOptions);
 
-/// Creates the default options. Never NULL. Free it with `hfc_copy_options_free`.
+impl kind::Options for hfc_copy_options {}
+
+/// Creates the default options.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_copy_options_new() -> *mut hfc_copy_options {
+pub extern "C" fn hfc_copy_options_new() -> Owned<hfc_copy_options> {
     owned(hfc_copy_options::default())
 }
 
@@ -32,24 +33,24 @@ pub extern "C" fn hfc_copy_options_set_self_contained(options: Option<&mut hfc_c
 
 /// Frees the options. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_copy_options_free(options: *mut hfc_copy_options) {
+pub unsafe extern "C" fn hfc_copy_options_free(options: Owned<hfc_copy_options>) {
     free(options);
 }
 
 /// Plans a copy of repos, revisions, models and files into the cache whose root is `folder`, with their refs and trees.
 /// The folder need not exist. Content that is there already is checked, and not sent again. Nothing is copied until
-/// `hfc_plan_execute`. Free `*out` with `hfc_plan_free`.
+/// `hfc_plan_execute`.
 ///
 /// `HFC_INVALID_ARGUMENT`: the folder overlaps this cache. `HFC_NO_SPACE`: it has too little room.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_plan_copy(
     cache: Option<&hfc_cache>,
     targets: Option<&hfc_targets>,
-    folder: *const c_char,
+    folder: FolderPath,
     options: Option<&hfc_copy_options>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_plan,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_plan>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         let (targets, options) = (&required("targets", targets)?.0, or_default(options.map(|options| &options.0)));
@@ -67,11 +68,11 @@ pub unsafe extern "C" fn hfc_cache_plan_copy(
 pub unsafe extern "C" fn hfc_cache_plan_move(
     cache: Option<&hfc_cache>,
     targets: Option<&hfc_targets>,
-    folder: *const c_char,
+    folder: FolderPath,
     options: Option<&hfc_copy_options>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_plan,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_plan>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         let (targets, options) = (&required("targets", targets)?.0, or_default(options.map(|options| &options.0)));

@@ -1,19 +1,19 @@
 //! Deleting and pruning.
 
-use std::ffi::c_char;
 use std::time::Duration;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for};
+use super::call::{OutError, call, call_for};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::{free, owned};
 use super::input::{optional_text, or_default, parsed, repo, repo_path, required, text};
 use super::plan::hfc_plan;
 use super::repo_type::hfc_repo_type;
+use super::types::{Each, Milliseconds, Nullable, Out, Owned, RepoId, Text, ZeroIsDefault, kind};
 use crate::change::delete::named::DeleteOptions;
 use crate::change::delete::prune::PruneOptions;
-use crate::change::delete::target::Target;
+use crate::change::target::Target;
 
 /// A list of things to delete, copy or move. Repo ids are case-sensitive here, and hashes are not.
 #[derive(Default)]
@@ -23,24 +23,28 @@ pub struct hfc_targets(pub(super) Vec<Target>);
 #[derive(Default)]
 pub struct hfc_delete_options(DeleteOptions);
 
+impl kind::Options for hfc_delete_options {}
+
 /// What to prune.
 #[derive(Default)]
 pub struct hfc_prune_options(PruneOptions);
 
-/// Creates an empty list of targets. Never NULL. Free it with `hfc_targets_free`.
+impl kind::Options for hfc_prune_options {}
+
+/// Creates an empty list of targets.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_targets_new() -> *mut hfc_targets {
+pub extern "C" fn hfc_targets_new() -> Owned<hfc_targets> {
     owned(hfc_targets::default())
 }
 
-/// Adds a target as a user would type it: "model/org/name", "model/org/name:TAG", "model/org/name@HASH", a commit of
+/// Adds a target as a user would type it: "org/name", "dataset/org/name", "org/name:TAG", "org/name@HASH", a commit of
 /// 40 or 64 hex digits or its first 4 or more, "hf://org/name/FILE", "download/ID", or a URL of the Hub.
 /// `HFC_INVALID_ARGUMENT`: it is none of these.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_targets_add(
     targets: Option<&mut hfc_targets>,
-    target: *const c_char,
-    error: *mut *mut hfc_error,
+    target: Text,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("targets", targets)?.0.push(parsed("target", target)?);
@@ -48,13 +52,13 @@ pub unsafe extern "C" fn hfc_targets_add(
     })
 }
 
-/// Adds one model, with the files that no other model needs. See "Models" for the name, which here must fit just one:
-/// a name with no tag is the repo's model that is not GGUF, and never a default quantization.
+/// Adds one model, with the files that no other model needs. Its unfinished download goes too. No default is
+/// ever taken: a name that fits several held models makes the plan fail with `HFC_AMBIGUOUS`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_targets_add_model(
     targets: Option<&mut hfc_targets>,
-    model: *const c_char,
-    error: *mut *mut hfc_error,
+    model: Text,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("targets", targets)?.0.push(Target::Model(parsed("model", model)?));
@@ -67,8 +71,8 @@ pub unsafe extern "C" fn hfc_targets_add_model(
 pub unsafe extern "C" fn hfc_targets_add_repo(
     targets: Option<&mut hfc_targets>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    error: *mut *mut hfc_error,
+    repo_id: RepoId,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("targets", targets)?.0.push(Target::Repo(repo(repo_type, repo_id)?));
@@ -81,9 +85,9 @@ pub unsafe extern "C" fn hfc_targets_add_repo(
 pub unsafe extern "C" fn hfc_targets_add_revision(
     targets: Option<&mut hfc_targets>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    revision: *const c_char,
-    error: *mut *mut hfc_error,
+    repo_id: Nullable<RepoId>,
+    revision: Text,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         let repo = (!repo_id.is_null()).then(|| repo(repo_type, repo_id)).transpose()?;
@@ -99,10 +103,10 @@ pub unsafe extern "C" fn hfc_targets_add_revision(
 pub unsafe extern "C" fn hfc_targets_add_file(
     targets: Option<&mut hfc_targets>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    revision: *const c_char,
-    filename: *const c_char,
-    error: *mut *mut hfc_error,
+    repo_id: RepoId,
+    revision: Nullable<Text>,
+    filename: Text,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         let (repo, revision) = (repo(repo_type, repo_id)?, optional_text("revision", revision)?.map(str::to_owned));
@@ -113,20 +117,20 @@ pub unsafe extern "C" fn hfc_targets_add_file(
 
 /// Frees the targets. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_targets_free(targets: *mut hfc_targets) {
+pub unsafe extern "C" fn hfc_targets_free(targets: Owned<hfc_targets>) {
     free(targets);
 }
 
-/// Creates the default options. Never NULL. Free it with `hfc_delete_options_free`.
+/// Creates the default options.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_delete_options_new() -> *mut hfc_delete_options {
+pub extern "C" fn hfc_delete_options_new() -> Owned<hfc_delete_options> {
     owned(hfc_delete_options::default())
 }
 
 /// When a repo is deleted, keeps its partial downloads that are younger than this, since a client that takes no lock
 /// may be writing them. The default is one hour.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_delete_options_set_min_age(options: Option<&mut hfc_delete_options>, milliseconds: u64) {
+pub extern "C" fn hfc_delete_options_set_min_age(options: Option<&mut hfc_delete_options>, milliseconds: Milliseconds) {
     if let Some(options) = options {
         options.0.min_age(Duration::from_millis(milliseconds));
     }
@@ -134,25 +138,26 @@ pub extern "C" fn hfc_delete_options_set_min_age(options: Option<&mut hfc_delete
 
 /// Frees the options. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_delete_options_free(options: *mut hfc_delete_options) {
+pub unsafe extern "C" fn hfc_delete_options_free(options: Owned<hfc_delete_options>) {
     free(options);
 }
 
 /// Plans the removal of repos, revisions and files, with the blobs and shared files that only they use. Nothing is
-/// removed until `hfc_plan_execute`. Free `*out` with `hfc_plan_free`.
+/// removed until `hfc_plan_execute`.
 ///
-/// A target that is not cached is not an error: it becomes an item with `HFC_REASON_NOT_CACHED`. Removing a repo's last
+/// A target that is not cached is not an error: it becomes an item with `HFC_REASON_NOT_CACHED`, and
+/// `hfc_report_is_complete` is false. Removing a repo's last model, last
 /// revision or last file removes the repo, with its refs.
 ///
-/// `HFC_AMBIGUOUS`: a short hash matches several revisions, which the message names.
+/// `HFC_AMBIGUOUS`: a short hash fits several revisions, or a name several models, which the message names.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_plan_delete(
     cache: Option<&hfc_cache>,
     targets: Option<&hfc_targets>,
     options: Option<&hfc_delete_options>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_plan,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_plan>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         cache_of(cache)?.plan_delete(
@@ -163,39 +168,14 @@ pub unsafe extern "C" fn hfc_cache_plan_delete(
     })
 }
 
-/// Creates the default options. Never NULL. Free it with `hfc_prune_options_free`.
+/// Creates the default options.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_prune_options_new() -> *mut hfc_prune_options {
+pub extern "C" fn hfc_prune_options_new() -> Owned<hfc_prune_options> {
     owned(hfc_prune_options::default())
 }
 
-/// Keeps partial downloads and unlinked blobs that are younger than this, since a client that takes no lock may be
-/// writing them. The default is one hour. A recorded download is kept until it has been idle for 7 days, unless this
-/// is set below the default.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_prune_options_set_min_age(options: Option<&mut hfc_prune_options>, milliseconds: u64) {
-    if let Some(options) = options {
-        options.0.min_age(Duration::from_millis(milliseconds));
-    }
-}
-
-/// Keeps a detached revision that has a file which no other revision of its repo has.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_prune_options_set_keep_last_copy(options: Option<&mut hfc_prune_options>, on: bool) {
-    if let Some(options) = options {
-        options.0.keep_last_copy(on);
-    }
-}
-
-/// Keeps detached revisions, unless the size cap needs their space. For apps that download by commit.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_prune_options_set_keep_detached(options: Option<&mut hfc_prune_options>, on: bool) {
-    if let Some(options) = options {
-        options.0.keep_detached(on);
-    }
-}
-
-/// Also removes the least recently used revisions, until the size on disk is at most this. See `hfc_plan_meets_cap`.
+/// Also evicts the least recently used models, and revisions that have none, until the cache with its partial downloads
+/// is at most this large. See `hfc_plan_meets_cap`.
 #[unsafe(no_mangle)]
 pub extern "C" fn hfc_prune_options_set_max_size(options: Option<&mut hfc_prune_options>, bytes: u64) {
     if let Some(options) = options {
@@ -203,21 +183,29 @@ pub extern "C" fn hfc_prune_options_set_max_size(options: Option<&mut hfc_prune_
     }
 }
 
-/// Makes the size cap remove the least recently used models, one quantization at a time, in place of whole revisions.
-/// A model in a detached revision then waits its turn like any other. See `hfc_cache_mark_used`.
+/// Keeps partial downloads and unlinked blobs that are younger than this, since a client that takes no lock may be
+/// writing them. The default is one hour. A recorded download is kept until it has been idle for 7 days, unless this
+/// is set below the default.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_prune_options_set_by_model(options: Option<&mut hfc_prune_options>, on: bool) {
+pub extern "C" fn hfc_prune_options_set_min_age(options: Option<&mut hfc_prune_options>, milliseconds: Milliseconds) {
     if let Some(options) = options {
-        options.0.by_model(on);
+        options.0.min_age(Duration::from_millis(milliseconds));
     }
 }
 
-/// Removes the least recently used models until a download of this many bytes fits on the disk, and under the size cap
-/// if there is one. When it cannot be made to fit, no model is removed, and `hfc_plan_meets_cap` is false.
+/// With `hfc_prune_options_set_detached`, still spares a revision that has the last copy of a model or a file.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_prune_options_set_make_room(options: Option<&mut hfc_prune_options>, bytes: u64) {
+pub extern "C" fn hfc_prune_options_set_keep_last_copy(options: Option<&mut hfc_prune_options>, on: bool) {
     if let Some(options) = options {
-        options.0.make_room(bytes);
+        options.0.keep_last_copy(on);
+    }
+}
+
+/// Also removes every other revision that no ref names, as `hf cache prune` does, unless it is in use or kept.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_set_detached(options: Option<&mut hfc_prune_options>, on: bool) {
+    if let Some(options) = options {
+        options.0.detached(on);
     }
 }
 
@@ -226,8 +214,8 @@ pub extern "C" fn hfc_prune_options_set_make_room(options: Option<&mut hfc_prune
 pub unsafe extern "C" fn hfc_prune_options_protect(
     options: Option<&mut hfc_prune_options>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    error: *mut *mut hfc_error,
+    repo_id: Each<RepoId>,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.protect(repo(repo_type, repo_id)?);
@@ -235,21 +223,49 @@ pub unsafe extern "C" fn hfc_prune_options_protect(
     })
 }
 
+/// Evicts until this many bytes of the cache have gone.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_set_free_bytes(options: Option<&mut hfc_prune_options>, bytes: ZeroIsDefault<u64>) {
+    if let Some(options) = options {
+        options.0.free(bytes);
+    }
+}
+
+/// Removes the least recently used models until a download of this many bytes fits on the disk, and under the size cap
+/// if there is one. When it cannot be made to fit, no model is removed, and `hfc_plan_meets_cap` is false.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_set_make_room(options: Option<&mut hfc_prune_options>, bytes: ZeroIsDefault<u64>) {
+    if let Some(options) = options {
+        options.0.make_room(bytes);
+    }
+}
+
+/// Evicts all that has not been used for this long.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_prune_options_set_older_than(
+    options: Option<&mut hfc_prune_options>,
+    milliseconds: Milliseconds,
+) {
+    if let Some(options) = options {
+        options.0.older_than(Duration::from_millis(milliseconds));
+    }
+}
+
 /// Frees the options. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_prune_options_free(options: *mut hfc_prune_options) {
+pub unsafe extern "C" fn hfc_prune_options_free(options: Owned<hfc_prune_options>) {
     free(options);
 }
 
-/// Plans the removal of detached revisions, abandoned partial downloads, unlinked blobs and unused shared files and,
-/// with a size cap, of the least recently used revisions. Free `*out` with `hfc_plan_free`.
+/// Plans the removal of leftovers, and of revisions that newer ones have replaced and that nobody has used since. With
+/// no options, no model that loads now is lost. What is leased, kept or exported stays under every option.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_plan_prune(
     cache: Option<&hfc_cache>,
     options: Option<&hfc_prune_options>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_plan,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_plan>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         cache_of(cache)?.plan_prune(&or_default(options.map(|options| &options.0)), &control_of(control))

@@ -1,9 +1,11 @@
 //! Statuses and errors.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
 
 use super::guard::free;
 use super::output::{c_names, c_path, c_text, lend};
+use super::row::copy_row;
+use super::types::{FilePath, Index, Info, Nullable, Owned, Text};
 use crate::base::error::{Error, ErrorKind};
 
 /// The result of a call, which says what kind of failure occurred.
@@ -101,45 +103,46 @@ impl hfc_error {
     }
 }
 
-/// Returns the status of the failed call, or `HFC_OK` for NULL.
+/// The details of a failure.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_error_info {
+    /// The file or folder that the error is about, or NULL. For `HFC_INCOMPLETE` it is the snapshot.
+    pub path: Nullable<FilePath>,
+    /// The status of the failed call.
+    pub status: hfc_status,
+    /// The system's error number (`errno`, or `GetLastError` on Windows), or 0.
+    pub os_error: i32,
+}
+
+/// Copies the details of the failure.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_error_status(error: Option<&hfc_error>) -> hfc_status {
-    error.map_or(HFC_OK, |error| error.status)
+pub unsafe extern "C" fn hfc_error_copy_info(
+    error: Option<&hfc_error>,
+    row: Info<hfc_error_info>,
+    row_size: usize,
+) -> usize {
+    copy_row(row, row_size, || {
+        let &hfc_error { ref path, status, os_error, .. } = error?;
+        Some(hfc_error_info { path: lend(path.as_ref()), status, os_error })
+    })
 }
 
 /// Returns a message to show to the user, in UTF-8. It may quote names as they were given. Never NULL: it is empty for
 /// a NULL error.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_error_message(error: Option<&hfc_error>) -> *const c_char {
+pub extern "C" fn hfc_error_message(error: Option<&hfc_error>) -> Text {
     error.map_or(c"", |error| &error.message).as_ptr()
 }
 
-/// Returns the file or folder that the error is about, or NULL. For `HFC_INCOMPLETE` it is the snapshot.
+/// Returns each file that the snapshot lacks, for `HFC_INCOMPLETE`. NULL past the end.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_error_path(error: Option<&hfc_error>) -> *const c_char {
-    lend(error.and_then(|error| error.path.as_ref()))
-}
-
-/// Returns the system's error number (`errno`, or `GetLastError` on Windows), or 0.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_error_os_error(error: Option<&hfc_error>) -> i32 {
-    error.map_or(0, |error| error.os_error)
-}
-
-/// Returns how many files the snapshot lacks, for `HFC_INCOMPLETE`.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_error_missing_file_count(error: Option<&hfc_error>) -> usize {
-    error.map_or(0, |error| error.missing_files.len())
-}
-
-/// Returns one of the files that the snapshot lacks, or NULL past the end.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_error_missing_file(error: Option<&hfc_error>, index: usize) -> *const c_char {
+pub extern "C" fn hfc_error_missing_file(error: Option<&hfc_error>, index: Index) -> Text {
     lend(error.and_then(|error| error.missing_files.get(index)))
 }
 
 /// Frees the error. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_error_free(error: *mut hfc_error) {
+pub unsafe extern "C" fn hfc_error_free(error: Owned<hfc_error>) {
     free(error);
 }

@@ -1,19 +1,21 @@
 //! Exporting a revision as a plain folder.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for_effect};
+use super::call::{OutError, call, call_for_effect};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::{free, owned};
 use super::input::{or_default, path, repo, required, revision_or_main};
-use super::output::{c_names, c_text, lend};
+use super::output::{Table, c_names, lend};
 use super::patterns::hfc_patterns;
 use super::repo_type::hfc_repo_type;
+use super::row::copy_row;
+use super::types::{FolderPath, Index, Info, OutIfWanted, Owned, RepoId, RevisionOrMain, Text, kind};
 use crate::write::export::{ExportMode, ExportOptions, Exported};
 
-/// What the files of an exported folder are: one of `HFC_EXPORT_*`.
+/// What the files of an exported folder are.
 pub type hfc_export_mode = u32;
 /// Files of their own, which may be edited, and outlast the cache.
 pub const HFC_EXPORT_COPY: hfc_export_mode = 0;
@@ -33,23 +35,42 @@ codes!(ExportModes: ExportMode as hfc_export_mode, "export mode" {
 #[derive(Default)]
 pub struct hfc_export_options(ExportOptions);
 
+impl kind::Options for hfc_export_options {}
+
+/// The files that an export wrote.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_exported_info {
+    /// The revision's commit.
+    pub commit: Text,
+    /// The total size of the exported files in bytes.
+    pub size: u64,
+    /// How many of the revision's files are now in the folder.
+    pub file_count: usize,
+}
+
 /// What an export did.
 pub struct hfc_exported {
-    commit: CString,
-    file_count: usize,
-    size: u64,
+    info: Table<hfc_exported_info>,
     missing_files: Vec<CString>,
 }
 
+impl kind::Value for hfc_exported {}
+
 impl From<Exported> for hfc_exported {
     fn from(Exported { commit, file_count, size, missing_files }: Exported) -> Self {
-        Self { commit: c_text(commit.as_str()), file_count, size, missing_files: c_names(&missing_files) }
+        let info = Table::new([commit], |commit, strings| hfc_exported_info {
+            commit: strings.text(commit.as_str()),
+            size,
+            file_count,
+        });
+        Self { info, missing_files: c_names(&missing_files) }
     }
 }
 
-/// Creates the default options. Never NULL. Free it with `hfc_export_options_free`.
+/// Creates the default options.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_export_options_new() -> *mut hfc_export_options {
+pub extern "C" fn hfc_export_options_new() -> Owned<hfc_export_options> {
     owned(hfc_export_options::default())
 }
 
@@ -78,7 +99,7 @@ pub extern "C" fn hfc_export_options_set_overwrite(options: Option<&mut hfc_expo
 pub unsafe extern "C" fn hfc_export_options_set_mode(
     options: Option<&mut hfc_export_options>,
     mode: hfc_export_mode,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.mode(ExportModes::decode(mode)?);
@@ -88,12 +109,12 @@ pub unsafe extern "C" fn hfc_export_options_set_mode(
 
 /// Frees the options. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_export_options_free(options: *mut hfc_export_options) {
+pub unsafe extern "C" fn hfc_export_options_free(options: Owned<hfc_export_options>) {
     free(options);
 }
 
 /// Writes a revision's cached files into `folder`, as clones where the file system can make them. `revision` may be
-/// NULL for "main". `out` may be NULL; if not, free `*out` with `hfc_exported_free`.
+/// NULL for "main".
 ///
 /// A file that is there with the same content is left alone, so an interrupted export can be run again.
 ///
@@ -102,13 +123,13 @@ pub unsafe extern "C" fn hfc_export_options_free(options: *mut hfc_export_option
 pub unsafe extern "C" fn hfc_cache_export(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    revision: *const c_char,
-    folder: *const c_char,
+    repo_id: RepoId,
+    revision: RevisionOrMain,
+    folder: FolderPath,
     options: Option<&hfc_export_options>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_exported,
-    error: *mut *mut hfc_error,
+    out: OutIfWanted<hfc_exported>,
+    error: OutError,
 ) -> hfc_status {
     call_for_effect(error, out, || {
         let (repo, options) = (repo(repo_type, repo_id)?, or_default(options.map(|options| &options.0)));
@@ -122,38 +143,24 @@ pub unsafe extern "C" fn hfc_cache_export(
     })
 }
 
-/// Returns the revision's commit.
+/// Copies what the export did.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_exported_commit(exported: Option<&hfc_exported>) -> *const c_char {
-    lend(exported.map(|handle| &handle.commit))
+pub unsafe extern "C" fn hfc_exported_copy_info(
+    exported: Option<&hfc_exported>,
+    row: Info<hfc_exported_info>,
+    row_size: usize,
+) -> usize {
+    copy_row(row, row_size, || exported?.info.first())
 }
 
-/// Returns how many of the revision's files are now in the folder.
+/// Returns each selected file that was not exported because it is not cached, in sorted order. NULL past the end.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_exported_file_count(exported: Option<&hfc_exported>) -> usize {
-    exported.map_or(0, |handle| handle.file_count)
-}
-
-/// Returns the total size of the exported files in bytes.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_exported_size(exported: Option<&hfc_exported>) -> u64 {
-    exported.map_or(0, |handle| handle.size)
-}
-
-/// Returns how many selected files were not exported because they are not cached.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_exported_missing_file_count(exported: Option<&hfc_exported>) -> usize {
-    exported.map_or(0, |handle| handle.missing_files.len())
-}
-
-/// Returns the name of one missing file, in sorted order. NULL past the end.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_exported_missing_file(exported: Option<&hfc_exported>, index: usize) -> *const c_char {
+pub extern "C" fn hfc_exported_missing_file(exported: Option<&hfc_exported>, index: Index) -> Text {
     lend(exported.and_then(|handle| handle.missing_files.get(index)))
 }
 
 /// Frees the result. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_exported_free(exported: *mut hfc_exported) {
+pub unsafe extern "C" fn hfc_exported_free(exported: Owned<hfc_exported>) {
     free(exported);
 }

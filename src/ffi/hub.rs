@@ -1,38 +1,43 @@
 //! Opening the Hub client.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
 use std::time::Duration;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for};
+use super::call::{OutError, call, call_for};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::{free, owned};
 use super::input::{optional_text, or_default, path, repo, required, revision_or_main, text};
-#[cfg(not(feature = "hub"))]
-use super::no_hub::{Hub, HubOptions};
-use super::output::{c_text, lend};
+use super::output::c_text;
 use super::pin::hfc_pin;
 use super::repo_type::hfc_repo_type;
+use super::row::copy_row;
 use super::tree::hfc_tree;
+use super::types::{
+    Each, FilePath, Info, Milliseconds, Nullable, Out, Overriding, Owned, RepoId, RevisionOrMain, Secret, Text, Url,
+    ZeroIsDefault, kind,
+};
 use crate::base::error::Result;
-#[cfg(feature = "hub")]
-use crate::hub::client::Hub;
-#[cfg(feature = "hub")]
-use crate::hub::options::HubOptions;
+use crate::pull::client::Hub;
+use crate::pull::options::HubOptions;
 
 /// How to reach the Hub. What is not set here comes from the cache's environment. `hfc_hub_open` checks the values.
 #[derive(Default)]
-pub struct hfc_hub_options(HubOptions);
+pub struct hfc_hub_options(pub(super) HubOptions);
+
+impl kind::Options for hfc_hub_options {}
 
 /// A client of the Hub that downloads into one cache. Any number of threads may use it at once.
 ///
 /// Its calls may also fail with `HFC_OFFLINE`, `HFC_NETWORK`, `HFC_BAD_REPLY`, `HFC_UNAUTHORIZED`, `HFC_GATED_REPO`,
-/// `HFC_REPO_NOT_FOUND` and `HFC_REVISION_NOT_FOUND`, and always fail with `HFC_UNSUPPORTED` in the lean build.
+/// `HFC_REPO_NOT_FOUND` and `HFC_REVISION_NOT_FOUND`.
 pub struct hfc_hub {
     hub: Hub,
     endpoint: CString,
 }
+
+impl kind::Client for hfc_hub {}
 
 impl From<Hub> for hfc_hub {
     fn from(hub: Hub) -> Self {
@@ -42,13 +47,13 @@ impl From<Hub> for hfc_hub {
 
 pub(super) fn hub_of(hub: Option<&hfc_hub>) -> Result<&Hub> {
     #[cfg(not(feature = "hub"))]
-    let hub = Some(hub.ok_or_else(super::no_hub::unsupported)?);
+    let hub = Some(hub.ok_or_else(crate::pull::client::no_transport)?);
     Ok(&required("hub", hub)?.hub)
 }
 
-/// Creates the default options. Never NULL. Free it with `hfc_hub_options_free`.
+/// Creates the default options.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_hub_options_new() -> *mut hfc_hub_options {
+pub extern "C" fn hfc_hub_options_new() -> Owned<hfc_hub_options> {
     owned(hfc_hub_options::default())
 }
 
@@ -56,8 +61,8 @@ pub extern "C" fn hfc_hub_options_new() -> *mut hfc_hub_options {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_options_set_endpoint(
     options: Option<&mut hfc_hub_options>,
-    url: *const c_char,
-    error: *mut *mut hfc_error,
+    url: Url,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.endpoint(text("url", url)?);
@@ -69,8 +74,8 @@ pub unsafe extern "C" fn hfc_hub_options_set_endpoint(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_options_set_token(
     options: Option<&mut hfc_hub_options>,
-    token: *const c_char,
-    error: *mut *mut hfc_error,
+    token: Nullable<Secret>,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.token(optional_text("token", token)?.unwrap_or_default());
@@ -82,8 +87,8 @@ pub unsafe extern "C" fn hfc_hub_options_set_token(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_options_set_proxy(
     options: Option<&mut hfc_hub_options>,
-    url: *const c_char,
-    error: *mut *mut hfc_error,
+    url: Nullable<Secret>,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.proxy(optional_text("url", url)?.unwrap_or_default());
@@ -95,8 +100,8 @@ pub unsafe extern "C" fn hfc_hub_options_set_proxy(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_options_set_certificates(
     options: Option<&mut hfc_hub_options>,
-    file: *const c_char,
-    error: *mut *mut hfc_error,
+    file: FilePath,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.certificates(path("file", file)?);
@@ -108,8 +113,8 @@ pub unsafe extern "C" fn hfc_hub_options_set_certificates(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_options_set_user_agent(
     options: Option<&mut hfc_hub_options>,
-    app: *const c_char,
-    error: *mut *mut hfc_error,
+    app: Text,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.user_agent(text("app", app)?);
@@ -119,7 +124,7 @@ pub unsafe extern "C" fn hfc_hub_options_set_user_agent(
 
 /// Sets whether to answer from the cache alone, instead of `HFC_SWITCH_OFFLINE`.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_hub_options_set_offline(options: Option<&mut hfc_hub_options>, on: bool) {
+pub extern "C" fn hfc_hub_options_set_offline(options: Option<&mut hfc_hub_options>, on: Overriding<bool>) {
     if let Some(options) = options {
         options.0.offline(on);
     }
@@ -128,7 +133,10 @@ pub extern "C" fn hfc_hub_options_set_offline(options: Option<&mut hfc_hub_optio
 /// Sets how long to wait for an answer about a revision or a file, overriding `HF_HUB_ETAG_TIMEOUT`. Here 0 means the
 /// default, unlike in a lock timeout: that variable, or else 10 seconds.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_hub_options_set_metadata_timeout(options: Option<&mut hfc_hub_options>, milliseconds: u64) {
+pub extern "C" fn hfc_hub_options_set_metadata_timeout(
+    options: Option<&mut hfc_hub_options>,
+    milliseconds: ZeroIsDefault<Milliseconds>,
+) {
     if let Some(options) = options {
         options.0.metadata_timeout(Duration::from_millis(milliseconds));
     }
@@ -137,7 +145,10 @@ pub extern "C" fn hfc_hub_options_set_metadata_timeout(options: Option<&mut hfc_
 /// Sets how long a transfer may stall, overriding `HF_HUB_DOWNLOAD_TIMEOUT`. Here 0 means the default, unlike in a lock
 /// timeout: that variable, or else 10 seconds.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_hub_options_set_download_timeout(options: Option<&mut hfc_hub_options>, milliseconds: u64) {
+pub extern "C" fn hfc_hub_options_set_download_timeout(
+    options: Option<&mut hfc_hub_options>,
+    milliseconds: ZeroIsDefault<Milliseconds>,
+) {
     if let Some(options) = options {
         options.0.download_timeout(Duration::from_millis(milliseconds));
     }
@@ -145,18 +156,9 @@ pub extern "C" fn hfc_hub_options_set_download_timeout(options: Option<&mut hfc_
 
 /// Sets how many files of a snapshot are fetched at once, up to 64. The default, 0, is 8.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_hub_options_set_workers(options: Option<&mut hfc_hub_options>, workers: usize) {
+pub extern "C" fn hfc_hub_options_set_workers(options: Option<&mut hfc_hub_options>, workers: ZeroIsDefault<usize>) {
     if let Some(options) = options {
         options.0.workers(workers);
-    }
-}
-
-/// Sets the most connections that one download uses for all its files, up to 64. It uses fewer when more add no speed,
-/// or when the server objects. The default, 0, is 16, or the number of workers if that is higher.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_hub_options_set_connections(options: Option<&mut hfc_hub_options>, connections: usize) {
-    if let Some(options) = options {
-        options.0.connections(connections);
     }
 }
 
@@ -168,41 +170,78 @@ pub extern "C" fn hfc_hub_options_set_retries(options: Option<&mut hfc_hub_optio
     }
 }
 
+/// Sets the most connections that all downloads of the client use together, up to 64. Fewer are used when more add no
+/// speed, or when the server objects. The default, 0, is 16, or the number of workers if that is higher.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_options_set_connections(
+    options: Option<&mut hfc_hub_options>,
+    connections: ZeroIsDefault<usize>,
+) {
+    if let Some(options) = options {
+        options.0.connections(connections);
+    }
+}
+
+/// Adds a mirror, whose bytes are tried before the endpoint's, instead of `HFCACHE_MIRRORS`. It never gets the token.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_hub_options_add_mirror(
+    options: Option<&mut hfc_hub_options>,
+    url: Each<Url>,
+    error: OutError,
+) -> hfc_status {
+    call(error, || {
+        required("options", options)?.0.mirror(text("url", url)?);
+        Ok(())
+    })
+}
+
+/// Sets whether estimates and checks for updates go by sizes alone. By default they fetch a few megabytes of each file
+/// of weights that has an old version here, to tell how much of it would be copied.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_hub_options_set_quick_estimates(options: Option<&mut hfc_hub_options>, on: bool) {
+    if let Some(options) = options {
+        options.0.quick_estimates(on);
+    }
+}
+
 /// Frees the options. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_hub_options_free(options: *mut hfc_hub_options) {
+pub unsafe extern "C" fn hfc_hub_options_free(options: Owned<hfc_hub_options>) {
     free(options);
 }
 
-/// Checks the options, and reads the token and the certificates. It makes no request. Free `*out` with `hfc_hub_free`.
+/// Checks the options, and reads the token and the certificates. It makes no request.
 ///
-/// `HFC_UNSUPPORTED`: this is the lean build.
+/// `HFC_UNSUPPORTED`: this is the lean build, and the options have no transport.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_open(
     cache: Option<&hfc_cache>,
     options: Option<&hfc_hub_options>,
-    out: *mut *mut hfc_hub,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_hub>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || Hub::new(cache_of(cache)?, &or_default(options.map(|options| &options.0))))
 }
 
-/// Returns the Hub's address, with no trailing "/" and no password.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_hub_endpoint(hub: Option<&hfc_hub>) -> *const c_char {
-    lend(hub.map(|handle| &handle.endpoint))
+/// The settings that a client has, from its options and the environment.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_hub_info {
+    /// The Hub's address, with no trailing "/" and no password.
+    pub endpoint: Url,
+    /// Whether it answers from the cache alone.
+    pub is_offline: bool,
+    /// Whether it has a token to send.
+    pub has_token: bool,
 }
 
-/// Returns whether it answers from the cache alone.
+/// Copies the client's settings.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_hub_is_offline(hub: Option<&hfc_hub>) -> bool {
-    hub.is_some_and(|handle| handle.hub.is_offline())
-}
-
-/// Returns whether it has a token to send.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_hub_has_token(hub: Option<&hfc_hub>) -> bool {
-    hub.is_some_and(|handle| handle.hub.has_token())
+pub unsafe extern "C" fn hfc_hub_copy_info(hub: Option<&hfc_hub>, row: Info<hfc_hub_info>, row_size: usize) -> usize {
+    copy_row(row, row_size, || {
+        let hfc_hub { hub, endpoint } = hub?;
+        Some(hfc_hub_info { endpoint: endpoint.as_ptr(), is_offline: hub.is_offline(), has_token: hub.has_token() })
+    })
 }
 
 /// Limits the bytes a second of all downloads of this client, those that are running too. 0 is no limit. Any thread may
@@ -212,7 +251,7 @@ pub extern "C" fn hfc_hub_set_rate_limit(hub: Option<&hfc_hub>, bytes_per_second
     hub.inspect(|handle| handle.hub.set_rate_limit(bytes_per_second));
 }
 
-/// Resolves a revision once. `revision` may be NULL for "main". Free `*out` with `hfc_pin_free`.
+/// Resolves a revision once. `revision` may be NULL for "main".
 ///
 /// A commit costs no request. Offline, or when the Hub cannot be reached, the cached ref is used, and the pin's source
 /// is `HFC_PIN_FROM_FALLBACK`.
@@ -220,11 +259,11 @@ pub extern "C" fn hfc_hub_set_rate_limit(hub: Option<&hfc_hub>, bytes_per_second
 pub unsafe extern "C" fn hfc_hub_pin(
     hub: Option<&hfc_hub>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    revision: *const c_char,
+    repo_id: RepoId,
+    revision: RevisionOrMain,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_pin,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_pin>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         hub_of(hub)?.pin(&repo(repo_type, repo_id)?, &revision_or_main(revision)?, &control_of(control))
@@ -232,16 +271,16 @@ pub unsafe extern "C" fn hfc_hub_pin(
 }
 
 /// Fetches the list of a revision's files from the Hub. It never uses the cached tree, and writes nothing. `revision`
-/// may be NULL for "main". Free `*out` with `hfc_tree_free`.
+/// may be NULL for "main".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_tree(
     hub: Option<&hfc_hub>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    revision: *const c_char,
+    repo_id: RepoId,
+    revision: RevisionOrMain,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_tree,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_tree>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         hub_of(hub)?.tree(&repo(repo_type, repo_id)?, &revision_or_main(revision)?, &control_of(control))
@@ -250,6 +289,6 @@ pub unsafe extern "C" fn hfc_hub_tree(
 
 /// Frees the client. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_hub_free(hub: *mut hfc_hub) {
+pub unsafe extern "C" fn hfc_hub_free(hub: Owned<hfc_hub>) {
     free(hub);
 }

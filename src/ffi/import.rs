@@ -1,18 +1,18 @@
 //! Importing a plain folder.
 
-use std::ffi::{CString, c_char};
-
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for_effect};
+use super::call::{OutError, call, call_for_effect};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::{free, owned};
 use super::input::{optional, or_default, parsed, path, repo, required};
-use super::output::{c_path, c_text, lend};
+use super::output::Table;
 use super::repo_type::hfc_repo_type;
+use super::row::copy_row;
+use super::types::{FolderPath, Info, Nullable, OutIfWanted, Owned, RepoId, Text, kind};
 use crate::write::import::{CommitSource, ImportOptions, Imported};
 
-/// Where an imported revision's commit came from: one of `HFC_COMMIT_FROM_*`.
+/// Where an imported revision's commit came from.
 pub type hfc_commit_source = u32;
 /// The caller gave it.
 pub const HFC_COMMIT_FROM_CALLER: hfc_commit_source = 0;
@@ -31,24 +31,50 @@ codes!(CommitSources: CommitSource as hfc_commit_source, "source" {
 #[derive(Default)]
 pub struct hfc_import_options(ImportOptions);
 
-/// What an import did.
-pub struct hfc_imported {
-    imported: Imported,
-    path: CString,
-    commit: CString,
-    previous_commit: Option<CString>,
+impl kind::Options for hfc_import_options {}
+
+/// The revision that an import made.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_imported_info {
+    /// The snapshot's folder.
+    pub path: FolderPath,
+    /// The revision's commit.
+    pub commit: Text,
+    /// The commit that the ref pointed at before the import moved it, or NULL.
+    pub previous_commit: Nullable<Text>,
+    /// The total size of the imported files in bytes.
+    pub size: u64,
+    /// How many files the folder had.
+    pub file_count: usize,
+    /// Where the commit came from.
+    pub commit_source: hfc_commit_source,
+    /// How many of the files are only pointers of git-lfs. A model that needs one is not complete.
+    pub lfs_pointer_count: usize,
 }
+
+/// What an import did.
+pub struct hfc_imported(Table<hfc_imported_info>);
+
+impl kind::Value for hfc_imported {}
 
 impl From<Imported> for hfc_imported {
     fn from(imported: Imported) -> Self {
-        let previous_commit = imported.previous_commit.as_ref().map(|commit| c_text(commit.as_str()));
-        Self { path: c_path(&imported.path), commit: c_text(imported.commit.as_str()), previous_commit, imported }
+        Self(Table::new([imported], |imported, strings| hfc_imported_info {
+            path: strings.path(&imported.path),
+            commit: strings.text(imported.commit.as_str()),
+            previous_commit: strings.optional(imported.previous_commit.as_ref().map(|commit| commit.as_str())),
+            size: imported.size,
+            file_count: imported.file_count,
+            commit_source: CommitSources::encode(imported.commit_source),
+            lfs_pointer_count: imported.lfs_pointers.len(),
+        }))
     }
 }
 
-/// Creates the default options. Never NULL. Free it with `hfc_import_options_free`.
+/// Creates the default options.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_import_options_new() -> *mut hfc_import_options {
+pub extern "C" fn hfc_import_options_new() -> Owned<hfc_import_options> {
     owned(hfc_import_options::default())
 }
 
@@ -56,8 +82,8 @@ pub extern "C" fn hfc_import_options_new() -> *mut hfc_import_options {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_import_options_set_commit(
     options: Option<&mut hfc_import_options>,
-    commit: *const c_char,
-    error: *mut *mut hfc_error,
+    commit: Text,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.commit(parsed("commit", commit)?);
@@ -69,8 +95,8 @@ pub unsafe extern "C" fn hfc_import_options_set_commit(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_import_options_set_ref(
     options: Option<&mut hfc_import_options>,
-    name: *const c_char,
-    error: *mut *mut hfc_error,
+    name: Nullable<Text>,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.ref_name(optional("name", name)?);
@@ -80,25 +106,24 @@ pub unsafe extern "C" fn hfc_import_options_set_ref(
 
 /// Frees the options. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_import_options_free(options: *mut hfc_import_options) {
+pub unsafe extern "C" fn hfc_import_options_free(options: Owned<hfc_import_options>) {
     free(options);
 }
 
-/// Copies a plain folder into the cache as one revision. The folder is not changed. `out` may be NULL; if not, free
-/// `*out` with `hfc_imported_free`.
+/// Copies a plain folder into the cache as one revision. The folder is not changed.
 ///
 /// `HFC_MISMATCH` or `HFC_ALREADY_EXISTS`: a file contradicts the commit's tree or its cached file; nothing is stored.
 /// `HFC_NOT_FOUND`: there is no such folder.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_import(
     cache: Option<&hfc_cache>,
-    folder: *const c_char,
+    folder: FolderPath,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
+    repo_id: RepoId,
     options: Option<&hfc_import_options>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_imported,
-    error: *mut *mut hfc_error,
+    out: OutIfWanted<hfc_imported>,
+    error: OutError,
 ) -> hfc_status {
     call_for_effect(error, out, || {
         let options = or_default(options.map(|options| &options.0));
@@ -106,44 +131,18 @@ pub unsafe extern "C" fn hfc_cache_import(
     })
 }
 
-/// Returns the snapshot's folder.
+/// Copies what the import did.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_imported_path(imported: Option<&hfc_imported>) -> *const c_char {
-    lend(imported.map(|handle| &handle.path))
-}
-
-/// Returns the revision's commit.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_imported_commit(imported: Option<&hfc_imported>) -> *const c_char {
-    lend(imported.map(|handle| &handle.commit))
-}
-
-/// Returns where the commit came from.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_imported_commit_source(imported: Option<&hfc_imported>) -> hfc_commit_source {
-    imported.map_or(0, |handle| CommitSources::encode(handle.imported.commit_source))
-}
-
-/// Returns the commit that the ref pointed at before the import moved it, or NULL.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_imported_previous_commit(imported: Option<&hfc_imported>) -> *const c_char {
-    lend(imported.and_then(|handle| handle.previous_commit.as_ref()))
-}
-
-/// Returns how many files the folder had.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_imported_file_count(imported: Option<&hfc_imported>) -> usize {
-    imported.map_or(0, |handle| handle.imported.file_count)
-}
-
-/// Returns the total size of the imported files in bytes.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_imported_size(imported: Option<&hfc_imported>) -> u64 {
-    imported.map_or(0, |handle| handle.imported.size)
+pub unsafe extern "C" fn hfc_imported_copy_info(
+    imported: Option<&hfc_imported>,
+    row: Info<hfc_imported_info>,
+    row_size: usize,
+) -> usize {
+    copy_row(row, row_size, || imported?.0.first())
 }
 
 /// Frees the result. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_imported_free(imported: *mut hfc_imported) {
+pub unsafe extern "C" fn hfc_imported_free(imported: Owned<hfc_imported>) {
     free(imported);
 }

@@ -1,9 +1,10 @@
 //! The C ABI. Each function converts, calls the safe API and converts back.
 //!
-//! These files become the header. One that exports a function is a section, with its module comment as the title and
-//! introduction. `docs/c.md` says how to add a function, a constant or a row.
+//! These files are also the one description of the ABI, in the vocabulary of `types.rs`. The C headers and most of each
+//! binding are generated from them. A file that exports a function becomes a header, which opens with its module
+//! comment. `docs/c.md` says how to add a function, a constant or a row.
 //!
-//! Every function has the safety contract in `hfcache.h.in`: a pointer is NULL or valid, and a string ends with NUL.
+//! Every function has the safety contract in `hfcache.h`: a pointer is NULL or valid, and a string ends with NUL.
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn, non_camel_case_types, clippy::missing_safety_doc)]
 
 /// Converts between a Rust enum and its C constants, in either direction.
@@ -30,20 +31,19 @@ macro_rules! codes {
     };
 }
 
-// Helpers, and types that appear in the header where they are first needed.
+// Helpers, and types that appear in the headers where they are first needed.
 mod call;
 mod exported_types;
 mod guard;
 mod input;
 mod model_rows;
-#[cfg(not(feature = "hub"))]
-mod no_hub;
 mod output;
 mod repo_type;
 mod row;
 mod scan_rows;
+mod types;
 
-// The sections of the header, in order. The blank lines keep rustfmt from sorting them.
+// The topics, each after those whose types it needs. The blank lines keep rustfmt from sorting them.
 mod version;
 
 mod error;
@@ -74,6 +74,8 @@ mod tree;
 
 mod hub;
 
+mod transport;
+
 mod download;
 
 mod unfinished;
@@ -82,6 +84,8 @@ mod model;
 
 mod lease;
 
+mod keep;
+
 mod scan;
 
 mod plan;
@@ -89,6 +93,8 @@ mod plan;
 mod delete;
 
 mod update;
+
+mod job;
 
 mod verify;
 

@@ -2,32 +2,32 @@
 //!
 //! A model is a set of files in one revision that load together. A `model` argument is its name:
 //!
-//!   org/name:Q4_K_M     the GGUF model with that tag, in any letter case: every shard, and its projector
-//!   org/name            the model in any other format or, without one, the GGUF that llama.cpp would choose
-//!   org/name:latest     the same, but GGUF comes first
-//!   org/name:onnx       the model in that format
+//!   org/name:Q4_K_M     the one with that quantization, precision or folder, in any letter case
+//!   org/name:onnx       the one in that format
+//!   org/name            the one that is here, or else the repo's main model
+//!   org/name:latest     the same, but a GGUF model where the repo has one
 //!   org/name:TAG@REV    any of these at a ref or a commit, in place of "main"
 //!
-//! "hf.co/" may lead the name, and the URL of a GGUF file on the Hub is a name too. To remove a model, see
-//! hfc_targets_add_model. To evict by model, see hfc_prune_options_set_by_model.
+//! "hf.co/" may lead the name. The URL of one of its files is a name too, and so is a pasted "llama-cli -hf ..." or
+//! "ollama run ...". To remove a model, see hfc_targets_add_model.
 
-use std::ffi::c_char;
 use std::sync::OnceLock;
 
 use once_cell::sync::OnceCell;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, call_for_effect};
+use super::call::{OutError, call, call_for, call_for_effect};
 use super::control::{control_of, hfc_control};
 use super::download::hfc_download_options;
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::free;
 use super::hub::{hfc_hub, hub_of};
 use super::input::{or_default, parsed, required};
 use super::model_rows::{facts_row, file_row, hfc_model_facts, hfc_model_file, hfc_model_info, model_of, model_row};
 use super::output::Table;
-use super::row::copy_rows;
+use super::row::{copy_row, copy_rows};
 use super::tree::hfc_tree;
+use super::types::{Holding, Index, OneRow, Out, OutIfWanted, Owned, Rows, Shortcut, Text, kind};
 use crate::base::error::Error;
 use crate::model::description::Model;
 use crate::model::find::ModelLookup;
@@ -38,6 +38,8 @@ pub struct hfc_model_list {
     rows: OnceLock<Table<hfc_model_info>>,
     files: OnceLock<Table<hfc_model_file>>,
 }
+
+impl kind::List for hfc_model_list {}
 
 impl hfc_model_list {
     fn new(lookups: Vec<ModelLookup>) -> Self {
@@ -76,32 +78,32 @@ impl From<Vec<Model>> for hfc_model_list {
     }
 }
 
-/// Finds a model, without the network and without writing. Free `*out` with `hfc_model_list_free`.
+/// Finds a model, without the network and without writing.
 ///
-/// The list has one row, also for a miss: either its `path` or its `problem` is set. When the ref's revision does not
-/// hold the model whole, the newest that does is used, and `is_fallback` says so.
+/// The result is one model, also for a miss: either its `path` or its `problem` is set. When the ref's revision does
+/// not hold the model whole, the newest that does is used, and `is_fallback` says so.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_find_model(
     cache: Option<&hfc_cache>,
-    model: *const c_char,
-    out: *mut *mut hfc_model_list,
-    error: *mut *mut hfc_error,
+    model: Text,
+    out: Holding<Out<hfc_model_list>, hfc_model_info>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || cache_of(cache)?.find_model(&parsed("model", model)?))
 }
 
-/// Lists every cached model, whoever downloaded it. It reads no header. Free `*out` with `hfc_model_list_free`.
+/// Lists every cached model, whoever downloaded it. It reads no header.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_list_models(
     cache: Option<&hfc_cache>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_model_list,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_model_list>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || cache_of(cache)?.list_models(&control_of(control)))
 }
 
-/// Lists what a repo offers, with sizes and what is here already. Free `*out` with `hfc_model_list_free`.
+/// Lists what a repo offers, with sizes and what is here already.
 ///
 /// A name with a tag gives that model alone. One without gives them all, and first the one that it means.
 ///
@@ -109,10 +111,10 @@ pub unsafe extern "C" fn hfc_cache_list_models(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_list_models(
     hub: Option<&hfc_hub>,
-    model: *const c_char,
+    model: Text,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_model_list,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_model_list>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || hub_of(hub)?.list_models(&parsed("model", model)?, &control_of(control)))
 }
@@ -124,11 +126,11 @@ pub unsafe extern "C" fn hfc_hub_list_models(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_models_in_tree(
     cache: Option<&hfc_cache>,
-    model: *const c_char,
-    commit: *const c_char,
+    model: Text,
+    commit: Text,
     tree: Option<&hfc_tree>,
-    out: *mut *mut hfc_model_list,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_model_list>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         cache_of(cache)?.models_in_tree(
@@ -139,8 +141,7 @@ pub unsafe extern "C" fn hfc_cache_models_in_tree(
     })
 }
 
-/// Downloads the files that a model lacks, and no others, and returns it. `out` may be NULL; if not, free `*out` with
-/// `hfc_model_list_free`. The options' patterns are ignored.
+/// Downloads the files that a model lacks, and no others, and returns it.
 ///
 /// Offline, when the Hub cannot be reached, or when upstream no longer has the model, a whole cached one is used.
 ///
@@ -148,11 +149,11 @@ pub unsafe extern "C" fn hfc_cache_models_in_tree(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_download_model(
     hub: Option<&hfc_hub>,
-    model: *const c_char,
+    model: Text,
     options: Option<&hfc_download_options>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_model_list,
-    error: *mut *mut hfc_error,
+    out: Holding<OutIfWanted<hfc_model_list>, hfc_model_info>,
+    error: OutError,
 ) -> hfc_status {
     call_for_effect(error, out, || {
         let (hub, options) = (hub_of(hub)?, or_default(options.map(|options| &options.0)));
@@ -162,38 +163,28 @@ pub unsafe extern "C" fn hfc_hub_download_model(
 
 /// Returns how many models it has.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_model_list_count(list: Option<&hfc_model_list>) -> usize {
+pub extern "C" fn hfc_model_list_count(list: Option<&hfc_model_list>) -> Shortcut<usize> {
     list.map_or(0, |list| list.models.len())
 }
 
-/// Copies rows: see "Rows".
+/// Copies the models.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_model_list_copy(
     list: Option<&hfc_model_list>,
     first: usize,
-    rows: *mut hfc_model_info,
+    rows: Rows<hfc_model_info>,
     count: usize,
     row_size: usize,
 ) -> usize {
     copy_rows(rows, count, row_size, || list.map(|list| list.rows().starting_at(first)))
 }
 
-/// Returns how many files its models have together.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_model_list_file_count(list: Option<&hfc_model_list>) -> usize {
-    list.into_iter()
-        .flat_map(|list| &list.models)
-        .filter_map(|(lookup, _)| model_of(lookup))
-        .map(|model| model.files.len())
-        .sum()
-}
-
-/// Copies rows: see "Rows". Each model's row says which are its own.
+/// Copies the files of all the models. Each model's row says which are its own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_model_list_copy_files(
     list: Option<&hfc_model_list>,
     first: usize,
-    rows: *mut hfc_model_file,
+    rows: Rows<hfc_model_file>,
     count: usize,
     row_size: usize,
 ) -> usize {
@@ -207,10 +198,10 @@ pub unsafe extern "C" fn hfc_model_list_copy_files(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_model_list_read_facts(
     list: Option<&hfc_model_list>,
-    index: usize,
-    facts: *mut hfc_model_facts,
+    index: Index,
+    facts: OneRow<hfc_model_facts>,
     row_size: usize,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("facts", (!facts.is_null()).then_some(()))?;
@@ -219,13 +210,13 @@ pub unsafe extern "C" fn hfc_model_list_read_facts(
         let (lookup, table) = required("list", list)?.models.get(index).ok_or_else(past_the_end)?;
         let read = || model_of(lookup).map_or_else(|| lookup.clone().complete()?.facts(), Model::facts);
         let table = table.get_or_try_init(|| read().map(|facts| Table::new([facts], facts_row)))?;
-        copy_rows(facts, 1, row_size, || Some(table.starting_at(0)));
+        copy_row(facts, row_size, || table.first());
         Ok(())
     })
 }
 
 /// Frees the list. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_model_list_free(list: *mut hfc_model_list) {
+pub unsafe extern "C" fn hfc_model_list_free(list: Owned<hfc_model_list>) {
     free(list);
 }

@@ -70,7 +70,11 @@ impl<R: Row> Table<R> {
         Self { rows: items.into_iter().map(|item| convert(item, &mut strings)).collect(), _strings: strings }
     }
 
-    pub fn starting_at(&self, first: usize) -> impl Iterator<Item = R> {
+    pub fn first(&self) -> Option<R> {
+        self.rows.first().copied()
+    }
+
+    pub fn starting_at(&self, first: usize) -> impl ExactSizeIterator<Item = R> {
         self.rows.get(first..).unwrap_or_default().iter().copied()
     }
 }

@@ -1,24 +1,27 @@
 //! Plans and reports.
 //!
-//! Deleting, pruning, repairing and deduplicating take two steps. An hfc_cache_plan_ function, in the sections below,
-//! makes a plan that you can show to the user. hfc_plan_execute then carries it out.
+//! Deleting, pruning, repairing and deduplicating take two steps. An hfc_cache_plan_ function makes
+//! a plan that you can show to the user. hfc_plan_execute then carries it out.
 
 use std::collections::HashMap;
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
 use std::sync::OnceLock;
 
-use super::call::call_for_effect;
+use super::call::{OutError, call_for_effect};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::free;
 use super::input::required;
-use super::output::{Table, c_text, lend};
+use super::output::{Strings, Table, c_text, lend};
 use super::repo_type::hfc_repo_type;
-use super::row::copy_rows;
+use super::row::{copy_row, copy_rows};
+use super::types::{FilePath, Index, Info, Nullable, OutIfWanted, Owned, RepoId, Rows, Shortcut, Text, Time, kind};
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
 use crate::change::plan::proposal::{Plan, Report};
+use crate::change::plan::removed::Removed;
+use crate::fs;
 
-/// The kind of thing that a plan's item refers to: one of `HFC_ITEM_*`.
+/// The kind of thing that a plan's item refers to.
 pub type hfc_item_kind = u32;
 /// A repo's folder. Its contents are separate items.
 pub const HFC_ITEM_REPO: hfc_item_kind = 0;
@@ -54,7 +57,7 @@ codes!(ItemKinds: ItemKind as hfc_item_kind, "item kind" {
     Target = HFC_ITEM_TARGET,
 });
 
-/// What is done to an item: one of `HFC_ACTION_*`.
+/// What is done to an item.
 pub type hfc_action = u32;
 /// It is left unchanged.
 pub const HFC_ACTION_KEEP: hfc_action = 0;
@@ -81,7 +84,7 @@ codes!(Actions: Action as hfc_action, "action" {
     Copy = HFC_ACTION_COPY,
 });
 
-/// The reason that an item is changed or kept: one of `HFC_REASON_*`.
+/// The reason that an item is changed or kept.
 pub type hfc_reason = u32;
 /// The caller named it, or the repo or revision that contains it.
 pub const HFC_REASON_NAMED: hfc_reason = 0;
@@ -141,6 +144,14 @@ pub const HFC_REASON_CANCELLED: hfc_reason = 26;
 pub const HFC_REASON_FAILED: hfc_reason = 27;
 /// A program has a lease on it, as while it has the model loaded.
 pub const HFC_REASON_LEASED: hfc_reason = 28;
+/// The user keeps it: see `hfc_cache_keep`.
+pub const HFC_REASON_KEPT: hfc_reason = 29;
+/// A folder of exported links leads to it.
+pub const HFC_REASON_EXPORTED: hfc_reason = 30;
+/// It was asked for by its commit.
+pub const HFC_REASON_PINNED: hfc_reason = 31;
+/// It is an old version that was used after the new one arrived.
+pub const HFC_REASON_STILL_USED: hfc_reason = 32;
 
 codes!(Reasons: Reason as hfc_reason, "reason" {
     Named = HFC_REASON_NAMED,
@@ -172,6 +183,10 @@ codes!(Reasons: Reason as hfc_reason, "reason" {
     Cancelled = HFC_REASON_CANCELLED,
     Failed = HFC_REASON_FAILED,
     Leased = HFC_REASON_LEASED,
+    Kept = HFC_REASON_KEPT,
+    Exported = HFC_REASON_EXPORTED,
+    Pinned = HFC_REASON_PINNED,
+    StillUsed = HFC_REASON_STILL_USED,
 });
 
 /// One thing that a plan changes or keeps, with the reason.
@@ -179,15 +194,15 @@ codes!(Reasons: Reason as hfc_reason, "reason" {
 #[derive(Clone, Copy)]
 pub struct hfc_item {
     /// The file or folder.
-    pub path: *const c_char,
+    pub path: FilePath,
     /// The repo that it is in, or NULL. For a shared file, the repo whose removal frees it.
-    pub repo_id: *const c_char,
+    pub repo_id: Nullable<RepoId>,
     /// The revision that it is in, or NULL. For a ref, a blob or a shared file, the revision that it is removed with.
-    pub commit: *const c_char,
+    pub commit: Nullable<Text>,
     /// The reason in a few words, such as "least recently used".
-    pub reason_text: *const c_char,
+    pub reason_text: Text,
     /// More about the reason, to show to the user. It may be empty.
-    pub detail: *const c_char,
+    pub detail: Text,
     /// The bytes that this item alone frees. A revision's blobs are separate items, so no byte is counted twice.
     pub freed_bytes: u64,
     /// The type of its repo.
@@ -229,14 +244,18 @@ fn table(items: &[Item]) -> Table<hfc_item> {
 pub struct hfc_plan {
     plan: Plan,
     lost_models: Vec<CString>,
+    removed: OnceLock<Table<hfc_removed>>,
     rows: OnceLock<Table<hfc_item>>,
 }
+
+impl kind::Object for hfc_plan {}
 
 impl From<Plan> for hfc_plan {
     fn from(plan: Plan) -> Self {
         Self {
             lost_models: plan.lost_models().iter().map(|name| c_text(name.to_string())).collect(),
             plan,
+            removed: OnceLock::new(),
             rows: OnceLock::new(),
         }
     }
@@ -245,27 +264,24 @@ impl From<Plan> for hfc_plan {
 /// What executing a plan did.
 pub struct hfc_report {
     report: Report,
+    undo_commands: Vec<CString>,
     rows: OnceLock<Table<hfc_item>>,
 }
 
+impl kind::Value for hfc_report {}
+
 impl From<Report> for hfc_report {
     fn from(report: Report) -> Self {
-        Self { report, rows: OnceLock::new() }
+        Self { undo_commands: report.undo_commands().into_iter().map(c_text).collect(), report, rows: OnceLock::new() }
     }
 }
 
-/// Returns how many items the plan has, including those that it keeps.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_plan_item_count(plan: Option<&hfc_plan>) -> usize {
-    plan.map_or(0, |handle| handle.plan.items().len())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the items that the plan changes or keeps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_plan_copy_items(
     plan: Option<&hfc_plan>,
     first: usize,
-    rows: *mut hfc_item,
+    rows: Rows<hfc_item>,
     count: usize,
     row_size: usize,
 ) -> usize {
@@ -274,51 +290,118 @@ pub unsafe extern "C" fn hfc_plan_copy_items(
     })
 }
 
-/// Returns whether executing it would change anything.
+/// A model that a plan removes from one revision, or a revision that has none.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_removed {
+    /// The model's name, or NULL for a revision that has none.
+    pub model: Nullable<Text>,
+    /// Its repo.
+    pub repo_id: RepoId,
+    /// The revision.
+    pub commit: Text,
+    /// The bytes of its files. Those that something else uses are not freed.
+    pub size: u64,
+    /// When it was last used.
+    pub last_used_ns: Time,
+    /// The type of its repo.
+    pub repo_type: hfc_repo_type,
+    /// Whether another version of the model stays.
+    pub is_old_version: bool,
+}
+
+fn removed_row(removed: &Removed, strings: &mut Strings) -> hfc_removed {
+    let (repo_type, repo_id) = strings.repo(Some(&removed.repo));
+    hfc_removed {
+        model: strings.optional(removed.model.as_ref().map(ToString::to_string)),
+        repo_id,
+        commit: strings.text(&removed.commit),
+        size: removed.size,
+        last_used_ns: fs::nanoseconds(removed.last_used),
+        repo_type,
+        is_old_version: removed.is_old_version,
+    }
+}
+
+/// Copies the short list to show for a removal or a prune: the models that go, from the least recently used.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_plan_has_changes(plan: Option<&hfc_plan>) -> bool {
-    plan.is_some_and(|handle| handle.plan.has_changes())
+pub unsafe extern "C" fn hfc_plan_copy_removed(
+    plan: Option<&hfc_plan>,
+    first: usize,
+    rows: Rows<hfc_removed>,
+    count: usize,
+    row_size: usize,
+) -> usize {
+    copy_rows(rows, count, row_size, || {
+        plan.map(|it| it.removed.get_or_init(|| Table::new(it.plan.removed(), removed_row)).starting_at(first))
+    })
+}
+
+/// The totals of a plan.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_plan_info {
+    /// The bytes that it would free. Blobs, copies, shared files and partial downloads count; refs and trees do not.
+    pub freed_bytes: u64,
+    /// The bytes that a copy or a move takes in the other cache.
+    pub needed_bytes: u64,
+    /// What `hfc_scan_size_on_disk` will be after it is executed.
+    pub size_after: u64,
+    /// Whether executing it would change anything.
+    pub has_changes: bool,
+    /// False if a size cap or room was asked for, and removing everything eligible would not meet it.
+    pub meets_cap: bool,
+    /// For a prune: the bytes that `hfc_prune_options_set_detached` would free besides.
+    pub detached_bytes: u64,
+}
+
+/// Copies the plan's totals.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hfc_plan_copy_info(
+    plan: Option<&hfc_plan>,
+    row: Info<hfc_plan_info>,
+    row_size: usize,
+) -> usize {
+    copy_row(row, row_size, || {
+        let plan = &plan?.plan;
+        Some(hfc_plan_info {
+            freed_bytes: plan.freed_bytes(),
+            needed_bytes: plan.needed_bytes(),
+            size_after: plan.size_after(),
+            has_changes: plan.has_changes(),
+            meets_cap: plan.meets_cap(),
+            detached_bytes: plan.detached_bytes(),
+        })
+    })
 }
 
 /// Returns the bytes that the plan would free. Blobs, copies, shared files and partial downloads count; refs and trees
 /// do not.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_plan_freed_bytes(plan: Option<&hfc_plan>) -> u64 {
+pub extern "C" fn hfc_plan_freed_bytes(plan: Option<&hfc_plan>) -> Shortcut<u64> {
     plan.map_or(0, |handle| handle.plan.freed_bytes())
-}
-
-/// Returns the bytes that a copy or a move takes in the other cache.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_plan_needed_bytes(plan: Option<&hfc_plan>) -> u64 {
-    plan.map_or(0, |handle| handle.plan.needed_bytes())
 }
 
 /// Returns what `hfc_scan_size_on_disk` will be after the plan is executed.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_plan_size_after(plan: Option<&hfc_plan>) -> u64 {
+pub extern "C" fn hfc_plan_size_after(plan: Option<&hfc_plan>) -> Shortcut<u64> {
     plan.map_or(0, |handle| handle.plan.size_after())
 }
 
 /// Returns false if a size cap or room was asked for, and removing everything eligible would not meet it.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_plan_meets_cap(plan: Option<&hfc_plan>) -> bool {
+pub extern "C" fn hfc_plan_meets_cap(plan: Option<&hfc_plan>) -> Shortcut<bool> {
     plan.is_some_and(|handle| handle.plan.meets_cap())
 }
 
-/// Returns how many models are whole now, and are left with no whole copy by this removal or prune.
+/// Returns each model that is whole now, and that the plan leaves with no whole copy. NULL past the end.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_plan_lost_model_count(plan: Option<&hfc_plan>) -> usize {
-    plan.map_or(0, |handle| handle.lost_models.len())
-}
-
-/// Returns the name of one of those models, or NULL past the end.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_plan_lost_model(plan: Option<&hfc_plan>, index: usize) -> *const c_char {
+pub extern "C" fn hfc_plan_lost_model(plan: Option<&hfc_plan>, index: Index) -> Text {
     lend(plan.and_then(|handle| handle.lost_models.get(index)))
 }
 
 /// Executes the plan. Each item is checked again under a lock, and only changed if that is still safe. Nothing outside
-/// the plan changes. `out` may be NULL; if not, free `*out` with `hfc_report_free`.
+/// the plan changes.
 ///
 /// `HFC_OK` does not mean that everything was done, so read the report: an item that is busy, in use or fails is
 /// skipped, and the others go ahead. Cancelling after the work has begun also returns `HFC_OK` and a report.
@@ -328,31 +411,24 @@ pub extern "C" fn hfc_plan_lost_model(plan: Option<&hfc_plan>, index: usize) -> 
 pub unsafe extern "C" fn hfc_plan_execute(
     plan: Option<&hfc_plan>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_report,
-    error: *mut *mut hfc_error,
+    out: OutIfWanted<hfc_report>,
+    error: OutError,
 ) -> hfc_status {
     call_for_effect(error, out, || required("plan", plan)?.plan.execute(&control_of(control)))
 }
 
 /// Frees the plan. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_plan_free(plan: *mut hfc_plan) {
+pub unsafe extern "C" fn hfc_plan_free(plan: Owned<hfc_plan>) {
     free(plan);
 }
 
-/// Returns how many items the report has. They are the plan's, in the same order. A skipped one has the action
-/// `HFC_ACTION_KEEP`, and its reason says why.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_report_item_count(report: Option<&hfc_report>) -> usize {
-    report.map_or(0, |handle| handle.report.items().len())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the plan's items, in the same order. A skipped one has the action `HFC_ACTION_KEEP`, and its reason says why.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_report_copy_items(
     report: Option<&hfc_report>,
     first: usize,
-    rows: *mut hfc_item,
+    rows: Rows<hfc_item>,
     count: usize,
     row_size: usize,
 ) -> usize {
@@ -363,31 +439,58 @@ pub unsafe extern "C" fn hfc_report_copy_items(
 
 /// Returns the bytes that were really freed.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_report_freed_bytes(report: Option<&hfc_report>) -> u64 {
+pub extern "C" fn hfc_report_freed_bytes(report: Option<&hfc_report>) -> Shortcut<u64> {
     report.map_or(0, |handle| handle.report.freed_bytes())
 }
 
-/// Returns whether all that was named is gone, and all that was planned is done. It is also false when something was
-/// kept for a lease or for another writer, which is no failure.
+/// Returns each command line that fetches what went again, at the same revision. NULL past the end.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_report_is_complete(report: Option<&hfc_report>) -> bool {
+pub extern "C" fn hfc_report_undo_command(report: Option<&hfc_report>, index: Index) -> Text {
+    lend(report.and_then(|handle| handle.undo_commands.get(index)))
+}
+
+/// Returns whether all that was named was there and is gone, and all that was planned is done. It is false for a
+/// target that is not cached, and when something was spared, as for a lease. Neither is a failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn hfc_report_is_complete(report: Option<&hfc_report>) -> Shortcut<bool> {
     report.is_some_and(|handle| handle.report.is_complete())
 }
 
-/// Returns how many items are `HFC_REASON_FAILED`.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_report_failure_count(report: Option<&hfc_report>) -> usize {
-    report.map_or(0, |handle| handle.report.failure_count())
+/// The totals of a report.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hfc_report_info {
+    /// The bytes that were really freed.
+    pub freed_bytes: u64,
+    /// How many items are `HFC_REASON_FAILED`.
+    pub failure_count: usize,
+    /// Whether all that was named was there and is gone, and all that was planned is done. It is false for a target
+    /// that is not cached, and when something was spared, as for a lease. Neither is a failure.
+    pub is_complete: bool,
+    /// Whether a cancel left items undone. Planning and executing again finishes the job.
+    pub is_cancelled: bool,
 }
 
-/// Returns whether a cancel left items undone. Planning and executing again finishes the job.
+/// Copies the report's totals.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_report_is_cancelled(report: Option<&hfc_report>) -> bool {
-    report.is_some_and(|handle| handle.report.is_cancelled())
+pub unsafe extern "C" fn hfc_report_copy_info(
+    report: Option<&hfc_report>,
+    row: Info<hfc_report_info>,
+    row_size: usize,
+) -> usize {
+    copy_row(row, row_size, || {
+        let report = &report?.report;
+        Some(hfc_report_info {
+            freed_bytes: report.freed_bytes(),
+            failure_count: report.failure_count(),
+            is_complete: report.is_complete(),
+            is_cancelled: report.is_cancelled(),
+        })
+    })
 }
 
 /// Frees the report. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_report_free(report: *mut hfc_report) {
+pub unsafe extern "C" fn hfc_report_free(report: Owned<hfc_report>) {
     free(report);
 }

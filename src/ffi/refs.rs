@@ -1,16 +1,15 @@
 //! Reading refs.
 
-use std::ffi::c_char;
-
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call_for, call_for_option};
-use super::error::{hfc_error, hfc_status};
+use super::call::{OutError, call_for, call_for_option};
+use super::error::hfc_status;
 use super::guard::free;
 use super::input::{optional, repo};
 use super::output::{Strings, Table};
 use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
 use super::string::hfc_string;
+use super::types::{Holding, Out, OutIfFound, Owned, RepoId, RevisionOrMain, Rows, Text, kind};
 use crate::read::scan::info::RefInfo;
 
 /// A branch or a tag, and the commit that it points at.
@@ -18,9 +17,9 @@ use crate::read::scan::info::RefInfo;
 #[derive(Clone, Copy)]
 pub struct hfc_ref_info {
     /// The ref's name, such as "main" or "refs/pr/1".
-    pub name: *const c_char,
+    pub name: Text,
     /// The commit. Its snapshot may be missing.
-    pub commit: *const c_char,
+    pub commit: Text,
 }
 
 impl hfc_ref_info {
@@ -32,54 +31,49 @@ impl hfc_ref_info {
 /// A list of refs.
 pub struct hfc_ref_list(Table<hfc_ref_info>);
 
+impl kind::List for hfc_ref_list {}
+
 impl From<Vec<RefInfo>> for hfc_ref_list {
     fn from(refs: Vec<RefInfo>) -> Self {
         Self(Table::new(&refs, hfc_ref_info::new))
     }
 }
 
-/// Reads the commit that a ref points at. Free `*out` with `hfc_string_free`.
+/// Reads the commit that a ref points at.
 ///
 /// `name` may be NULL for "main". If the ref is not cached or is damaged, the call succeeds and `*out` is NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_read_ref(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    name: *const c_char,
-    out: *mut *mut hfc_string,
-    error: *mut *mut hfc_error,
+    repo_id: RepoId,
+    name: RevisionOrMain,
+    out: Holding<OutIfFound<hfc_string>, Text>,
+    error: OutError,
 ) -> hfc_status {
     call_for_option(error, out, || {
         cache_of(cache)?.read_ref(&repo(repo_type, repo_id)?, &optional("name", name)?.unwrap_or_default())
     })
 }
 
-/// Lists a repo's readable refs, sorted by name. A repo that is not cached has none. Free `*out` with
-/// `hfc_ref_list_free`.
+/// Lists a repo's readable refs, sorted by name. A repo that is not cached has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_list_refs(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    out: *mut *mut hfc_ref_list,
-    error: *mut *mut hfc_error,
+    repo_id: RepoId,
+    out: Out<hfc_ref_list>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || cache_of(cache)?.list_refs(&repo(repo_type, repo_id)?))
 }
 
-/// Returns how many refs there are.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_ref_list_count(refs: Option<&hfc_ref_list>) -> usize {
-    refs.map_or(0, |refs| refs.0.rows.len())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the refs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_ref_list_copy(
     refs: Option<&hfc_ref_list>,
     first: usize,
-    rows: *mut hfc_ref_info,
+    rows: Rows<hfc_ref_info>,
     count: usize,
     row_size: usize,
 ) -> usize {
@@ -88,6 +82,6 @@ pub unsafe extern "C" fn hfc_ref_list_copy(
 
 /// Frees the refs. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_ref_list_free(refs: *mut hfc_ref_list) {
+pub unsafe extern "C" fn hfc_ref_list_free(refs: Owned<hfc_ref_list>) {
     free(refs);
 }

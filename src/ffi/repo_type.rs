@@ -2,7 +2,7 @@
 
 use crate::base::names::repo::RepoType;
 
-/// The kind of a repo on the Hub: one of `HFC_REPO_*`.
+/// The kind of a repo on the Hub.
 pub type hfc_repo_type = u32;
 /// A model.
 pub const HFC_REPO_MODEL: hfc_repo_type = 0;

@@ -6,15 +6,16 @@ use std::ffi::c_char;
 use std::path::PathBuf;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call_for, call_for_value};
+use super::call::{OutError, call_for, call_for_value};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::free;
 use super::input::{optional_path, parsed, repo, required};
 use super::output::Table;
 use super::repo_type::{RepoTypes, hfc_repo_type};
 use super::row::copy_rows;
 use super::tree::hfc_tree;
+use super::types::{FilePath, FolderPath, Nullable, Out, OutValue, Owned, RepoId, Rows, Text, kind};
 use crate::base::error::Result;
 use crate::disk::cache::Cache;
 use crate::read::duplicates::Duplicate;
@@ -25,11 +26,11 @@ use crate::write::content::Destination;
 #[derive(Clone, Copy)]
 pub struct hfc_duplicate {
     /// The file outside.
-    pub path: *const c_char,
+    pub path: FilePath,
     /// A repo that has the same bytes.
-    pub repo_id: *const c_char,
+    pub repo_id: RepoId,
     /// That repo's file, under `snapshots/`.
-    pub cached_path: *const c_char,
+    pub cached_path: FilePath,
     /// The size in bytes.
     pub size: u64,
     /// The type of that repo.
@@ -38,6 +39,8 @@ pub struct hfc_duplicate {
 
 /// Files that are held twice, sorted by path.
 pub struct hfc_duplicate_list(Table<hfc_duplicate>);
+
+impl kind::List for hfc_duplicate_list {}
 
 impl From<Vec<Duplicate>> for hfc_duplicate_list {
     fn from(duplicates: Vec<Duplicate>) -> Self {
@@ -56,22 +59,21 @@ unsafe fn folder_or_defaults(cache: &Cache, folder: *const c_char) -> Result<Vec
 }
 
 /// Stores those files of `tree` whose content lies under `folder`, before your own transport fetches the rest. `tree`
-/// lists only the files that you want. `folder` may be NULL for those of Ollama and LM Studio. `reused_bytes` may be
-/// NULL.
+/// lists only the files that you want. `folder` may be NULL for those of Ollama and LM Studio.
 ///
 /// The folder is walked once, and a file is hashed before it is trusted. The cache gets a clone or a copy, so the other
 /// app's file never changes, and its later edits do not reach the cache.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_reuse(
     cache: Option<&hfc_cache>,
-    folder: *const c_char,
+    folder: Nullable<FolderPath>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    commit: *const c_char,
+    repo_id: RepoId,
+    commit: Text,
     tree: Option<&hfc_tree>,
     control: Option<&hfc_control>,
-    reused_bytes: *mut u64,
-    error: *mut *mut hfc_error,
+    reused_bytes: OutValue<u64>,
+    error: OutError,
 ) -> hfc_status {
     call_for_value(error, reused_bytes, || {
         let (cache, repo, commit) = (cache_of(cache)?, repo(repo_type, repo_id)?, parsed("commit", commit)?);
@@ -83,16 +85,16 @@ pub unsafe extern "C" fn hfc_cache_reuse(
 }
 
 /// Lists the files under `folder` that the writable cache holds too, and writes nothing. `folder` may be NULL for those
-/// of Ollama and LM Studio. Free `*out` with `hfc_duplicate_list_free`.
+/// of Ollama and LM Studio.
 ///
 /// Links and hard links to the cache's files are not listed, since they take no space.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_find_duplicates(
     cache: Option<&hfc_cache>,
-    folder: *const c_char,
+    folder: Nullable<FolderPath>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_duplicate_list,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_duplicate_list>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         let cache = cache_of(cache)?;
@@ -100,18 +102,12 @@ pub unsafe extern "C" fn hfc_cache_find_duplicates(
     })
 }
 
-/// Returns how many files the list has.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_duplicate_list_count(list: Option<&hfc_duplicate_list>) -> usize {
-    list.map_or(0, |list| list.0.rows.len())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the files.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_duplicate_list_copy(
     list: Option<&hfc_duplicate_list>,
     first: usize,
-    rows: *mut hfc_duplicate,
+    rows: Rows<hfc_duplicate>,
     count: usize,
     row_size: usize,
 ) -> usize {
@@ -120,6 +116,6 @@ pub unsafe extern "C" fn hfc_duplicate_list_copy(
 
 /// Frees the list. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_duplicate_list_free(list: *mut hfc_duplicate_list) {
+pub unsafe extern "C" fn hfc_duplicate_list_free(list: Owned<hfc_duplicate_list>) {
     free(list);
 }

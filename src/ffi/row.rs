@@ -35,16 +35,30 @@ pub unsafe fn write_row(row: impl Row, place: *mut u8, size: usize) {
     row.write_fields(place, size);
 }
 
-/// Fills the caller's array. `row_size` lets rows grow at their end without breaking programs that are built already.
-pub unsafe fn copy_rows<R: Row, Rows: Iterator<Item = R>>(
+/// Fills the caller's array or, without one, counts the rows.
+///
+/// `row_size` lets rows grow at their end without breaking programs that are built already.
+pub unsafe fn copy_rows<R: Row, Rows: ExactSizeIterator<Item = R>>(
     rows: *mut R,
     count: usize,
     row_size: usize,
     source: impl FnOnce() -> Option<Rows>,
 ) -> usize {
-    if rows.is_null() || row_size == 0 {
+    if rows.is_null() {
+        return or_neutral(|| Some(source()?.len()));
+    }
+    if row_size == 0 {
         return 0;
     }
     let write = |(index, row): (usize, R)| write_row(row, rows.cast::<u8>().add(index * row_size), row_size);
     or_neutral(|| Some(source()?.take(count).enumerate().map(write).count()))
+}
+
+/// Fills the caller's one row, and returns 1. With nothing to give, it zeroes the row and returns 0.
+pub unsafe fn copy_row<R: Row>(row: *mut R, row_size: usize, source: impl FnOnce() -> Option<R>) -> usize {
+    if row.is_null() {
+        return 0;
+    }
+    row.cast::<u8>().write_bytes(0, row_size);
+    copy_rows(row, 1, row_size, || source().map(std::iter::once))
 }

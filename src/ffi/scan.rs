@@ -1,20 +1,18 @@
 //! Listing the cache.
 
-use std::ffi::c_char;
-
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for};
+use super::call::{OutError, call, call_for};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::{free, owned};
 use super::input::{or_default, repo, required};
 use super::refs::hfc_ref_info;
 use super::repo_type::hfc_repo_type;
-use super::row::copy_rows;
+use super::row::{copy_row, copy_rows};
 use super::scan_rows::{
-    Rows, hfc_file_info, hfc_leftover, hfc_reclaimable, hfc_repo_info, hfc_revision_info, hfc_warning,
+    ScanRows, hfc_file_info, hfc_leftover, hfc_reclaimable, hfc_repo_info, hfc_revision_info, hfc_warning,
 };
-use crate::read::scan::info::RepoInfo;
+use super::types::{OneRow, Out, Owned, RepoId, Rows, Shortcut, kind};
 use crate::read::scan::result::Scan;
 use crate::read::scan::run::ScanOptions;
 
@@ -22,24 +20,28 @@ use crate::read::scan::run::ScanOptions;
 #[derive(Default)]
 pub struct hfc_scan_options(ScanOptions, Option<hfc_control>);
 
+impl kind::Options for hfc_scan_options {}
+
 /// A listing of the cache at one moment.
 ///
 /// Repos, revisions, files and refs are four flat lists, in a stable order. A row says where its children are: a repo's
 /// revisions are the `revision_count` rows from index `first_revision` on.
 pub struct hfc_scan {
     scan: Scan,
-    rows: Rows,
+    rows: ScanRows,
 }
+
+impl kind::Value for hfc_scan {}
 
 impl From<Scan> for hfc_scan {
     fn from(scan: Scan) -> Self {
-        Self { rows: Rows::new(&scan), scan }
+        Self { rows: ScanRows::new(&scan), scan }
     }
 }
 
-/// Creates the default options: every repo, revision and file. Never NULL. Free it with `hfc_scan_options_free`.
+/// Creates the default options: every repo, revision and file.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_scan_options_new() -> *mut hfc_scan_options {
+pub extern "C" fn hfc_scan_options_new() -> Owned<hfc_scan_options> {
     owned(hfc_scan_options::default())
 }
 
@@ -48,8 +50,8 @@ pub extern "C" fn hfc_scan_options_new() -> *mut hfc_scan_options {
 pub unsafe extern "C" fn hfc_scan_options_set_repo(
     options: Option<&mut hfc_scan_options>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    error: *mut *mut hfc_error,
+    repo_id: RepoId,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.repo(repo(repo_type, repo_id)?);
@@ -88,11 +90,11 @@ pub extern "C" fn hfc_scan_options_set_control(options: Option<&mut hfc_scan_opt
 
 /// Frees the options. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_scan_options_free(options: *mut hfc_scan_options) {
+pub unsafe extern "C" fn hfc_scan_options_free(options: Owned<hfc_scan_options>) {
     free(options);
 }
 
-/// Lists the cache, and writes nothing. Free `*out` with `hfc_scan_free`.
+/// Lists the cache, and writes nothing.
 ///
 /// A root that does not exist is an empty cache. An entry with a problem gives a warning, and everything else is still
 /// listed.
@@ -100,8 +102,8 @@ pub unsafe extern "C" fn hfc_scan_options_free(options: *mut hfc_scan_options) {
 pub unsafe extern "C" fn hfc_cache_scan(
     cache: Option<&hfc_cache>,
     options: Option<&hfc_scan_options>,
-    out: *mut *mut hfc_scan,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_scan>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         let control = control_of(options.and_then(|options| options.1.as_ref()));
@@ -115,127 +117,96 @@ pub extern "C" fn hfc_scan_size_on_disk(scan: Option<&hfc_scan>) -> u64 {
     scan.map_or(0, |handle| handle.scan.size_on_disk())
 }
 
-/// Returns how many repos there are. They are sorted by type, and then by id.
+/// Returns how many repos there are.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_scan_repo_count(scan: Option<&hfc_scan>) -> usize {
+pub extern "C" fn hfc_scan_repo_count(scan: Option<&hfc_scan>) -> Shortcut<usize> {
     scan.map_or(0, |handle| handle.scan.repos().len())
 }
 
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the repos, sorted by type and then by id.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_repos(
     scan: Option<&hfc_scan>,
     first: usize,
-    rows: *mut hfc_repo_info,
+    rows: Rows<hfc_repo_info>,
     count: usize,
     row_size: usize,
 ) -> usize {
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.repos(&handle.scan).starting_at(first)))
 }
 
-/// Returns how many revisions all repos have. Those of a repo are sorted by commit.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_scan_revision_count(scan: Option<&hfc_scan>) -> usize {
-    scan.map_or(0, |handle| handle.rows.revision_count())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the revisions of all repos. Those of a repo are sorted by commit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_revisions(
     scan: Option<&hfc_scan>,
     first: usize,
-    rows: *mut hfc_revision_info,
+    rows: Rows<hfc_revision_info>,
     count: usize,
     row_size: usize,
 ) -> usize {
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.revisions(&handle.scan).starting_at(first)))
 }
 
-/// Returns how many files all revisions have. Those of a revision are sorted by name.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_scan_file_count(scan: Option<&hfc_scan>) -> usize {
-    scan.map_or(0, |handle| handle.rows.file_count())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the files of all revisions. Those of a revision are sorted by name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_files(
     scan: Option<&hfc_scan>,
     first: usize,
-    rows: *mut hfc_file_info,
+    rows: Rows<hfc_file_info>,
     count: usize,
     row_size: usize,
 ) -> usize {
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.files(&handle.scan, first)))
 }
 
-/// Returns how many readable refs all repos have. Those of a repo are sorted by commit, and then by name.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_scan_ref_count(scan: Option<&hfc_scan>) -> usize {
-    scan.map_or(0, |handle| handle.scan.repos().iter().map(RepoInfo::refs).map(<[_]>::len).sum())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the readable refs of all repos. Those of a repo are sorted by commit, and then by name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_refs(
     scan: Option<&hfc_scan>,
     first: usize,
-    rows: *mut hfc_ref_info,
+    rows: Rows<hfc_ref_info>,
     count: usize,
     row_size: usize,
 ) -> usize {
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.refs(&handle.scan).starting_at(first)))
 }
 
-/// Returns how many partial downloads, unlinked blobs and unused shared files there are. They are sorted by path.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_scan_leftover_count(scan: Option<&hfc_scan>) -> usize {
-    scan.map_or(0, |handle| handle.scan.leftovers().len())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the partial downloads, unlinked blobs and unused shared files, sorted by path.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_leftovers(
     scan: Option<&hfc_scan>,
     first: usize,
-    rows: *mut hfc_leftover,
+    rows: Rows<hfc_leftover>,
     count: usize,
     row_size: usize,
 ) -> usize {
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.leftovers(&handle.scan).starting_at(first)))
 }
 
-/// Returns how many entries have a problem. The warnings are sorted by path.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_scan_warning_count(scan: Option<&hfc_scan>) -> usize {
-    scan.map_or(0, |handle| handle.scan.warnings().len())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the warnings about entries that have a problem, sorted by path.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_warnings(
     scan: Option<&hfc_scan>,
     first: usize,
-    rows: *mut hfc_warning,
+    rows: Rows<hfc_warning>,
     count: usize,
     row_size: usize,
 ) -> usize {
     copy_rows(rows, count, row_size, || scan.map(|handle| handle.rows.warnings(&handle.scan).starting_at(first)))
 }
 
-/// Estimates what a prune and a dedupe would free, without touching the disk. Fills one row. See "Rows" at the top of
-/// the header.
+/// Copies an estimate of what a prune and a dedupe would free.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_scan_copy_reclaimable(
     scan: Option<&hfc_scan>,
-    row: *mut hfc_reclaimable,
+    row: OneRow<hfc_reclaimable>,
     row_size: usize,
 ) -> usize {
-    copy_rows(row, 1, row_size, || scan.map(|handle| std::iter::once(handle.scan.reclaimable().into())))
+    copy_row(row, row_size, || Some(scan?.scan.reclaimable().into()))
 }
 
 /// Frees the scan. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_scan_free(scan: *mut hfc_scan) {
+pub unsafe extern "C" fn hfc_scan_free(scan: Owned<hfc_scan>) {
     free(scan);
 }

@@ -8,6 +8,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::output::{Strings, Table, c_path};
 use super::refs::hfc_ref_info;
 use super::repo_type::{RepoTypes, hfc_repo_type};
+use super::types::{FilePath, First, FolderPath, Length, Nullable, Parent, RepoId, Text, Time};
 use crate::change::delete::reclaimable::Reclaimable;
 use crate::fs::nanoseconds;
 use crate::read::scan::findings::{LeftoverKind, Warning, WarningKind};
@@ -15,7 +16,7 @@ use crate::read::scan::info::{RefInfo, RepoInfo};
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
 
-/// What is wrong with an entry of the cache: one of `HFC_WARNING_*`.
+/// What is wrong with an entry of the cache.
 pub type hfc_warning_kind = u32;
 /// The entry is not part of the known cache layout. It is left alone.
 pub const HFC_WARNING_UNKNOWN_ENTRY: hfc_warning_kind = 0;
@@ -48,7 +49,7 @@ codes!(WarningKinds: WarningKind as hfc_warning_kind, "warning kind" {
     InterruptedRemoval = HFC_WARNING_INTERRUPTED_REMOVAL,
 });
 
-/// The reason that no revision uses a file: one of `HFC_LEFTOVER_*`.
+/// The reason that no revision uses a file.
 pub type hfc_leftover_kind = u32;
 /// An unfinished download or temporary file of any client. It may still be in progress.
 pub const HFC_LEFTOVER_PARTIAL: hfc_leftover_kind = 0;
@@ -68,26 +69,26 @@ codes!(LeftoverKinds: LeftoverKind as hfc_leftover_kind, "leftover kind" {
 #[derive(Clone, Copy)]
 pub struct hfc_repo_info {
     /// "name" or "org/name".
-    pub repo_id: *const c_char,
+    pub repo_id: RepoId,
     /// Its folder.
-    pub path: *const c_char,
+    pub path: FolderPath,
     /// The bytes of its revisions' files, with each blob counted once. With no revision, the bytes of its blobs. A
     /// shared file counts in every repo that uses it.
     pub size: u64,
     /// When any of its files was last read.
-    pub last_accessed_ns: i64,
+    pub last_accessed_ns: Time,
     /// When any of its files was last written.
-    pub last_modified_ns: i64,
+    pub last_modified_ns: Time,
     /// How many distinct blobs and copies `size` counts.
     pub file_count: usize,
     /// Where its revisions start in the scan's list.
-    pub first_revision: usize,
+    pub first_revision: First<hfc_revision_info>,
     /// How many revisions it has.
-    pub revision_count: usize,
+    pub revision_count: Length,
     /// Where its refs start in the scan's list.
-    pub first_ref: usize,
+    pub first_ref: First<hfc_ref_info>,
     /// How many refs it has, those with no snapshot included.
-    pub ref_count: usize,
+    pub ref_count: Length,
     /// Its type.
     pub repo_type: hfc_repo_type,
 }
@@ -97,25 +98,25 @@ pub struct hfc_repo_info {
 #[derive(Clone, Copy)]
 pub struct hfc_revision_info {
     /// The snapshot's name: its commit, unless a client named it otherwise.
-    pub commit: *const c_char,
+    pub commit: Text,
     /// Its folder.
-    pub path: *const c_char,
+    pub path: FolderPath,
     /// The bytes of its files, with each blob counted once. Other revisions may share them.
     pub size: u64,
     /// When any of its files was last read.
-    pub last_accessed_ns: i64,
+    pub last_accessed_ns: Time,
     /// When any of its files was last written.
-    pub last_modified_ns: i64,
+    pub last_modified_ns: Time,
     /// Its repo's place in the scan's list.
-    pub repo_index: usize,
+    pub repo_index: Parent,
     /// Where its files start in the scan's list.
-    pub first_file: usize,
+    pub first_file: First<hfc_file_info>,
     /// How many files it has.
-    pub file_count: usize,
+    pub file_count: Length,
     /// Where the refs that name it start in the scan's list.
-    pub first_ref: usize,
+    pub first_ref: First<hfc_ref_info>,
     /// How many refs name it.
-    pub ref_count: usize,
+    pub ref_count: Length,
     /// Whether it is a commit that no ref points at.
     pub is_detached: bool,
 }
@@ -125,25 +126,25 @@ pub struct hfc_revision_info {
 #[derive(Clone, Copy)]
 pub struct hfc_file_info {
     /// The snapshot's folder.
-    pub folder: *const c_char,
+    pub folder: FolderPath,
     /// The file's path in the repo, with "/" between its parts.
-    pub name: *const c_char,
+    pub name: Text,
     /// The folder of the blob that the file links to, or of the file itself for a copy.
-    pub blob_folder: *const c_char,
+    pub blob_folder: FolderPath,
     /// The name within `blob_folder`. Join the two with "/" for the full path.
-    pub blob_name: *const c_char,
+    pub blob_name: Text,
     /// The file's etag. NULL for a copy.
-    pub etag: *const c_char,
+    pub etag: Nullable<Text>,
     /// The file's Xet hash. NULL unless the file is in the shared store.
-    pub xet_hash: *const c_char,
+    pub xet_hash: Nullable<Text>,
     /// The size of the content in bytes.
     pub size: u64,
     /// When the content was last read, as far as the file system records that.
-    pub last_accessed_ns: i64,
+    pub last_accessed_ns: Time,
     /// When the content was last written.
-    pub last_modified_ns: i64,
+    pub last_modified_ns: Time,
     /// Its revision's place in the scan's list.
-    pub revision_index: usize,
+    pub revision_index: Parent,
     /// Whether it is a real file in the snapshot, not a link.
     pub is_copy: bool,
 }
@@ -153,13 +154,13 @@ pub struct hfc_file_info {
 #[derive(Clone, Copy)]
 pub struct hfc_leftover {
     /// The file.
-    pub path: *const c_char,
+    pub path: FilePath,
     /// The repo that it is in, or NULL.
-    pub repo_id: *const c_char,
+    pub repo_id: Nullable<RepoId>,
     /// The size of its content in bytes.
     pub size: u64,
     /// When it was last written.
-    pub last_modified_ns: i64,
+    pub last_modified_ns: Time,
     /// The type of that repo.
     pub repo_type: hfc_repo_type,
     /// Why no revision uses it.
@@ -171,11 +172,11 @@ pub struct hfc_leftover {
 #[derive(Clone, Copy)]
 pub struct hfc_warning {
     /// The file or folder that has the problem.
-    pub path: *const c_char,
+    pub path: FilePath,
     /// A sentence that names the path and the cause.
-    pub message: *const c_char,
+    pub message: Text,
     /// The repo that it is in, or NULL.
-    pub repo_id: *const c_char,
+    pub repo_id: Nullable<RepoId>,
     /// The type of that repo.
     pub repo_type: hfc_repo_type,
     /// What is wrong.
@@ -218,7 +219,7 @@ struct Place {
 
 /// Each table is made when it is first asked for.
 #[derive(Default)]
-pub(super) struct Rows {
+pub(super) struct ScanRows {
     places: Vec<Place>,
     file_count: usize,
     repos: OnceLock<Table<hfc_repo_info>>,
@@ -237,7 +238,7 @@ fn refs_by_commit(info: &RepoInfo) -> Vec<&RefInfo> {
     refs
 }
 
-impl Rows {
+impl ScanRows {
     pub fn new(scan: &Scan) -> Self {
         let mut rows = Self::default();
         for (repo, info) in scan.repos().iter().enumerate() {
@@ -247,14 +248,6 @@ impl Rows {
             }
         }
         rows
-    }
-
-    pub fn revision_count(&self) -> usize {
-        self.places.len()
-    }
-
-    pub fn file_count(&self) -> usize {
-        self.file_count
     }
 
     pub fn repos(&self, scan: &Scan) -> &Table<hfc_repo_info> {
@@ -332,13 +325,14 @@ impl Rows {
         })
     }
 
-    pub fn files<'a>(&'a self, scan: &'a Scan, first: usize) -> impl Iterator<Item = hfc_file_info> {
+    pub fn files<'a>(&'a self, scan: &'a Scan, first: usize) -> impl ExactSizeIterator<Item = hfc_file_info> {
         let start = self.places.partition_point(|place| place.first_file <= first).saturating_sub(1);
-        self.places[start..].iter().zip(start..).flat_map(move |(place, index)| {
+        let mut files = self.places[start..].iter().zip(start..).flat_map(move |(place, index)| {
             let revision: &RevisionInfo = &scan.repos()[place.repo].revisions()[place.revision];
             let entries = revision.files.get(first.saturating_sub(place.first_file)..).unwrap_or_default();
             entries.iter().map(move |entry| self.file(FileInfo { revision, entry }, index))
-        })
+        });
+        (first..self.file_count).map(move |_| files.next().expect("the revisions have this many files"))
     }
 
     fn intern(&self, text: &std::path::Path) -> *const c_char {

@@ -3,20 +3,19 @@
 //! Store each file under its commit, then call hfc_cache_set_ref. Until a ref points at the commit, a lookup of "main"
 //! does not find the files, and a prune may remove them.
 
-use std::ffi::{c_char, c_void};
-
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, call_for_effect};
+use super::call::{OutError, call, call_for, call_for_effect};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::free;
 use super::input::{buffer, destination, optional, parsed, path, repo};
-use super::lookup::hfc_lookup;
+use super::lookup::{hfc_cached_file, hfc_lookup};
 use super::repo_type::hfc_repo_type;
+use super::types::{Bytes, FilePath, Holding, Nullable, Out, OutIfWanted, Owned, RepoId, RevisionOrMain, Text, kind};
 use crate::write::hold::Hold;
 use crate::write::whole_file::Transfer;
 
-/// What happens to the source of a file that is stored: one of `HFC_TRANSFER_*`.
+/// What happens to the source of a file that is stored.
 pub type hfc_transfer = u32;
 /// The source is left unchanged.
 pub const HFC_TRANSFER_COPY: hfc_transfer = 0;
@@ -33,13 +32,15 @@ pub struct hfc_hold {
     _hold: Hold,
 }
 
+impl kind::Guard for hfc_hold {}
+
 impl From<Hold> for hfc_hold {
     fn from(hold: Hold) -> Self {
         Self { _hold: hold }
     }
 }
 
-/// Stores a file from memory. `out` may be NULL; if not, free `*out` with `hfc_lookup_free`.
+/// Stores a file from memory.
 ///
 /// `commit` has 40 or 64 hex digits. `filename` is the file's path in the repo. `bytes` may be NULL when `size` is 0.
 /// No ref changes: call `hfc_cache_set_ref` afterwards.
@@ -53,15 +54,15 @@ impl From<Hold> for hfc_hold {
 pub unsafe extern "C" fn hfc_cache_store_bytes(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    commit: *const c_char,
-    filename: *const c_char,
-    etag: *const c_char,
-    bytes: *const c_void,
+    repo_id: RepoId,
+    commit: Text,
+    filename: Text,
+    etag: Nullable<Text>,
+    bytes: Bytes,
     size: usize,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_lookup,
-    error: *mut *mut hfc_error,
+    out: Holding<OutIfWanted<hfc_lookup>, hfc_cached_file>,
+    error: OutError,
 ) -> hfc_status {
     call_for_effect(error, out, || {
         let (file, etag) = (destination(repo_type, repo_id, commit, filename)?, optional("etag", etag)?);
@@ -69,23 +70,23 @@ pub unsafe extern "C" fn hfc_cache_store_bytes(
     })
 }
 
-/// Stores the finished file at `source`, as `hfc_cache_store_bytes` does. `etag` and `out` may be NULL, though an etag
-/// saves one pass over the file.
+/// Stores the finished file at `source`, as `hfc_cache_store_bytes` does. `etag` may be NULL, though an etag saves one
+/// pass over the file.
 ///
 /// `HFC_NOT_FOUND`: there is no such file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_store_file(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    commit: *const c_char,
-    filename: *const c_char,
-    etag: *const c_char,
-    source: *const c_char,
+    repo_id: RepoId,
+    commit: Text,
+    filename: Text,
+    etag: Nullable<Text>,
+    source: FilePath,
     transfer: hfc_transfer,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_lookup,
-    error: *mut *mut hfc_error,
+    out: Holding<OutIfWanted<hfc_lookup>, hfc_cached_file>,
+    error: OutError,
 ) -> hfc_status {
     call_for_effect(error, out, || {
         let (file, etag) = (destination(repo_type, repo_id, commit, filename)?, optional("etag", etag)?);
@@ -106,11 +107,11 @@ pub unsafe extern "C" fn hfc_cache_store_file(
 pub unsafe extern "C" fn hfc_cache_set_ref(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    name: *const c_char,
-    commit: *const c_char,
+    repo_id: RepoId,
+    name: RevisionOrMain,
+    commit: Text,
     control: Option<&hfc_control>,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         let (name, commit) = (optional("name", name)?.unwrap_or_default(), parsed("commit", commit)?);
@@ -126,27 +127,18 @@ pub unsafe extern "C" fn hfc_cache_set_ref(
 pub unsafe extern "C" fn hfc_cache_mark_absent(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    commit: *const c_char,
-    filename: *const c_char,
+    repo_id: RepoId,
+    commit: Text,
+    filename: Text,
     control: Option<&hfc_control>,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         cache_of(cache)?.mark_absent(&destination(repo_type, repo_id, commit, filename)?, &control_of(control))
     })
 }
 
-/// Writes `CACHEDIR.TAG`, which tells backup tools to skip the cache. Storing into a new repo does this too.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_cache_write_cachedir_tag(
-    cache: Option<&hfc_cache>,
-    error: *mut *mut hfc_error,
-) -> hfc_status {
-    call(error, || cache_of(cache)?.write_cachedir_tag())
-}
-
-/// Protects a repo from removal until `*out` is freed with `hfc_hold_free`.
+/// Protects a repo from removal until the hold ends.
 ///
 /// Each write takes a hold itself. Take your own around several writes and the final `hfc_cache_set_ref`: until the ref
 /// is set the revision is detached, and a prune would remove it.
@@ -156,16 +148,16 @@ pub unsafe extern "C" fn hfc_cache_write_cachedir_tag(
 pub unsafe extern "C" fn hfc_cache_hold(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
+    repo_id: RepoId,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_hold,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_hold>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || cache_of(cache)?.hold(&repo(repo_type, repo_id)?, &control_of(control)))
 }
 
 /// Releases the hold. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_hold_free(hold: *mut hfc_hold) {
+pub unsafe extern "C" fn hfc_hold_free(hold: Owned<hfc_hold>) {
     free(hold);
 }

@@ -1,10 +1,11 @@
 //! Strings that you own.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
 use std::path::PathBuf;
 
 use super::guard::{free, owned};
 use super::output::{c_path, c_text, lend};
+use super::types::{Owned, Text};
 use crate::base::names::hash::Commit;
 use crate::base::size::format_size;
 
@@ -31,19 +32,18 @@ impl From<Commit> for hfc_string {
 
 /// Returns the string's characters, which are valid until it is freed. NULL for a NULL string.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_string_data(string: Option<&hfc_string>) -> *const c_char {
+pub extern "C" fn hfc_string_data(string: Option<&hfc_string>) -> Text {
     lend(string.map(|string| &string.0))
 }
 
 /// Frees the string. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_string_free(string: *mut hfc_string) {
+pub unsafe extern "C" fn hfc_string_free(string: Owned<hfc_string>) {
     free(string);
 }
 
-/// Formats bytes in decimal units as `huggingface_hub` does, such as "91.6M". Never NULL. Free it with
-/// `hfc_string_free`.
+/// Formats bytes in decimal units as `huggingface_hub` does, such as "91.6M".
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_size_format(bytes: u64) -> *mut hfc_string {
+pub extern "C" fn hfc_size_format(bytes: u64) -> Owned<hfc_string> {
     owned(format_size(bytes).into())
 }

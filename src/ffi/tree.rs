@@ -1,17 +1,17 @@
 //! Trees: the list of files in a commit.
 
-use std::ffi::c_char;
 use std::sync::OnceLock;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for_option};
+use super::call::{OutError, call, call_for_option};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::{free, owned};
 use super::input::{optional, parsed, repo, repo_path, required};
 use super::output::Table;
 use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
+use super::types::{Nullable, OutIfFound, Owned, RepoId, Rows, Text};
 use crate::base::names::hash::{Etag, XetHash};
 use crate::disk::tree::{Tree, TreeEntry};
 
@@ -20,15 +20,15 @@ use crate::disk::tree::{Tree, TreeEntry};
 #[derive(Clone, Copy)]
 pub struct hfc_tree_entry {
     /// The file's path in the repo.
-    pub name: *const c_char,
+    pub name: Text,
     /// The git blob's hash. For a large file, that blob is the LFS pointer.
-    pub blob_id: *const c_char,
+    pub blob_id: Text,
     /// The SHA-256 of a large file, or NULL.
-    pub lfs_sha256: *const c_char,
+    pub lfs_sha256: Nullable<Text>,
     /// The Xet hash that the Hub gives, or NULL.
-    pub xet_hash: *const c_char,
+    pub xet_hash: Nullable<Text>,
     /// The file's etag: `lfs_sha256` if it has one, and otherwise `blob_id`.
-    pub etag: *const c_char,
+    pub etag: Text,
     /// The size of the content in bytes.
     pub size: u64,
 }
@@ -57,9 +57,9 @@ fn table(tree: &Tree) -> Table<hfc_tree_entry> {
     })
 }
 
-/// Creates an empty tree. Never NULL. Free it with `hfc_tree_free`.
+/// Creates an empty tree.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_tree_new() -> *mut hfc_tree {
+pub extern "C" fn hfc_tree_new() -> Owned<hfc_tree> {
     owned(hfc_tree::default())
 }
 
@@ -70,12 +70,12 @@ pub extern "C" fn hfc_tree_new() -> *mut hfc_tree {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_tree_add(
     tree: Option<&mut hfc_tree>,
-    filename: *const c_char,
+    filename: Text,
     size: u64,
-    blob_id: *const c_char,
-    lfs_sha256: *const c_char,
-    xet_hash: *const c_char,
-    error: *mut *mut hfc_error,
+    blob_id: Text,
+    lfs_sha256: Nullable<Text>,
+    xet_hash: Nullable<Text>,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         let (handle, name) = (required("tree", tree)?, repo_path(filename)?);
@@ -86,18 +86,12 @@ pub unsafe extern "C" fn hfc_tree_add(
     })
 }
 
-/// Returns how many files it lists.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_tree_entry_count(tree: Option<&hfc_tree>) -> usize {
-    tree.map_or(0, |handle| handle.tree.len())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the files.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_tree_copy_entries(
     tree: Option<&hfc_tree>,
     first: usize,
-    rows: *mut hfc_tree_entry,
+    rows: Rows<hfc_tree_entry>,
     count: usize,
     row_size: usize,
 ) -> usize {
@@ -108,11 +102,11 @@ pub unsafe extern "C" fn hfc_tree_copy_entries(
 
 /// Frees the tree. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_tree_free(tree: *mut hfc_tree) {
+pub unsafe extern "C" fn hfc_tree_free(tree: Owned<hfc_tree>) {
     free(tree);
 }
 
-/// Reads a commit's cached tree. Free `*out` with `hfc_tree_free`.
+/// Reads a commit's cached tree.
 ///
 /// If there is none, or it cannot be parsed, the call succeeds and `*out` is NULL.
 ///
@@ -121,10 +115,10 @@ pub unsafe extern "C" fn hfc_tree_free(tree: *mut hfc_tree) {
 pub unsafe extern "C" fn hfc_cache_read_tree(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    commit: *const c_char,
-    out: *mut *mut hfc_tree,
-    error: *mut *mut hfc_error,
+    repo_id: RepoId,
+    commit: Text,
+    out: OutIfFound<hfc_tree>,
+    error: OutError,
 ) -> hfc_status {
     call_for_option(error, out, || cache_of(cache)?.read_tree(&repo(repo_type, repo_id)?, &parsed("commit", commit)?))
 }
@@ -134,11 +128,11 @@ pub unsafe extern "C" fn hfc_cache_read_tree(
 pub unsafe extern "C" fn hfc_cache_write_tree(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    commit: *const c_char,
+    repo_id: RepoId,
+    commit: Text,
     tree: Option<&hfc_tree>,
     control: Option<&hfc_control>,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         let (repo, commit) = (repo(repo_type, repo_id)?, parsed("commit", commit)?);

@@ -7,23 +7,25 @@
 //! A writer that is freed unfinished is listed too, as a download of one file with no ref. Record a download only to
 //! remember several files or a ref.
 
-use std::ffi::c_char;
 use std::sync::OnceLock;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, call_for_effect};
+use super::call::{OutError, call, call_for, call_for_effect};
 use super::control::{control_of, hfc_control};
 use super::download::hfc_download_options;
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::free;
 use super::hub::{hfc_hub, hub_of};
 use super::input::{optional, or_default, parsed, repo, required, revision_or_main};
 use super::output::Table;
 use super::patterns::hfc_patterns;
 use super::repo_type::hfc_repo_type;
-use super::row::copy_rows;
+use super::row::{copy_row, copy_rows};
 use super::string::hfc_string;
 use super::tree::hfc_tree;
+use super::types::{
+    FolderPath, Holding, Index, Info, Nullable, Out, OutIfWanted, Owned, RepoId, RevisionOrMain, Rows, Text, Time, kind,
+};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::names::hash::{Commit, XetHash};
 use crate::base::names::revision::RefName;
@@ -35,13 +37,13 @@ use crate::write::download::Download;
 #[derive(Clone, Copy)]
 pub struct hfc_download_info {
     /// Names it in every process. The same selection of the same commit has the same id.
-    pub id: *const c_char,
+    pub id: Text,
     /// The repo's id.
-    pub repo_id: *const c_char,
+    pub repo_id: RepoId,
     /// The commit, or NULL for another client's partial that no cached tree names.
-    pub commit: *const c_char,
+    pub commit: Nullable<Text>,
     /// The ref that is moved at the end, or NULL.
-    pub ref_name: *const c_char,
+    pub ref_name: Nullable<Text>,
     /// The bytes that need no fetching: finished files, content that the cache has, and partial downloads.
     pub held_bytes: u64,
     /// The bytes still to fetch.
@@ -49,13 +51,15 @@ pub struct hfc_download_info {
     /// The free space on the cache's disk. Where the system does not tell, it is the highest number.
     pub free_bytes: u64,
     /// When it last made progress.
-    pub last_modified_ns: i64,
+    pub last_modified_ns: Time,
     /// The repo's type.
     pub repo_type: hfc_repo_type,
     /// Whether this library has a record of it. If not, it is an estimate or another client's partial.
     pub is_recorded: bool,
     /// Whether some program is writing one of its files right now.
     pub is_active: bool,
+    /// The part of `needed_bytes` that a Hub's estimate expects to come over the network. An old version has the rest.
+    pub expected_bytes: u64,
 }
 
 /// One file of a download.
@@ -63,17 +67,19 @@ pub struct hfc_download_info {
 #[derive(Clone, Copy)]
 pub struct hfc_download_file {
     /// The file's path in the repo.
-    pub name: *const c_char,
+    pub name: Text,
     /// The name of its blob.
-    pub etag: *const c_char,
+    pub etag: Text,
     /// The Xet hash that the Hub gives, or NULL.
-    pub xet_hash: *const c_char,
+    pub xet_hash: Nullable<Text>,
     /// The size of the content in bytes.
     pub size: u64,
     /// The bytes still to fetch. Content that several files share counts for the first of them.
     pub needed_bytes: u64,
     /// Whether it is in the snapshot. If not, it needs a write, even when that needs no bytes.
     pub is_stored: bool,
+    /// The part of `needed_bytes` that a Hub's estimate expects to come over the network. An old version has the rest.
+    pub expected_bytes: u64,
 }
 
 /// The files of one commit that somebody wants. An estimate has every selected file. A listed download has those that
@@ -83,6 +89,8 @@ pub struct hfc_download {
     info: OnceLock<Table<hfc_download_info>>,
     files: OnceLock<Table<hfc_download_file>>,
 }
+
+impl kind::Object for hfc_download {}
 
 impl From<Download> for hfc_download {
     fn from(download: Download) -> Self {
@@ -114,6 +122,7 @@ fn info_of(download: &Download) -> Table<hfc_download_info> {
             repo_type,
             is_recorded: download.is_recorded,
             is_active: download.is_active,
+            expected_bytes: download.expected_bytes(),
         }
     })
 }
@@ -126,24 +135,24 @@ fn files_of(download: &Download) -> Table<hfc_download_file> {
         size: file.content.size,
         needed_bytes: file.needed_bytes,
         is_stored: file.is_stored,
+        expected_bytes: file.expected_bytes(),
     })
 }
 
-/// Works out what it would cost to download the files of `tree` that `patterns` select. It writes nothing. Free `*out`
-/// with `hfc_download_free`.
+/// Works out what it would cost to download the files of `tree` that `patterns` select. It writes nothing.
 ///
 /// `name` is the branch or tag that led to `commit`, or NULL. `patterns` may be NULL, for all files.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_estimate(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    commit: *const c_char,
-    name: *const c_char,
+    repo_id: RepoId,
+    commit: Text,
+    name: Nullable<Text>,
     tree: Option<&hfc_tree>,
     patterns: Option<&hfc_patterns>,
-    out: *mut *mut hfc_download,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_download>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         let (repo, commit, name) = (repo(repo_type, repo_id)?, parsed("commit", commit)?, optional("name", name)?);
@@ -152,18 +161,17 @@ pub unsafe extern "C" fn hfc_cache_estimate(
     })
 }
 
-/// Works out what `hfc_hub_download_snapshot` would cost. It writes nothing. `revision` may be NULL for "main". Free
-/// `*out` with `hfc_download_free`.
+/// Works out what `hfc_hub_download_snapshot` would cost. It writes nothing. `revision` may be NULL for "main".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_estimate(
     hub: Option<&hfc_hub>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    revision: *const c_char,
+    repo_id: RepoId,
+    revision: RevisionOrMain,
     options: Option<&hfc_download_options>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_download,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_download>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         let (hub, options) = (hub_of(hub)?, or_default(options.map(|options| &options.0)));
@@ -171,15 +179,14 @@ pub unsafe extern "C" fn hfc_hub_estimate(
     })
 }
 
-/// Fetches what an estimate or a listed download lacks, and moves its ref. `out` may be NULL; if not, `*out` is the
-/// snapshot's folder, which you free with `hfc_string_free`.
+/// Fetches what an estimate or a listed download lacks, and moves its ref. `*out` is the snapshot's folder.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_hub_resume(
     hub: Option<&hfc_hub>,
     download: Option<&hfc_download>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_string,
-    error: *mut *mut hfc_error,
+    out: Holding<OutIfWanted<hfc_string>, FolderPath>,
+    error: OutError,
 ) -> hfc_status {
     call_for_effect(error, out, || hub_of(hub)?.resume(&required("download", download)?.download, &control_of(control)))
 }
@@ -190,7 +197,7 @@ pub unsafe extern "C" fn hfc_hub_resume(
 pub unsafe extern "C" fn hfc_cache_record_download(
     cache: Option<&hfc_cache>,
     download: Option<&hfc_download>,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || cache_of(cache)?.record_download(&required("download", download)?.download))
 }
@@ -205,33 +212,27 @@ pub unsafe extern "C" fn hfc_cache_finish_download(
     cache: Option<&hfc_cache>,
     download: Option<&hfc_download>,
     control: Option<&hfc_control>,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || cache_of(cache)?.finish_download(&required("download", download)?.download, &control_of(control)))
 }
 
-/// Copies the download's one row. See "Rows" at the top of the header.
+/// Copies what the download is for, and what it still costs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_download_copy_info(
     download: Option<&hfc_download>,
-    row: *mut hfc_download_info,
+    row: Info<hfc_download_info>,
     row_size: usize,
 ) -> usize {
-    copy_rows(row, 1, row_size, || download.map(|it| it.info.get_or_init(|| info_of(&it.download)).starting_at(0)))
+    copy_row(row, row_size, || download.and_then(|it| it.info.get_or_init(|| info_of(&it.download)).first()))
 }
 
-/// Returns how many files it has.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_download_file_count(download: Option<&hfc_download>) -> usize {
-    download.map_or(0, |handle| handle.download.files.len())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the files of the download.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_download_copy_files(
     download: Option<&hfc_download>,
     first: usize,
-    rows: *mut hfc_download_file,
+    rows: Rows<hfc_download_file>,
     count: usize,
     row_size: usize,
 ) -> usize {
@@ -242,18 +243,18 @@ pub unsafe extern "C" fn hfc_download_copy_files(
 
 /// Frees the handle. What is on disk stays. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_download_free(download: *mut hfc_download) {
+pub unsafe extern "C" fn hfc_download_free(download: Owned<hfc_download>) {
     free(download);
 }
 
-/// Lists the downloads that are not finished, most recently active first. Other clients' partials are among
-/// them, each as a download of one file. Free `*out` with `hfc_download_list_free`.
+/// Lists the downloads that are not finished, most recently active first. Other clients' partials are among them, each
+/// as a download of one file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_list_downloads(
     cache: Option<&hfc_cache>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_download_list,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_download_list>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || cache_of(cache)?.downloads(&control_of(control)))
 }
@@ -264,13 +265,13 @@ pub extern "C" fn hfc_download_list_count(list: Option<&hfc_download_list>) -> u
     list.map_or(0, |list| list.0.len())
 }
 
-/// Gives one download of the list. It stays valid after the list is freed. Free `*out` with `hfc_download_free`.
+/// Gives one download of the list. It stays valid after the list is freed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_download_list_get(
     list: Option<&hfc_download_list>,
-    index: usize,
-    out: *mut *mut hfc_download,
-    error: *mut *mut hfc_error,
+    index: Index,
+    out: Out<hfc_download>,
+    error: OutError,
 ) -> hfc_status {
     let past_the_end = || Error::new(ErrorKind::InvalidArgument, format!("the list has no download {index}"));
     call_for(error, out, || required("list", list)?.0.get(index).cloned().ok_or_else(past_the_end))
@@ -278,6 +279,6 @@ pub unsafe extern "C" fn hfc_download_list_get(
 
 /// Frees the list. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_download_list_free(list: *mut hfc_download_list) {
+pub unsafe extern "C" fn hfc_download_list_free(list: Owned<hfc_download_list>) {
     free(list);
 }

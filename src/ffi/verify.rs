@@ -1,11 +1,9 @@
 //! Verifying files.
 
-use std::ffi::c_char;
-
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for};
+use super::call::{OutError, call, call_for};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::{free, owned};
 use super::input::{or_default, path, repo, required, revision_or_main};
 use super::output::{Strings, Table};
@@ -13,9 +11,10 @@ use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
 use super::scan_rows::hfc_warning;
 use super::tree::hfc_tree;
+use super::types::{FilePath, FolderPath, Nullable, Out, Owned, RepoId, RevisionOrMain, Rows, Shortcut, Text, kind};
 use crate::change::mend::verify::{Check, CheckState, Verification, VerifyOptions};
 
-/// The result of verifying a file: one of `HFC_CHECK_*`.
+/// The result of verifying a file.
 pub type hfc_check_state = u32;
 /// The content matches every known hash and size, and at least one hash is known.
 pub const HFC_CHECK_GOOD: hfc_check_state = 0;
@@ -41,19 +40,19 @@ codes!(CheckStates: CheckState as hfc_check_state, "check state" {
 #[derive(Clone, Copy)]
 pub struct hfc_check {
     /// The file.
-    pub path: *const c_char,
+    pub path: FilePath,
     /// Its path in the repo. Empty for a blob or a shared file that no revision uses.
-    pub name: *const c_char,
+    pub name: Text,
     /// The repo that it is in, or NULL.
-    pub repo_id: *const c_char,
+    pub repo_id: Nullable<RepoId>,
     /// The revision that it is in, or NULL.
-    pub commit: *const c_char,
+    pub commit: Nullable<Text>,
     /// For a corrupt file, the hash or size that it should have. Otherwise NULL.
-    pub expected: *const c_char,
+    pub expected: Nullable<Text>,
     /// For a corrupt file, the hash or size that it has. Otherwise NULL.
-    pub actual: *const c_char,
+    pub actual: Nullable<Text>,
     /// The cause, to show to the user. Empty for a good file.
-    pub detail: *const c_char,
+    pub detail: Text,
     /// Its size in bytes.
     pub size: u64,
     /// The type of its repo.
@@ -85,12 +84,16 @@ fn row(check: &Check, strings: &mut Strings) -> hfc_check {
 #[derive(Default)]
 pub struct hfc_verify_options(VerifyOptions);
 
+impl kind::Options for hfc_verify_options {}
+
 /// What verifying found.
 pub struct hfc_verification {
     verification: Verification,
     checks: Table<hfc_check>,
     warnings: Table<hfc_warning>,
 }
+
+impl kind::Value for hfc_verification {}
 
 impl From<Verification> for hfc_verification {
     fn from(verification: Verification) -> Self {
@@ -100,9 +103,9 @@ impl From<Verification> for hfc_verification {
     }
 }
 
-/// Creates the default options: the whole cache. Never NULL. Free it with `hfc_verify_options_free`.
+/// Creates the default options: the whole cache.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_verify_options_new() -> *mut hfc_verify_options {
+pub extern "C" fn hfc_verify_options_new() -> Owned<hfc_verify_options> {
     owned(hfc_verify_options::default())
 }
 
@@ -111,8 +114,8 @@ pub extern "C" fn hfc_verify_options_new() -> *mut hfc_verify_options {
 pub unsafe extern "C" fn hfc_verify_options_set_repo(
     options: Option<&mut hfc_verify_options>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    error: *mut *mut hfc_error,
+    repo_id: RepoId,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.repo(repo(repo_type, repo_id)?);
@@ -124,8 +127,8 @@ pub unsafe extern "C" fn hfc_verify_options_set_repo(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_verify_options_set_revision(
     options: Option<&mut hfc_verify_options>,
-    revision: *const c_char,
-    error: *mut *mut hfc_error,
+    revision: RevisionOrMain,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.revision(revision_or_main(revision)?);
@@ -138,7 +141,7 @@ pub unsafe extern "C" fn hfc_verify_options_set_revision(
 pub unsafe extern "C" fn hfc_verify_options_set_tree(
     options: Option<&mut hfc_verify_options>,
     tree: Option<&hfc_tree>,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.tree(required("tree", tree)?.tree.clone());
@@ -151,8 +154,8 @@ pub unsafe extern "C" fn hfc_verify_options_set_tree(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_verify_options_set_folder(
     options: Option<&mut hfc_verify_options>,
-    folder: *const c_char,
-    error: *mut *mut hfc_error,
+    folder: FolderPath,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         required("options", options)?.0.folder(path("folder", folder)?);
@@ -170,12 +173,11 @@ pub extern "C" fn hfc_verify_options_set_list_not_downloaded(options: Option<&mu
 
 /// Frees the options. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_verify_options_free(options: *mut hfc_verify_options) {
+pub unsafe extern "C" fn hfc_verify_options_free(options: Owned<hfc_verify_options>) {
     free(options);
 }
 
-/// Hashes files in parallel, and compares each with its etag, its name in the shared store and its tree. Free `*out`
-/// with `hfc_verification_free`.
+/// Hashes files in parallel, and compares each with its etag, its name in the shared store and its tree.
 ///
 /// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, not an error.
 ///
@@ -185,8 +187,8 @@ pub unsafe extern "C" fn hfc_cache_verify(
     cache: Option<&hfc_cache>,
     options: Option<&hfc_verify_options>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_verification,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_verification>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         cache_of(cache)?.verify(&or_default(options.map(|options| &options.0)), &control_of(control))
@@ -210,41 +212,34 @@ pub extern "C" fn hfc_verification_bytes_read(verification: Option<&hfc_verifica
 pub extern "C" fn hfc_verification_state_count(
     verification: Option<&hfc_verification>,
     state: hfc_check_state,
-) -> usize {
+) -> Shortcut<usize> {
     verification.zip(CheckStates::decode(state).ok()).map_or(0, |(handle, state)| handle.verification.count(state))
 }
 
-/// Returns how many checks there are: one for each file of each revision, then one for each blob or shared file that no
-/// revision uses.
+/// Returns how many checks there are.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_verification_check_count(verification: Option<&hfc_verification>) -> usize {
+pub extern "C" fn hfc_verification_check_count(verification: Option<&hfc_verification>) -> Shortcut<usize> {
     verification.map_or(0, |handle| handle.checks.rows.len())
 }
 
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the checks: one for each file of each revision, then one for each blob or shared file that no revision uses.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_verification_copy_checks(
     verification: Option<&hfc_verification>,
     first: usize,
-    rows: *mut hfc_check,
+    rows: Rows<hfc_check>,
     count: usize,
     row_size: usize,
 ) -> usize {
     copy_rows(rows, count, row_size, || verification.map(|handle| handle.checks.starting_at(first)))
 }
 
-/// Returns how many warnings there are, as in a scan. They include folders that could not be read.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_verification_warning_count(verification: Option<&hfc_verification>) -> usize {
-    verification.map_or(0, |handle| handle.warnings.rows.len())
-}
-
-/// Copies rows of this list. See "Rows" at the top of the header.
+/// Copies the warnings, as in a scan. They include folders that could not be read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_verification_copy_warnings(
     verification: Option<&hfc_verification>,
     first: usize,
-    rows: *mut hfc_warning,
+    rows: Rows<hfc_warning>,
     count: usize,
     row_size: usize,
 ) -> usize {
@@ -253,6 +248,6 @@ pub unsafe extern "C" fn hfc_verification_copy_warnings(
 
 /// Frees the verification. NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_verification_free(verification: *mut hfc_verification) {
+pub unsafe extern "C" fn hfc_verification_free(verification: Owned<hfc_verification>) {
     free(verification);
 }

@@ -1,10 +1,10 @@
 //! The version and the build.
 
-use std::ffi::c_char;
+use super::types::Text;
 
 /// Returns the version of the linked library, such as "1.2.3", as a static string. `HFC_VERSION` is the header's.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_version() -> *const c_char {
+pub extern "C" fn hfc_version() -> Text {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 

@@ -3,19 +3,20 @@
 //! For apps with their own HTTP client: begin a write, pass the bytes from the writer's offset on, or the missing
 //! ranges from any number of threads, and commit. Call hfc_cache_set_ref after the last file.
 
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::{CString, c_char};
 use std::sync::OnceLock;
 
 use super::cache::{cache_of, hfc_cache};
-use super::call::{call, call_for, call_for_effect, call_for_value};
+use super::call::{OutError, call, call_for, call_for_effect, call_for_value};
 use super::control::{control_of, hfc_control};
-use super::error::{hfc_error, hfc_status};
+use super::error::hfc_status;
 use super::guard::free;
 use super::input::{buffer, destination, optional, parsed, repo, required};
-use super::lookup::hfc_lookup;
+use super::lookup::{hfc_cached_file, hfc_lookup};
 use super::output::{c_path, lend};
 use super::repo_type::hfc_repo_type;
 use super::row::copy_rows;
+use super::types::{Bytes, FilePath, Holding, Nullable, Out, OutIfWanted, OutValue, Owned, RepoId, Rows, Text};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::read::lookup::CachedFile;
 use crate::write::begin::Begin;
@@ -28,7 +29,6 @@ use crate::write::writer::Writer;
 pub struct hfc_writer {
     /// `None` once it is committed or discarded.
     state: Option<Begin>,
-    size: u64,
     is_cached: bool,
     /// Made when it is first asked for, since the writer then stops vouching for the file.
     partial_path: OnceLock<CString>,
@@ -36,11 +36,7 @@ pub struct hfc_writer {
 
 impl From<Begin> for hfc_writer {
     fn from(begin: Begin) -> Self {
-        let (size, is_cached) = match &begin {
-            Begin::Cached(file) => (file.size(), true),
-            Begin::Writer(writer) => (writer.size(), false),
-        };
-        Self { state: Some(begin), size, is_cached, partial_path: OnceLock::new() }
+        Self { is_cached: matches!(begin, Begin::Cached(_)), state: Some(begin), partial_path: OnceLock::new() }
     }
 }
 
@@ -74,7 +70,7 @@ unsafe fn content(etag: *const c_char, size: u64, xet_hash: *const c_char) -> Re
     Ok(Content { xet_hash: optional("xet_hash", xet_hash)?, ..Content::new(parsed("etag", etag)?, size) })
 }
 
-/// Starts to store a file that you will download. Free `*out` with `hfc_writer_free`.
+/// Starts to store a file that you will download.
 ///
 /// `etag` is required, and may be quoted as in an HTTP header. If it has 40 or 64 hex digits, the bytes must match it:
 /// as a git blob SHA-1, a plain SHA-256 or a git blob SHA-256. `xet_hash` may be NULL, and is only used to find the
@@ -89,15 +85,15 @@ unsafe fn content(etag: *const c_char, size: u64, xet_hash: *const c_char) -> Re
 pub unsafe extern "C" fn hfc_cache_begin_write(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    commit: *const c_char,
-    filename: *const c_char,
-    etag: *const c_char,
+    repo_id: RepoId,
+    commit: Text,
+    filename: Text,
+    etag: Text,
     size: u64,
-    xet_hash: *const c_char,
+    xet_hash: Nullable<Text>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_writer,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_writer>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         let file = destination(repo_type, repo_id, commit, filename)?;
@@ -105,21 +101,21 @@ pub unsafe extern "C" fn hfc_cache_begin_write(
     })
 }
 
-/// Like `hfc_cache_begin_write`, but always needs the whole file, to replace what the cache has. Readers see the old
-/// bytes until the new ones are committed.
+/// Works like `hfc_cache_begin_write`, but always needs the whole file, to replace what the cache has. Readers see the
+/// old bytes until the new ones are committed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_begin_overwrite(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    commit: *const c_char,
-    filename: *const c_char,
-    etag: *const c_char,
+    repo_id: RepoId,
+    commit: Text,
+    filename: Text,
+    etag: Text,
     size: u64,
-    xet_hash: *const c_char,
+    xet_hash: Nullable<Text>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_writer,
-    error: *mut *mut hfc_error,
+    out: Out<hfc_writer>,
+    error: OutError,
 ) -> hfc_status {
     call_for(error, out, || {
         let file = destination(repo_type, repo_id, commit, filename)?;
@@ -128,18 +124,18 @@ pub unsafe extern "C" fn hfc_cache_begin_overwrite(
     })
 }
 
-/// Sets `*out` to the bytes still to download for a file: 0 if the repo or the shared store has the content, and the
-/// remainder if there is a partial download. It takes no lock and writes nothing. `xet_hash` and `out` may be NULL.
+/// Works out the bytes still to download for a file: 0 if the repo or the shared store has the content, and the
+/// remainder if there is a partial download. It takes no lock and writes nothing. `xet_hash` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_cache_bytes_needed(
     cache: Option<&hfc_cache>,
     repo_type: hfc_repo_type,
-    repo_id: *const c_char,
-    etag: *const c_char,
+    repo_id: RepoId,
+    etag: Text,
     size: u64,
-    xet_hash: *const c_char,
-    out: *mut u64,
-    error: *mut *mut hfc_error,
+    xet_hash: Nullable<Text>,
+    out: OutValue<u64>,
+    error: OutError,
 ) -> hfc_status {
     call_for_value(error, out, || {
         cache_of(cache)?.bytes_needed(&repo(repo_type, repo_id)?, &content(etag, size, xet_hash)?)
@@ -163,16 +159,10 @@ pub extern "C" fn hfc_writer_offset(writer: Option<&hfc_writer>) -> u64 {
     }
 }
 
-/// Returns the declared size.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_writer_size(writer: Option<&hfc_writer>) -> u64 {
-    writer.map_or(0, |handle| handle.size)
-}
-
 /// Returns the partial file, for an app that fills it itself and then calls `hfc_writer_commit_filled`. NULL when the
 /// content was cached. After a pause, the next writer treats runs of about 4 KiB of zeros in it as missing.
 #[unsafe(no_mangle)]
-pub extern "C" fn hfc_writer_partial_path(writer: Option<&hfc_writer>) -> *const c_char {
+pub extern "C" fn hfc_writer_partial_path(writer: Option<&hfc_writer>) -> Nullable<FilePath> {
     lend(writer.and_then(|handle| match &handle.state {
         Some(Begin::Writer(writer)) => Some(handle.partial_path.get_or_init(|| c_path(writer.partial_path()))),
         _ => handle.partial_path.get(),
@@ -185,9 +175,9 @@ pub extern "C" fn hfc_writer_partial_path(writer: Option<&hfc_writer>) -> *const
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_writer_write(
     writer: Option<&mut hfc_writer>,
-    bytes: *const c_void,
+    bytes: Bytes,
     size: usize,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || {
         let needs_nothing = size == 0 && hfc_writer_is_cached(writer.as_deref());
@@ -203,9 +193,9 @@ pub unsafe extern "C" fn hfc_writer_write(
 pub unsafe extern "C" fn hfc_writer_write_at(
     writer: Option<&hfc_writer>,
     offset: u64,
-    bytes: *const c_void,
+    bytes: Bytes,
     size: usize,
-    error: *mut *mut hfc_error,
+    error: OutError,
 ) -> hfc_status {
     call(error, || match required("writer", writer)?.state.as_ref().ok_or_else(ended)? {
         Begin::Writer(writer) => writer.write_at(offset, buffer(bytes, size)?),
@@ -230,19 +220,13 @@ fn missing_ranges(writer: Option<&hfc_writer>) -> Vec<std::ops::Range<u64>> {
     }
 }
 
-/// Returns how many ranges are still needed. Written ranges survive a pause or a crash.
-#[unsafe(no_mangle)]
-pub extern "C" fn hfc_writer_missing_range_count(writer: Option<&hfc_writer>) -> usize {
-    missing_ranges(writer).len()
-}
-
-/// Copies the missing ranges, in order of offset. Writes change the list, so copy all of it before you write. See
-/// "Rows" at the top of the header.
+/// Copies the ranges that are still needed, in order of offset. Written ranges survive a pause or a crash. Writes
+/// change the list, so copy all of it before you write.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_writer_copy_missing_ranges(
     writer: Option<&hfc_writer>,
     first: usize,
-    rows: *mut hfc_byte_range,
+    rows: Rows<hfc_byte_range>,
     count: usize,
     row_size: usize,
 ) -> usize {
@@ -252,39 +236,39 @@ pub unsafe extern "C" fn hfc_writer_copy_missing_ranges(
 
 /// Discards the bytes so far and starts again from 0. Use it when a server ignores `Range`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_writer_restart(writer: Option<&mut hfc_writer>, error: *mut *mut hfc_error) -> hfc_status {
+pub unsafe extern "C" fn hfc_writer_restart(writer: Option<&mut hfc_writer>, error: OutError) -> hfc_status {
     call(error, || open_writer(writer)?.restart())
 }
 
-/// Checks the size and the hash, syncs, and publishes the file. `out` may be NULL; if not, free `*out` with
-/// `hfc_lookup_free`. Whatever the result, the writer has ended and only needs freeing.
+/// Checks the size and the hash, syncs, and publishes the file. Whatever the result, the writer has ended and only
+/// needs freeing.
 ///
 /// `HFC_MISMATCH`: nothing is published. Too few bytes leave the partial to be resumed, and wrong bytes discard it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_writer_commit(
     writer: Option<&mut hfc_writer>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_lookup,
-    error: *mut *mut hfc_error,
+    out: Holding<OutIfWanted<hfc_lookup>, hfc_cached_file>,
+    error: OutError,
 ) -> hfc_status {
     call_for_effect(error, out, || publish(writer, |writer| writer.commit(&control_of(control))))
 }
 
-/// Like `hfc_writer_commit`, when the app wrote to `hfc_writer_partial_path` itself, or moved a file there. The app
-/// must have finished with that file. It is read back and hashed.
+/// Works like `hfc_writer_commit`, when the app wrote to `hfc_writer_partial_path` itself, or moved a file there. The
+/// app must have finished with that file. It is read back and hashed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hfc_writer_commit_filled(
     writer: Option<&mut hfc_writer>,
     control: Option<&hfc_control>,
-    out: *mut *mut hfc_lookup,
-    error: *mut *mut hfc_error,
+    out: Holding<OutIfWanted<hfc_lookup>, hfc_cached_file>,
+    error: OutError,
 ) -> hfc_status {
     call_for_effect(error, out, || publish(writer, |writer| writer.commit_filled(&control_of(control))))
 }
 
 /// Ends the write and removes the partial download. Content that was cached stays. The writer still needs freeing.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_writer_discard(writer: Option<&mut hfc_writer>, error: *mut *mut hfc_error) -> hfc_status {
+pub unsafe extern "C" fn hfc_writer_discard(writer: Option<&mut hfc_writer>, error: OutError) -> hfc_status {
     call(error, || match end(writer)? {
         Begin::Cached(_) => Ok(()),
         Begin::Writer(writer) => writer.discard(),
@@ -294,6 +278,6 @@ pub unsafe extern "C" fn hfc_writer_discard(writer: Option<&mut hfc_writer>, err
 /// Frees the writer. If it was not committed or discarded, its partial download is kept for the next writer to resume.
 /// NULL is fine.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hfc_writer_free(writer: *mut hfc_writer) {
+pub unsafe extern "C" fn hfc_writer_free(writer: Owned<hfc_writer>) {
     free(writer);
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::access::{create_inheriting, inherit_file, inherit_folder, inherit_link, keep_access};
-use super::entry::if_present;
+use super::entry::{if_present, retry_if_stale};
 use super::platform::{may_refuse_symlinks, refuses_symlinks, rename_over, symlink, sync};
 use super::read::{open_regular, open_unnoticed};
 use super::temporary::Temporary;
@@ -34,7 +34,7 @@ impl<'a> Area<'a> {
     }
 
     fn create_folder(self, path: &Path) -> io::Result<()> {
-        match (std::fs::create_dir(path), self.0) {
+        match (retry_if_stale(|| std::fs::create_dir(path)), self.0) {
             (Err(error), _) if error.kind() == io::ErrorKind::AlreadyExists && path.is_dir() => {}
             (Err(error), _) => return Err(error),
             (Ok(()), Some(top)) => inherit_folder(path, path != top && path.starts_with(top)),
@@ -51,6 +51,7 @@ impl<'a> Area<'a> {
     pub fn with_parent<T>(self, path: &Path, create: &dyn Fn() -> io::Result<T>) -> io::Result<T> {
         // Another client may remove an empty folder as soon as it is made.
         const ATTEMPTS: usize = 4;
+        let create = || retry_if_stale(create);
         let mut result = create();
         for _ in 0..ATTEMPTS {
             if !result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {

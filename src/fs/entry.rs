@@ -137,3 +137,22 @@ pub enum Reading {
     /// Not through a link, for a file in whose place others could plant one.
     NoLink,
 }
+
+/// Tries again when another machine has just replaced the file, or is still making its folder.
+pub(super) fn retry_if_stale<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const PAUSES_MS: [u64; 5] = [0, 10, 100, 400, 1000];
+    for pause in PAUSES_MS {
+        match call() {
+            Err(error) if error.kind() == io::ErrorKind::StaleNetworkFileHandle => {
+                std::thread::sleep(Duration::from_millis(pause));
+            }
+            result => return result,
+        }
+    }
+    call()
+}
+
+/// A file that is open cannot be missing. GlusterFS, which puts off the opening, says so of one that was replaced.
+pub(super) fn stale_if_missing(error: io::Error) -> io::Error {
+    if error.kind() == io::ErrorKind::NotFound { io::ErrorKind::StaleNetworkFileHandle.into() } else { error }
+}

@@ -5,6 +5,7 @@
 mod access;
 mod area;
 mod entry;
+mod fresh;
 pub(crate) mod hashing;
 mod lock;
 mod paths;
@@ -19,6 +20,7 @@ mod touch;
 pub use access::*;
 pub use area::*;
 pub use entry::*;
+pub use fresh::*;
 pub use lock::*;
 pub use paths::*;
 pub use platform::*;

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use super::entry::{Kind, Stat, if_present};
 use super::platform::{stat, stat_entry};
 use crate::base::error::{Context, Error, ErrorKind, Result};
-use crate::base::size::format_size;
+use crate::base::size::human_size;
 
 /// What `path` leads to, if anything.
 pub fn find(path: &Path) -> Result<Option<Stat>> {
@@ -33,7 +33,7 @@ pub fn locate(path: &Path) -> io::Result<PathBuf> {
 /// Fails when the disk that holds, or will hold, `folder` is known to lack `needed` bytes.
 pub fn require_space(folder: &Path, needed: u64, doing: &dyn std::fmt::Display) -> Result<()> {
     let Some(free) = free_space(folder).filter(|free| needed > *free) else { return Ok(()) };
-    let (needed, free) = (format_size(needed), format_size(free));
+    let (needed, free) = (human_size(needed), human_size(free));
     let message = format!("cannot {doing}: {needed} needed, {free} free on {}", folder.display());
     Err(Error::new(ErrorKind::NoSpace, message).with_path(folder))
 }

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::entry::{Name, Reading, Stat, is_missing};
-use super::platform::{Dir, open_for_reading, stat_open};
+use super::entry::{Name, Reading, Stat, is_missing, retry_if_stale, stale_if_missing};
+use super::platform::{Dir, locks_reach_every_user, open_for_reading, stat_open};
 use crate::base::error::{Context, Error, ErrorKind, Result};
 
 /// Where a file is.
@@ -32,11 +32,11 @@ pub fn open_unnoticed(path: &Path) -> io::Result<(File, Stat)> {
 
 /// Reads a file that is shorter than `buffer` with one call, which spares a lookup a `stat`. `None` for anything else.
 pub fn read_small<'b>(place: Place, buffer: &'b mut [u8]) -> io::Result<Option<&'b [u8]>> {
-    let file = match place {
+    let open = || match place {
         Place::At(path) => open_for_reading(None, path, Reading::Plain),
         Place::In(folder, name) => open_for_reading(Some(folder), name.as_path(), Reading::Plain),
     };
-    match file.and_then(|mut file| file.read(buffer)) {
+    match retry_if_stale(|| open()?.read(buffer).map_err(stale_if_missing)) {
         Err(error) if matches!(error.kind(), io::ErrorKind::IsADirectory | io::ErrorKind::WouldBlock) => Ok(None),
         read => read.map(|length| (length < buffer.len()).then(|| &buffer[..length])),
     }
@@ -44,7 +44,7 @@ pub fn read_small<'b>(place: Place, buffer: &'b mut [u8]) -> io::Result<Option<&
 
 /// Opens a regular file of at most `limit` bytes, if it exists. Gives its size too.
 pub fn open_bounded(path: &Path, how: Reading, limit: u64) -> Result<Option<(io::Take<File>, u64)>> {
-    let (file, stat) = match open(path, how) {
+    let (file, stat) = match retry_if_stale(|| open(path, how)) {
         // A link that is refused must not pass for no file at all.
         Err(error) if error.kind() == io::ErrorKind::NotFound || (is_missing(&error) && how != Reading::NoLink) => {
             return Ok(None);
@@ -64,8 +64,17 @@ pub fn read_bounded(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
 }
 
 pub fn read_bounded_as(path: &Path, how: Reading, limit: u64) -> Result<Option<Vec<u8>>> {
-    let Some((mut file, size)) = open_bounded(path, how, limit)? else { return Ok(None) };
-    let mut bytes = Vec::with_capacity(size as usize);
-    file.read_to_end(&mut bytes).at("read", path)?;
-    Ok(Some(bytes))
+    let read = || match open_bounded(path, how, limit) {
+        Ok(Some((mut file, size))) => {
+            let mut bytes = Vec::with_capacity(size as usize);
+            file.read_to_end(&mut bytes).map_err(stale_if_missing).map(|_| Ok(Some(bytes)))
+        }
+        unopened => Ok(unopened.map(|_| None)),
+    };
+    retry_if_stale(read).at("read", path)?
+}
+
+/// Whether other machines may change the folder.
+pub(super) fn is_on_network(folder: &Path) -> bool {
+    open_for_reading(None, folder, Reading::Plain).is_ok_and(|folder| !locks_reach_every_user(&folder))
 }

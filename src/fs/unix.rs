@@ -176,7 +176,6 @@ pub fn is_lock_held(error: &io::Error) -> bool {
 }
 
 /// How a file system refuses a name for its characters.
-#[cfg_attr(not(feature = "hub"), expect(dead_code))]
 pub fn refuses_name(code: i32) -> bool {
     [libc::EINVAL, libc::EILSEQ, libc::ENAMETOOLONG].contains(&code)
 }
@@ -269,3 +268,11 @@ pub fn start_writeback(file: &File) {
 
 #[cfg(not(target_os = "linux"))]
 pub fn start_writeback(_: &File) {}
+
+/// Any file may have holes here.
+pub fn mark_sparse(_: &File) {}
+
+/// How many files the process may have open.
+pub fn open_file_limit() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::Nofile).current
+}

@@ -176,7 +176,6 @@ pub fn is_lock_held(error: &io::Error) -> bool {
 }
 
 /// How a file system refuses a name for its characters.
-#[cfg_attr(not(feature = "hub"), expect(dead_code))]
 pub fn refuses_name(code: i32) -> bool {
     code == ERROR_INVALID_NAME
 }
@@ -251,4 +250,24 @@ pub fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Otherwise NTFS writes zeros up to each range. A file system that has no sparse files only costs that time.
+#[allow(unsafe_code)]
+pub fn mark_sparse(file: &File) {
+    use std::os::windows::io::AsRawHandle;
+    use std::ptr::{null, null_mut};
+
+    use windows_sys::Win32::System::IO::DeviceIoControl;
+    use windows_sys::Win32::System::Ioctl::FSCTL_SET_SPARSE;
+    let mut returned = 0;
+    // SAFETY: the handle is open, this request takes no buffers, and `returned` outlives the call.
+    unsafe {
+        DeviceIoControl(file.as_raw_handle(), FSCTL_SET_SPARSE, null(), 0, null_mut(), 0, &mut returned, null_mut())
+    };
+}
+
+/// A process may have millions of handles.
+pub fn open_file_limit() -> Option<u64> {
+    None
 }

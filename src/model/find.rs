@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use once_cell::unsync::OnceCell;
+
 use super::description::{Model, some_of};
 use super::inventory;
-use super::needs::{FileList, as_name, upstream_tags};
-use super::select::gguf::is_projector;
+use super::revision::{Snapshot, as_name};
+use super::select::fit;
+use super::select::gguf::is_companion;
 use super::select::part::ModelFormat;
-use super::select::{Catalog, tags};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::MAX_PATH_DEPTH;
@@ -125,9 +127,9 @@ impl Cache {
     fn find_at(&self, repo: &Repo, name: &ModelName, commit: &Commit) -> Option<Model> {
         let model = self.find_whole(repo, name.tag(), &self.layout().repo(repo).snapshot(commit))?;
         if model.format == ModelFormat::Gguf
-            && model.projector().is_none()
+            && model.weights().count() == model.files.len()
             && !matches!(name.revision(), Some(Revision::Commit(_)))
-            && has_projector_beside(&model.snapshot)
+            && has_companion_beside(&model.snapshot)
             && let Ok(ModelLookup::Complete(best)) = self.find_by_scan(repo.clone(), name, Some(commit))
         {
             return Some(best);
@@ -145,10 +147,15 @@ impl Cache {
             _ => info.revisions(),
         };
         let models = inventory::preferring(self, info, wanted, revisions);
-        let found = tags::choose(&inventory::tagged(&models), name.tag()).map(|index| {
+        let fitting = inventory::meant_in(self, info, &models, name.tag()).positions.into_iter();
+        let is_current = |at: usize| wanted.is_some_and(|wanted| models[at].version_in(wanted.commit()).is_some());
+        let rank = |&at: &usize| {
+            (!models[at].best().is_whole(), !is_current(at), fit::preference(&models[at].best().listed, name.tag()))
+        };
+        let found = fitting.min_by_key(rank).map(|index| {
             let (cached, version) = (&models[index], models[index].best());
             let is_fallback = wanted.is_none_or(|wanted| wanted.commit() != version.revision.commit());
-            Model { is_fallback, ..version.describe(&cached.name) }
+            Model { is_fallback, ..cached.describe(version) }
         });
         match (found, scan.warnings().iter().find(|warning| warning.kind == WarningKind::Unreadable)) {
             (Some(model), _) if model.is_complete() => Ok(ModelLookup::Complete(model)),
@@ -170,29 +177,37 @@ impl Cache {
         list_below(&mut dir, None, 1, &mut names).ok()?;
         let mut paths: Vec<&str> = names.iter().filter_map(|name| as_name(name.as_path())).collect();
         paths.sort_unstable();
-        let models = FileList { cache: self, repo, snapshot, paths: &paths, is_tree: false }.models();
-        let upstream = upstream_tags(self, repo, snapshot, models.iter());
-        let mut catalog = Catalog::new(repo, models, &upstream);
-        let index = catalog.choose(tag)?;
-        let model =
-            Model::new(ModelName::new(repo, catalog.tags[index].take()), &catalog.models[index], snapshot, &|name| {
-                dir.stat(&Name::new(name.as_path())).map_or((0, false), |stat| (stat.size, stat.is_file()))
-            });
+        let sizes: Vec<OnceCell<Option<u64>>> = vec![OnceCell::new(); paths.len()];
+        let size_of = |name: &str| {
+            let stat = || dir.stat(&Name::new(Path::new(name))).ok().filter(|stat| stat.is_file());
+            *sizes[paths.binary_search(&name).ok()?].get_or_init(|| stat().map(|stat| stat.size))
+        };
+        let revision = Snapshot { cache: self, repo, path: snapshot };
+        let models = revision.models(&paths, &|name| size_of(name).unwrap_or(0));
+        // Where the name is only guessed to mean one of these, another revision may have the one that it does mean.
+        let meant = Some(inventory::meant(models.iter(), tag, &|_| revision)).filter(|meant| !meant.is_guess)?;
+        let listed = match meant.positions[..] {
+            [only] => &models[only],
+            _ => meant.positions.iter().map(|&at| &models[at]).min_by_key(|model| fit::preference(model, tag))?,
+        };
+        let model = Model::new(repo, listed, snapshot, &|name| {
+            size_of(&name.to_string_lossy()).map_or((0, false), |size| (size, true))
+        });
         model.is_complete().then_some(model)
     }
 }
 
-/// Whether another snapshot of the repo has a projector.
-fn has_projector_beside(snapshot: &Path) -> bool {
+/// Whether another snapshot of the repo has a projector or a vocoder.
+fn has_companion_beside(snapshot: &Path) -> bool {
     let list = || {
         let (mut snapshots, mut names) = (Dir::open(snapshot.parent()?).ok()?, Vec::new());
         for other in snapshots.entries().ok()?.iter().filter(|other| !snapshot.ends_with(other.name.as_path())) {
-            // One that cannot be read has no projector to offer.
+            // One that cannot be read has none to offer.
             let _ = snapshots.open_real(&other.name).and_then(|mut dir| list_below(&mut dir, None, 1, &mut names));
         }
         Some(names)
     };
-    list().is_some_and(|names| names.iter().filter_map(|name| as_name(name.as_path())).any(is_projector))
+    list().is_some_and(|names| names.iter().filter_map(|name| as_name(name.as_path())).any(is_companion))
 }
 
 fn list_below(dir: &mut Dir, prefix: Option<&Name>, depth: usize, names: &mut Vec<Name>) -> std::io::Result<()> {

@@ -1,19 +1,15 @@
 //! Models: the sets of files that load together.
 //!
-//! `select` tells them from a file list, and `needs` adds what their indexes name. `inventory` applies both to a scan.
-//! The other files each hold one thing that an app does with a model.
+//! `select` tells them from a file list. `revision` applies that to one snapshot, and `inventory` to a repo.
 
-mod copying;
 pub mod description;
 pub mod facts;
 pub mod find;
-mod inventory;
+pub mod inventory;
 mod json;
-mod list;
+pub mod last_use;
 mod needs;
-pub mod offer;
-mod removal;
+pub mod revision;
 pub mod select;
-mod superseded;
+mod stored;
 pub mod update;
-mod usage;

@@ -67,7 +67,7 @@ impl Cache {
             }
         }
         for (size, found) in &by_size {
-            candidates.extend(found.iter().map(|candidate| (&candidate.path, *size, candidate.claimed_sha256())));
+            candidates.extend(found.iter().map(|candidate| (&candidate.path, *size, candidate.claimed.clone())));
         }
         candidates.sort_unstable_by(|a, b| a.0.cmp(b.0));
 

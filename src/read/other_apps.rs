@@ -1,7 +1,7 @@
 //! The folders in which other apps keep models, and the files in them that may be the cache's too.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::base::control::{Control, NoticeKind};
 use crate::base::digest::{Digests, Wanted};
@@ -14,16 +14,16 @@ use crate::fs;
 /// A file that has the size of one that is sought.
 pub(crate) struct Candidate {
     pub path: PathBuf,
+    /// What a name or a record says that it is.
+    pub claimed: Option<Etag>,
     /// The hashes that were computed for it, if any.
     pub hashed: Option<(Wanted, Digests)>,
 }
 
-impl Candidate {
-    /// The hash that the name claims, when it is one of Ollama's blobs.
-    pub fn claimed_sha256(&self) -> Option<Etag> {
-        let name = self.path.file_name()?.to_str()?.strip_prefix("sha256")?.strip_prefix(['-', ':'])?;
-        Etag::from_file_name(name).filter(|hash| hash.kind() == EtagKind::Sha256)
-    }
+/// The hash in the name of one of Ollama's blobs.
+fn hash_in_name(path: &Path) -> Option<Etag> {
+    let name = path.file_name()?.to_str()?.strip_prefix("sha256")?.strip_prefix(['-', ':'])?;
+    Etag::from_file_name(name).filter(|hash| hash.kind() == EtagKind::Sha256)
 }
 
 /// Walks each folder once, through links, and adds each file to the list of its size, if that size has one.
@@ -45,7 +45,11 @@ pub(crate) fn find_by_size(
             match entry {
                 Ok(entry) if entry.file_type().is_file() => {
                     if let Some(list) = fs::stat(entry.path()).ok().and_then(|stat| by_size.get_mut(&stat.size)) {
-                        list.push(Candidate { path: entry.into_path(), hashed: None });
+                        list.push(Candidate {
+                            claimed: hash_in_name(entry.path()),
+                            path: entry.into_path(),
+                            hashed: None,
+                        });
                     }
                 }
                 Err(error) if error.depth() == 0 => {

@@ -44,7 +44,6 @@ impl Cache {
     }
 
     /// Whether a layer has the repo, or is away and so cannot tell.
-    #[cfg(feature = "hub")]
     pub(crate) fn may_be_in_layer(&self, repo: &Repo) -> bool {
         let has_repo = |layer: &Cache| layer.folder_to_read(repo).is_ok_and(|folder| folder.path().is_dir());
         self.layer_caches().iter().any(|layer| has_repo(layer) || !layer.root().is_dir())

@@ -27,12 +27,14 @@ pub(super) struct Abandoned {
     pub is_ranged: bool,
     allocated: u64,
     recorded: Option<RangeSet>,
+    /// What it has from an old version, beside what it [holds](Self::held).
+    pub copied: RangeSet,
 }
 
 impl Abandoned {
     /// The furthest one that can be resumed.
     pub fn find(slot: &Slot) -> Option<Self> {
-        let mut furthest = Self::furthest(slot.hold.cache.layout(), &slot.destination.repo, &slot.content)?;
+        let mut furthest = Self::furthest(slot.repo.cache.layout(), &slot.destination.repo, &slot.content)?;
         furthest.can_be_claimed &= slot.etag_lock.is_trustworthy() && open_partial(&furthest.path).is_ok();
         Some(furthest)
     }
@@ -62,11 +64,17 @@ impl Abandoned {
         let stat = is_known.then(|| fs::stat_entry(&path).ok().filter(Stat::is_file))??;
         let is_ranged = rest.ends_with(RANGED_ENDING);
         let record = records::read::<PartialRecord>(&layout.partial_record(repo, etag));
-        let ranges = record.filter(|record| record.partial == name).and_then(|record| record.ranges);
+        let record = record.filter(|record| record.partial == name);
+        let (ranges, copied) = record.map(|record| (record.ranges, record.copied)).unwrap_or_default();
+        let set = |ranges: Vec<(u64, u64)>| {
+            (ranges.len() <= MAX_RANGES)
+                .then(|| ranges.into_iter().map(|(start, end)| start..end.min(stat.size)).collect())
+        };
         // One that is written in order goes on past its record.
         let ranges = ranges.filter(|ranges| is_ranged || *ranges == [(0, stat.size)]);
-        let recorded = (ranges.filter(|ranges| ranges.len() <= MAX_RANGES))
-            .map(|ranges| ranges.into_iter().map(|(start, end)| start..end.min(stat.size)).collect());
+        let recorded: Option<RangeSet> = ranges.and_then(set);
+        let copied =
+            set(copied).zip(recorded.as_ref().filter(|_| is_ranged)).map(|(copied, held)| copied.without(held));
         Some(Self {
             allocated: fs::allocated(&path).map_or(stat.size, |allocated| allocated.min(stat.size)),
             can_be_claimed: layout::is_written_under_lock(&path) && stat.hard_links <= 1,
@@ -74,12 +82,13 @@ impl Abandoned {
             stat,
             is_ranged,
             recorded,
+            copied: copied.unwrap_or_default(),
         })
     }
 
     /// About how many bytes it holds, without reading it.
     pub fn rough_bytes(&self) -> u64 {
-        self.recorded.as_ref().map_or(self.allocated, RangeSet::bytes)
+        self.recorded.as_ref().map_or(self.allocated, |recorded| recorded.bytes() + self.copied.bytes())
     }
 
     /// The bytes that resuming it does not need space for.
@@ -125,7 +134,7 @@ pub(super) fn outside_holes(
         for block in batch.chunks(HOLE_BLOCK) {
             let is_set = |byte: &u8| *byte != 0;
             let set = block.iter().position(is_set).zip(block.iter().rposition(is_set));
-            if let Some((first, last)) = set.filter(|_| held.ranges().len() < MAX_RANGES / 2) {
+            if let Some((first, last)) = set.filter(|_| held.count() < MAX_RANGES / 2) {
                 held.insert(if is_in_hole { offset + first as u64 } else { held.end() }..offset + last as u64 + 1);
             }
             is_in_hole = set.is_none();

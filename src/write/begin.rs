@@ -1,19 +1,14 @@
 //! Beginning a write: linking what the cache has, and saying how much is still needed.
 
-use std::path::Path;
-
 use super::abandoned::Abandoned;
+use super::candidates::Candidates;
 use super::content::{Content, Destination};
 use super::slot::Slot;
 use super::writer::Writer;
 use crate::base::control::Control;
-use crate::base::error::{Error, Result};
-use crate::base::location::Switch;
-use crate::base::names::hash::EtagKind;
+use crate::base::error::Result;
 use crate::base::names::repo::Repo;
 use crate::disk::cache::Cache;
-use crate::disk::shared::{self, StoreState};
-use crate::fs;
 use crate::read::lookup::CachedFile;
 
 /// How a write begins.
@@ -31,32 +26,23 @@ impl Cache {
     /// It waits for any other client that is writing the same blob, and fails with [`Busy`](crate::ErrorKind::Busy)
     /// once that one has got nowhere for the control's lock timeout. The writer keeps the control's cancel token.
     pub fn begin_write(&self, destination: &Destination, content: &Content, control: &Control) -> Result<Begin> {
+        self.begin_from(&Candidates::default(), destination, content, control)
+    }
+
+    /// Tries every source on this machine in order: see [`sources`](super::sources).
+    pub(crate) fn begin_from(
+        &self,
+        candidates: &Candidates,
+        destination: &Destination,
+        content: &Content,
+        control: &Control,
+    ) -> Result<Begin> {
         let slot = Slot::lock(self, destination, content, control)?;
-        if let Some(existing) = slot.find_existing(control)?
-            && let Some(file) = slot.reuse(&existing, control)?
-        {
+        if let Some(file) = candidates.store(&slot, control)? {
             return Ok(Begin::Cached(file));
         }
         let earlier = Abandoned::find(&slot);
         Ok(Begin::Writer(Box::new(Writer::start(slot, earlier, control)?.introduced())))
-    }
-
-    /// Links content that the repo or the shared store has. If neither has it, nothing is written.
-    #[cfg(feature = "hub")]
-    pub(crate) fn link_held(
-        &self,
-        file: &Destination,
-        content: &Content,
-        control: &Control,
-    ) -> Result<Option<CachedFile>> {
-        if content.size > 0 && self.bytes_needed(&file.repo, content)? > 0 {
-            return Ok(None);
-        }
-        match self.begin_write(file, content, control)? {
-            Begin::Cached(file) => Ok(Some(file)),
-            Begin::Writer(writer) if writer.offset() == writer.size() => writer.commit(control).map(Some),
-            Begin::Writer(_) => Ok(None),
-        }
     }
 
     /// Like [`begin_write`](Self::begin_write), but always takes the whole file, to replace what the cache has.
@@ -69,29 +55,13 @@ impl Cache {
     /// How many bytes of `content` would have to be fetched for `repo`: 0 when the repo or the shared store has it,
     /// and the rest when a partial download does. It takes no lock and hashes nothing, so it is a forecast.
     pub fn bytes_needed(&self, repo: &Repo, content: &Content) -> Result<u64> {
-        if self.can_link(repo, content)? {
+        if self.can_link(repo, content) {
             return Ok(0);
         }
         let earlier = Abandoned::furthest(self.layout(), repo, content);
-        let held = earlier.and_then(|earlier| earlier.held(content.size, &mut |_| Ok(())).ok());
-        Ok(content.size - held.map_or(0, |held| held.bytes()))
-    }
-
-    /// Whether the repo, the shared store or a layer seems to have the content.
-    pub(super) fn can_link(&self, repo: &Repo, content: &Content) -> Result<bool> {
-        if self.in_layers(repo, content).next().is_some() {
-            return Ok(true);
-        } else if self.is_set_to_copy() {
-            return Ok(false);
-        }
-        let (layout, Content { etag, size, xet_hash, .. }) = (self.layout(), content);
-        let fits =
-            |path: &Path| Ok::<_, Error>(fs::find(path)?.is_some_and(|stat| stat.is_file() && stat.size == *size));
-        let may_share = etag.kind() == EtagKind::Sha256
-            && !self.switch(Switch::DisableSharedBlobs).value
-            && shared::state(layout)? == StoreState::Ours;
-        let shared = || xet_hash.clone().or_else(|| shared::find_by_etag(layout, etag, content.search_budget()));
-        Ok(fits(&layout.repo(repo).blob(etag))?
-            || (may_share && shared().map_or(Ok(false), |hash| fits(&layout.shared_file(&hash)))?))
+        let held = |earlier: Abandoned| {
+            Some(earlier.held(content.size, &mut |_| Ok(())).ok()?.bytes() + earlier.copied.bytes())
+        };
+        Ok(content.size - earlier.and_then(held).unwrap_or(0))
     }
 }

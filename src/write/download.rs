@@ -33,6 +33,8 @@ pub struct DownloadFile {
     pub needed_bytes: u64,
     /// Whether it is in the snapshot. If not, it needs a write, even when that needs no bytes.
     pub is_stored: bool,
+    /// In a [`Hub`](crate::Hub)'s estimate, the part of `needed_bytes` that an old version seems to have.
+    pub reusable_bytes: u64,
 }
 
 /// The files of one commit that somebody wants, and how much of them is here.
@@ -75,6 +77,11 @@ pub struct Download {
 }
 
 impl Download {
+    /// The bytes that are expected to come over the network: the needed ones, less what old versions seem to have.
+    pub fn expected_bytes(&self) -> u64 {
+        self.files.iter().fold(self.needed_bytes, |rest, file| rest.saturating_sub(file.reusable_bytes))
+    }
+
     /// It counts nothing as held yet.
     pub(super) fn new(id: String, repo: &Repo, commit: Option<Commit>, files: Vec<DownloadFile>) -> Self {
         Self {
@@ -101,7 +108,12 @@ impl Download {
 
 impl DownloadFile {
     pub(crate) fn new(path: RepoPath, content: Content) -> Self {
-        Self { path, needed_bytes: content.size, content, is_stored: false }
+        Self { path, needed_bytes: content.size, content, is_stored: false, reusable_bytes: 0 }
+    }
+
+    /// The bytes that are expected to come over the network.
+    pub fn expected_bytes(&self) -> u64 {
+        self.needed_bytes.saturating_sub(self.reusable_bytes)
     }
 }
 
@@ -111,10 +123,10 @@ pub(super) fn id_of<'a>(repo: &Repo, parts: impl Iterator<Item = &'a [u8]>) -> S
     hex::encode(&hash.finalize()[..ID_BYTES])
 }
 
-/// The files that `patterns` select, with what the rest of the tree says about them.
-pub(crate) fn selected_files(tree: &Tree, patterns: &Patterns) -> Vec<DownloadFile> {
+/// The selected files, with what the rest of the tree says about them.
+pub(crate) fn files_where(tree: &Tree, selects: &dyn Fn(&RepoPath) -> bool) -> Vec<DownloadFile> {
     let onnx = OnnxFolders::among(tree.keys().map(RepoPath::as_path));
-    let selected = tree.iter().filter(|(path, _)| patterns.selects(path));
+    let selected = tree.iter().filter(|(path, _)| selects(path));
     let content =
         |path: &RepoPath, entry| Content { stays_in_repo: onnx.cover(path.as_path()), ..Content::from(entry) };
     selected.map(|(path, entry)| DownloadFile::new(path.clone(), content(path, entry))).collect()
@@ -133,8 +145,12 @@ impl Cache {
         tree: &Tree,
         patterns: &Patterns,
     ) -> Result<Download> {
-        let mut download =
-            self.download_of(&self.repo_to_read(repo)?, commit, ref_name, selected_files(tree, patterns))?;
+        let mut download = self.download_of(
+            &self.repo_to_read(repo)?,
+            commit,
+            ref_name,
+            files_where(tree, &|path| patterns.selects(path)),
+        )?;
         self.forecast(&mut download).map(|()| download)
     }
 
@@ -179,7 +195,7 @@ impl Cache {
                 etag if !counted.insert(etag.clone()) && links => 0,
                 _ if download.is_forced => content.size,
                 etag if begun.contains(etag) => self.bytes_needed(repo, content)?,
-                _ if self.can_link(repo, content)? => 0,
+                _ if self.can_link(repo, content) => 0,
                 _ => content.size,
             };
             download.needed_bytes = download.needed_bytes.saturating_add(*needed_bytes);

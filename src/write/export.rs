@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::plain_folder::{PlainFolder, Replacing, in_the_way};
 use crate::base::control::Control;
 use crate::base::digest::Wanted;
 use crate::base::encoding;
@@ -17,6 +18,7 @@ use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::disk::local_dir::{self, Origin};
+use crate::disk::tree::Tree;
 use crate::fs::hashing::{self, each_batch};
 use crate::fs::{self, Area, Lock, Temporary};
 use crate::read::scan::revision::FileInfo;
@@ -123,28 +125,40 @@ impl Cache {
         missing_files.dedup();
 
         let size = files.iter().map(FileInfo::size).sum();
-        let pending = parallel::try_map(&files, self.threads(), size, control, |file, meter| {
-            let target = layout::join(folder, &[file.name()]);
-            Ok(needs_writing(file, &target, options, meter)?.then_some((file, target)))
+        let plain = PlainFolder(folder);
+        let is_due = parallel::try_map(&files, self.threads(), size, control, |file, meter| {
+            needs_writing(file, &plain.path_of(file.name()), options, meter)
         })?;
-        let pending: Vec<(&FileInfo, PathBuf)> = pending.into_iter().flatten().collect();
+        let tree = self.read_tree(repo, &commit)?;
+        let origins = origins_of(&files, &commit, tree.as_ref(), control)?;
+        let all =
+            files.iter().zip(is_due).enumerate().map(|(index, (file, is_due))| (file, origins.get(index), is_due));
+        let (pending, present): (Vec<_>, Vec<_>) = all.partition(|(.., is_due)| *is_due);
         Area::PLAIN.create_folders(folder)?;
-        let parents: HashSet<&Path> = pending.iter().filter_map(|(_, target)| target.parent()).collect();
-        parents.into_iter().for_each(remove_abandoned_copies);
-        let pending_size = pending.iter().map(|(file, _)| file.size()).sum();
-        parallel::try_map(&pending, self.threads(), pending_size, control, |(file, target), meter| {
-            let copy = match options.mode {
-                ExportMode::Copy => copy_beside(self, &file.path(), target, meter)?,
-                mode => link_beside(self, &file.path(), target, mode)?,
+        if let Some(info) =
+            scan.repos().first().filter(|_| options.mode == ExportMode::Symlink && holder.root() == self.root())
+        {
+            self.record_export(info.repo(), &commit, folder)?;
+        }
+        let parents: HashSet<PathBuf> =
+            pending.iter().filter_map(|(file, ..)| Some(plain.path_of(file.name().parent()?))).collect();
+        parents.iter().for_each(|parent| remove_abandoned_copies(parent));
+        let pending_size = pending.iter().map(|(file, ..)| file.size()).sum();
+        let replacing = if options.overwrite { Replacing::Anything } else { Replacing::Nothing };
+        parallel::try_map(&pending, self.threads(), pending_size, control, |(file, origin, _), meter| {
+            let target = plain.path_of(file.name());
+            let ready = match options.mode {
+                ExportMode::Copy => copy_beside(self, &file.path(), &target, meter)?,
+                mode => link_beside(self, &file.path(), &target, mode)?,
             };
-            if !options.overwrite && fs::find_entry(target)?.is_some() {
-                return Err(in_the_way(target));
-            }
-            // A link shares its mode with the cache's file, so it must not take that of the file that it replaces.
-            let put = if options.mode == ExportMode::Copy { Area::put_file } else { Area::rename };
-            put(Area::PLAIN, copy.path(), target)
+            plain.put(ready.path(), file.name(), *origin, replacing, &meter.control())
         })?;
-        self.write_notes(repo, &commit, &files, folder, control)?;
+        for (file, origin) in present.into_iter().filter_map(|(file, origin, _)| Some((file, origin?))) {
+            local_dir::write_origin(folder, file.name(), origin)?;
+        }
+        if !origins.is_empty() {
+            local_dir::write_folder_notes(folder, &commit, tree.as_ref())?;
+        }
         Ok(Exported { commit, file_count: files.len(), size, missing_files })
     }
 
@@ -154,34 +168,6 @@ impl Cache {
         let root = snapshot.and_then(|snapshot| self.layer_of(&snapshot.path));
         let layer = self.layers_to_read().iter().find(|layer| Some(layer.root()) == root);
         Ok(layer.cloned().unwrap_or_else(|| self.writable_only()))
-    }
-
-    /// Records the commit and the etags as `hf download --local-dir` does, so that an import gives them back.
-    fn write_notes(
-        &self,
-        repo: &Repo,
-        commit: &Commit,
-        files: &[FileInfo],
-        folder: &Path,
-        control: &Control,
-    ) -> Result<()> {
-        let tree = self.read_tree(repo, commit)?;
-        let mut origins = Vec::new();
-        for file in files {
-            let hash = |wanted| hashing::digest(&file.path(), wanted, 1, &mut |_| control.cancel.check());
-            let listed = || Some(tree.as_ref()?.get(&file.repo_path()?)?.etag().clone());
-            let by_hash = || hash(Wanted::to_name(commit, file.size()))?.digests.name(Some(commit));
-            let etag = file.etag().or_else(listed).map_or_else(by_hash, Ok)?;
-            let sha256 = if etag.kind() == EtagKind::Opaque { hash(Wanted::SHA256)?.digests.sha256 } else { None };
-            origins.push(Origin { commit: commit.clone(), etag, sha256 });
-        }
-        // A folder that was imported as it is needs none: its files give the same commit again.
-        let listing = files.iter().zip(&origins).map(|(file, origin)| (file.entry.name.as_bytes(), &origin.etag));
-        if files.is_empty() || local_dir::derived_commit(listing)? == *commit {
-            return Ok(());
-        }
-        local_dir::write_folder_notes(folder, commit, tree.as_ref())?;
-        files.iter().zip(&origins).try_for_each(|(file, origin)| local_dir::write_origin(folder, file.name(), origin))
     }
 
     pub(crate) fn refuse_folder_in_cache(&self, verb: &str, folder: &Path) -> Result<()> {
@@ -196,9 +182,21 @@ impl Cache {
     }
 }
 
-fn in_the_way(target: &Path) -> Error {
-    let cause = "something else is there; choose another folder, or ask to overwrite";
-    Error::cannot(ErrorKind::AlreadyExists, "export to", target, cause)
+/// What to note of each file, as `hf download --local-dir` does, so that an import gives the same revision back.
+///
+/// A folder that was imported as it is needs no notes: its files give the same commit again.
+fn origins_of(files: &[FileInfo], commit: &Commit, tree: Option<&Tree>, control: &Control) -> Result<Vec<Origin>> {
+    let mut origins = Vec::new();
+    for file in files {
+        let hash = |wanted| hashing::digest(&file.path(), wanted, 1, &mut |_| control.cancel.check());
+        let listed = || Some(tree?.get(&file.repo_path()?)?.etag().clone());
+        let by_hash = || hash(Wanted::to_name(commit, file.size()))?.digests.name(Some(commit));
+        let etag = file.etag().or_else(listed).map_or_else(by_hash, Ok)?;
+        let sha256 = if etag.kind() == EtagKind::Opaque { hash(Wanted::SHA256)?.digests.sha256 } else { None };
+        origins.push(Origin { commit: commit.clone(), etag, sha256 });
+    }
+    let listing = files.iter().zip(&origins).map(|(file, origin)| (file.entry.name.as_bytes(), &origin.etag));
+    Ok(if local_dir::derived_commit(listing)? == *commit { Vec::new() } else { origins })
 }
 
 fn needs_writing(file: &FileInfo, target: &Path, options: &ExportOptions, meter: &Meter) -> Result<bool> {
@@ -238,7 +236,7 @@ fn remove_abandoned_copies(folder: &Path) {
 }
 
 /// A synced copy of `source`, under a temporary name in the folder of `target`.
-pub(super) fn copy_beside(cache: &Cache, source: &Path, target: &Path, meter: &Meter) -> Result<Temporary> {
+fn copy_beside(cache: &Cache, source: &Path, target: &Path, meter: &Meter) -> Result<Temporary> {
     let folder = target.parent().unwrap_or(target);
     let (input, stat) = fs::open_regular(source).at("read", source)?;
     let path = layout::temporary_in(folder);

@@ -15,14 +15,12 @@ use crate::fs::{self, Lock, LockMode};
 
 /// While it lives, this library's deleters and menders leave the repo alone, in every process.
 ///
-/// Each write takes one itself. Take one around several writes and the [`set_ref`](Cache::set_ref) that ends them,
-/// so that a prune does not take the revision for a detached one meanwhile.
+/// A write locks the repo only for the moments in which it changes names. Take a hold around several writes and the
+/// [`set_ref`](Cache::set_ref) that ends them, so that a prune does not take the revision for a detached one meanwhile.
 pub struct Hold {
-    pub(super) cache: Cache,
-    pub(super) folder: RepoFolder,
-    repo: Repo,
-    is_new_repo: bool,
-    lock: Lock,
+    // Released first, since an empty repo is removed only when nobody holds it.
+    _lock: Lock,
+    repo: OpenRepo,
 }
 
 impl std::fmt::Debug for Hold {
@@ -31,7 +29,29 @@ impl std::fmt::Debug for Hold {
     }
 }
 
-impl Hold {
+#[doc(hidden)]
+impl std::ops::Deref for Hold {
+    type Target = OpenRepo;
+
+    fn deref(&self) -> &OpenRepo {
+        &self.repo
+    }
+}
+
+/// A repo that is being written to. It has no lock, and only clears up after a write that came to nothing.
+pub struct OpenRepo {
+    pub(super) cache: Cache,
+    pub(super) folder: RepoFolder,
+    repo: Repo,
+    is_new_repo: bool,
+}
+
+impl OpenRepo {
+    /// Keeps deleters out while names change.
+    pub(super) fn lock(&self, control: &Control) -> Result<Lock> {
+        self.cache.lock_repo(&self.repo, control)
+    }
+
     /// Python hides a repo that has no `snapshots/`.
     pub(crate) fn create_repo(&self) -> Result<()> {
         if self.is_new_repo {
@@ -60,7 +80,6 @@ impl Hold {
     fn remove_discarded_repo(&mut self) {
         let Ok(mut repos) = self.cache.discarded_in().try_lock() else { return };
         let Some(index) = repos.iter().position(|repo| *repo == self.repo) else { return };
-        self.lock = Lock::nothing();
         if let Ok(Some(_lock)) = Lock::attempt_existing(&self.cache.layout().repo_lock(&self.repo)) {
             repos.swap_remove(index);
             let _ = remove_if_no_content(self.cache.root(), &self.folder);
@@ -100,15 +119,17 @@ fn remove_bare_folder(folder: &RepoFolder) {
     let (blobs, snapshots) = (folder.blobs(), folder.snapshots());
     let is_empty = |folder: &Path| std::fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
     let remove_if_empty = |folder: &Path| fs::if_present(std::fs::remove_dir(folder)).is_ok();
-    if is_empty(&snapshots) && remove_if_empty(&blobs) && remove_if_empty(&snapshots) && !remove_if_empty(folder.path())
-    {
-        // It holds a tree or a marker, or another writer has come in.
+    let mut entries = folder.path().read_dir().into_iter().flatten().flatten();
+    // One that holds a tree or a marker keeps `snapshots/` at every instant.
+    let is_bare = entries.all(|entry| [&blobs, &snapshots].contains(&&entry.path())) && is_empty(&snapshots);
+    if is_bare && remove_if_empty(&blobs) && remove_if_empty(&snapshots) && !remove_if_empty(folder.path()) {
+        // Another writer has come in.
         let _ = folder.area().create_folders(&snapshots);
     }
 }
 
 /// A write that came to nothing leaves no empty repo behind.
-impl Drop for Hold {
+impl Drop for OpenRepo {
     fn drop(&mut self) {
         if self.is_new_repo {
             remove_bare_folder(&self.folder);
@@ -120,11 +141,18 @@ impl Drop for Hold {
 impl Cache {
     /// Keeps this library's deleters out of a repo. It waits for one that is at work.
     pub fn hold(&self, repo: &Repo, control: &Control) -> Result<Hold> {
+        Ok(Hold { _lock: self.lock_repo(repo, control)?, repo: self.open_repo(repo)? })
+    }
+
+    fn lock_repo(&self, repo: &Repo, control: &Control) -> Result<Lock> {
         let path = self.layout().repo_lock(repo);
-        let lock = Lock::acquire(self.layout().area(), &path, LockMode::Shared, control.lock_timeout, &control.cancel)?;
+        Lock::acquire(self.layout().area(), &path, LockMode::Shared, control.lock_timeout, &control.cancel)
+    }
+
+    pub(crate) fn open_repo(&self, repo: &Repo) -> Result<OpenRepo> {
         let folder = self.layout().repo(repo);
         let is_new_repo = fs::find_entry(folder.path())?.is_none();
-        Ok(Hold { cache: self.clone(), folder, repo: repo.clone(), is_new_repo, lock })
+        Ok(OpenRepo { cache: self.clone(), folder, repo: repo.clone(), is_new_repo })
     }
 
     /// Caches the commit's file list. It must be the whole list: clients trust it in place of the Hub.

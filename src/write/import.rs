@@ -13,13 +13,16 @@ use crate::base::names::hash::{Commit, Etag};
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::RefName;
 use crate::base::parallel;
+use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
 use crate::disk::local_dir::{self, Origin, PlainFile};
 use crate::disk::onnx::OnnxFolders;
+use crate::disk::repo_records::KeepRecord;
 use crate::disk::tree::{self, Tree, TreeEntry};
 use crate::disk::{layout, refs};
 use crate::fs;
 use crate::fs::hashing;
+use crate::model::revision::is_lfs_pointer;
 
 /// How to import.
 #[derive(Clone, Debug)]
@@ -81,6 +84,8 @@ pub struct Imported {
     pub file_count: usize,
     /// Their size in bytes.
     pub size: u64,
+    /// The files that are only pointers of git-lfs, as a clone without it has. A model that needs one is not complete.
+    pub lfs_pointers: Vec<RepoPath>,
 }
 
 struct Incoming<'a> {
@@ -136,6 +141,8 @@ impl Cache {
     ///
     /// A commit's content is fixed, so a file that contradicts what is known of the commit is an error, and nothing
     /// is stored. `.git`, `.cache/huggingface` and file managers' litter are left out.
+    ///
+    /// A revision with no commit of the Hub cannot be downloaded again, so it is [kept](Self::keep).
     pub fn import(&self, folder: &Path, repo: &Repo, options: &ImportOptions, control: &Control) -> Result<Imported> {
         options.ref_name.iter().try_for_each(refuse_reserved_ref)?;
         let plain = local_dir::list(folder)?;
@@ -181,6 +188,9 @@ impl Cache {
         if let Some(tree) = own_tree.or(carried_tree) {
             self.write_tree(repo, &commit, &tree, control)?;
         }
+        if commit_source == CommitSource::Content {
+            KeepRecord::of_import(repo, commit.as_str()).write(self.layout(), repo)?;
+        }
         let mut previous_commit = None;
         if let Some(name) = &options.ref_name {
             previous_commit = refs::read_at(&hold.folder.ref_file(name))?.map(|current| current.commit);
@@ -193,6 +203,11 @@ impl Cache {
             commit_source,
             file_count: files.len(),
             size,
+            lfs_pointers: plain
+                .iter()
+                .filter(|it| is_lfs_pointer(&it.path, it.stat.size))
+                .map(|it| it.name.clone())
+                .collect(),
         })
     }
 }

@@ -2,42 +2,31 @@
 //!
 //! A lease is a record beside the repo's locks. It counts while its file is locked, so it ends with its process.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
-
-use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::base::control::{Cancel, Control};
-use crate::base::encoding;
 use crate::base::error::{Context, Error, ErrorKind, Result};
-use crate::base::limits::MAX_LEASE_BYTES;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::Revision;
 use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
-use crate::disk::layout;
-use crate::disk::layout::RepoFolder;
-use crate::fs::{self, Dir, Lock, LockMode};
+use crate::disk::layout::{self, RepoFolder};
+use crate::disk::records;
+use crate::disk::repo_records::{LeaseRecord, RepoRecords, has_ended};
+use crate::fs::{self, Lock, LockMode};
 
-const FORMAT_VERSION: u32 = 1;
 /// A record is locked just after it is written, so an older one that is not locked has ended.
 const GRACE: Duration = Duration::from_secs(3600);
-
-#[derive(Serialize, Deserialize)]
-struct Record {
-    format_version: u32,
-    process: u32,
-    /// From the repo's `snapshots/`.
-    files: Vec<String>,
-}
 
 /// While it lives, no plan of this library removes its files, in any process. Other clients do not know of it.
 #[must_use = "a lease ends when it is dropped"]
 pub struct Lease {
     record: Option<(PathBuf, Lock)>,
+    /// A second lock on the record, which the programs that this process starts share.
+    inherited: Option<File>,
     process: u32,
 }
 
@@ -52,6 +41,25 @@ impl Lease {
     pub fn is_effective(&self) -> bool {
         self.record.is_some()
     }
+
+    fn ineffective() -> Self {
+        Self { record: None, inherited: None, process: 0 }
+    }
+
+    /// Lets the programs that this process starts from now on hold the lease too, so that it lasts until the last of them
+    /// has ended. It does nothing on Windows.
+    pub fn share_with_children(&mut self) -> Result<()> {
+        #[cfg(unix)]
+        if let Some((path, _)) = &self.record {
+            let (file, _) = fs::open_regular(path).at("lock", path)?;
+            fs2::FileExt::lock_shared(&file).at("lock", path)?;
+            rustix::io::fcntl_setfd(&file, rustix::io::FdFlags::empty())
+                .map_err(std::io::Error::from)
+                .at("lock", path)?;
+            self.inherited = Some(file);
+        }
+        Ok(())
+    }
 }
 
 impl Drop for Lease {
@@ -59,36 +67,11 @@ impl Drop for Lease {
         // A fork must not end its parent's lease.
         if let Some((path, lock)) = self.record.take().filter(|_| self.process == std::process::id()) {
             drop(lock);
-            let _ = std::fs::remove_file(path);
+            if self.inherited.take().map(drop).is_none() || has_ended(&path) {
+                let _ = std::fs::remove_file(path);
+            }
         }
     }
-}
-
-/// What the leases of one repo protect.
-#[derive(Clone, Default)]
-pub(crate) struct Leased {
-    /// Each file and the folders above it, with the process that holds the lease.
-    paths: HashMap<PathBuf, usize>,
-    /// Whether a live lease cannot be read, and so may be on any file.
-    is_all: bool,
-}
-
-impl Leased {
-    /// Why `path` must stay, if a lease is on it or on something in it.
-    pub fn reason_to_keep(&self, path: &Path) -> Option<String> {
-        let known = self.paths.get(path).map(|process| format!("process {process} has a lease on it"));
-        known.or_else(|| self.is_all.then(|| "another program has a lease in its repo".into()))
-    }
-}
-
-fn records_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let entries = fs::if_present(Dir::open(folder).and_then(|mut dir| dir.entries()))?.unwrap_or_default();
-    let leases = entries.iter().filter(|entry| entry.kind == fs::Kind::File && layout::is_lease(entry.name.as_str()));
-    Ok(leases.map(|entry| folder.join(entry.name.as_path())).collect())
-}
-
-fn has_ended(record: &Path) -> bool {
-    Lock::attempt_existing(record).is_ok_and(|lock| lock.is_some())
 }
 
 impl Cache {
@@ -114,18 +97,7 @@ impl Cache {
         files: &[RepoPath],
         control: &Control,
     ) -> Result<Lease> {
-        let repo = self.behind_alias(repo);
-        let write = || {
-            // No removal runs during the hold, and any later one sees the record.
-            let _hold = self.hold(&repo, control)?;
-            self.write_lease(&repo, files.iter().map(|file| format!("{snapshot}/{file}")).collect())
-        };
-        let lease = match write() {
-            Err(error) if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::NoSpace) => {
-                Lease { record: None, process: 0 }
-            }
-            written => written?,
-        };
+        let (repo, lease) = (self.behind_alias(repo), self.lease_names(repo, snapshot, files, control)?);
         for file in files {
             let path_in = |folder: RepoFolder| layout::join(&folder.snapshots(), &[snapshot.as_ref(), file.as_path()]);
             let find = |cache: &Cache| Ok(fs::find(&path_in(cache.folder_to_read(&repo)?))?.filter(fs::Stat::is_file));
@@ -137,8 +109,30 @@ impl Cache {
         Ok(lease)
     }
 
+    /// Protects files of a snapshot, which need not be there yet.
+    pub(crate) fn lease_names(
+        &self,
+        repo: &Repo,
+        snapshot: &str,
+        files: &[RepoPath],
+        control: &Control,
+    ) -> Result<Lease> {
+        let repo = self.behind_alias(repo);
+        let write = || {
+            // No removal runs during the hold, and any later one sees the record.
+            let _hold = self.hold(&repo, control)?;
+            self.write_lease(&repo, files.iter().map(|file| format!("{snapshot}/{file}")).collect())
+        };
+        match write() {
+            Err(error) if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::NoSpace) => {
+                Ok(Lease::ineffective())
+            }
+            written => written,
+        }
+    }
+
     /// The repo whose files these are, when its folder is a link to another in the cache.
-    fn behind_alias(&self, repo: &Repo) -> Repo {
+    pub(crate) fn behind_alias(&self, repo: &Repo) -> Repo {
         let folder = self.layout().repo(repo);
         let target = || {
             let real = folder.path().is_symlink().then(|| folder.path().canonicalize())?.ok()?;
@@ -151,44 +145,19 @@ impl Cache {
     fn write_lease(&self, repo: &Repo, files: Vec<String>) -> Result<Lease> {
         let (path, process) = (self.layout().new_lease(repo), std::process::id());
         let is_old = |record: &PathBuf| fs::stat_entry(record).is_ok_and(|stat| stat.age() > GRACE);
-        for record in records_in(&self.layout().repo_locks(repo)).unwrap_or_default().into_iter().filter(is_old) {
+        for record in RepoRecords::list(self.layout(), repo).lease_paths().filter(is_old) {
             if has_ended(&record) {
                 let _ = std::fs::remove_file(record);
             }
         }
-        let json = serde_json::to_vec(&Record { format_version: FORMAT_VERSION, process, files }).unwrap_or_default();
+        let json = records::to_json(&LeaseRecord { process, files });
         // Windows lets nobody write to a file that has a shared lock, so the record comes first.
-        let mut lease = Lease { record: Some((path.clone(), Lock::nothing())), process };
+        let mut lease = Lease { record: Some((path.clone(), Lock::nothing())), inherited: None, process };
         fs::create_with_mode(&path, 0o664).and_then(|mut file| file.write_all(&json)).at("write", &path)?;
         let lock =
             Lock::acquire(self.layout().area(), &path, LockMode::Shared, Duration::from_secs(10), &Cancel::new())?;
         lease.record = Some((path.clone(), lock));
-        Ok(if has_ended(&path) { Lease { record: None, process } } else { lease })
-    }
-
-    /// What is leased in a repo now. A live lease that cannot be read protects all of it.
-    pub(crate) fn leased(&self, repo: &Repo) -> Leased {
-        let (folder, mut leased) = (self.layout().repo(repo), Leased::default());
-        let records = records_in(&self.layout().repo_locks(repo)).unwrap_or_default();
-        for path in records.into_iter().filter(|path| !has_ended(path)) {
-            let bytes = fs::read_bounded(&path, MAX_LEASE_BYTES);
-            let record = bytes
-                .as_ref()
-                .ok()
-                .and_then(|bytes| serde_json::from_str::<Record>(&encoding::text(bytes.as_ref()?)).ok());
-            match record.filter(|record| record.format_version == FORMAT_VERSION) {
-                Some(Record { process, files, .. }) => {
-                    for file in files.iter().map(|file| layout::join(&folder.snapshots(), &[file.as_ref()])) {
-                        for path in file.ancestors().take_while(|path| path.starts_with(folder.path())) {
-                            leased.paths.insert(path.to_owned(), process as usize);
-                        }
-                    }
-                }
-                None if matches!(bytes, Ok(None)) => {}
-                None => leased.is_all = true,
-            }
-        }
-        leased
+        Ok(if has_ended(&path) { Lease::ineffective() } else { lease })
     }
 
     pub(crate) fn write_mark(&self, repo: &Repo, key: &str) -> Result<()> {
@@ -201,9 +170,5 @@ impl Cache {
             created => created,
         };
         opened.and_then(|mut file| file.write_all(b"\n")).at("write", &path)
-    }
-
-    pub(crate) fn read_mark(&self, repo: &Repo, key: &str) -> Option<SystemTime> {
-        fs::stat_entry(&self.layout().model_mark(repo, key)).ok().map(|stat| fs::system_time(stat.modified))
     }
 }

@@ -1,25 +1,33 @@
 //! Putting files into the cache. Nothing is visible until it is whole and checked: blob, then link, then ref.
 
 pub(crate) mod abandoned;
+pub(crate) mod batch;
 pub(crate) mod begin;
+pub(crate) mod candidates;
 pub(crate) mod content;
+mod copies;
 pub(crate) mod download;
 pub(crate) mod export;
 pub(crate) mod hold;
 pub(crate) mod import;
 pub(crate) mod layer;
 pub(crate) mod lease;
+pub(crate) mod offer;
 pub(crate) mod partial;
+pub(crate) mod plain_folder;
 pub(crate) mod prefix_hashes;
 pub(crate) mod private_copy;
+pub(crate) mod publish;
+pub(crate) mod reservation;
 pub(crate) mod resume;
-pub(crate) mod reuse;
+pub(crate) mod root_records;
 pub(crate) mod set_ref;
 pub(crate) mod slot;
-#[cfg(feature = "hub")]
+pub(crate) mod sources;
 pub(crate) mod staging;
 pub(crate) mod unfinished;
 pub(crate) mod unshare;
+pub(crate) mod usage;
 pub(crate) mod waiting;
 pub(crate) mod whole_file;
 pub(crate) mod writer;

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::abandoned::{Abandoned, open_partial};
 use super::slot::Slot;
+use crate::base::control::Control;
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::limits::MAX_RANGES;
 use crate::base::ranges::RangeSet;
@@ -38,6 +39,9 @@ struct State {
     form: Form,
     unflushed_bytes: u64,
     is_gone: bool,
+    /// Whether bytes that were hashed have been made missing again, and whether others have taken their place since.
+    has_released: bool,
+    is_revised: bool,
 }
 
 struct Saved {
@@ -51,6 +55,8 @@ pub(super) struct Partial {
     in_order_path: PathBuf,
     ranged_path: PathBuf,
     state: Mutex<State>,
+    /// Where the file has bytes of an old version. They count as written only once they are adopted.
+    copied: Mutex<RangeSet>,
     saved: Mutex<Saved>,
     cache: Cache,
     destination: Destination,
@@ -62,36 +68,53 @@ pub(super) struct Partial {
 }
 
 impl Partial {
-    fn new(slot: &Slot, form: Form, make: &dyn Fn(&Path) -> Result<File>) -> Result<Self> {
-        let (in_order_path, ranged_path) = slot.hold.folder.new_partial(&slot.content.etag);
+    fn new(slot: &Slot, form: Form, control: &Control, make: &dyn Fn(&Path) -> Result<File>) -> Result<Self> {
+        let _lock = slot.repo.lock(control)?;
+        slot.repo.create_repo()?;
+        let (in_order_path, ranged_path) = slot.repo.folder.new_partial(&slot.content.etag);
         let (written, claimed) = Default::default();
         Ok(Self {
             file: make(if form == Form::InOrder { &in_order_path } else { &ranged_path })?,
             in_order_path,
             ranged_path,
-            state: Mutex::new(State { written, claimed, form, unflushed_bytes: 0, is_gone: false }),
+            state: Mutex::new(State {
+                written,
+                claimed,
+                form,
+                unflushed_bytes: 0,
+                is_gone: false,
+                has_released: false,
+                is_revised: false,
+            }),
+            copied: Mutex::default(),
             saved: Mutex::new(Saved { at: Instant::now(), bytes: None, has_failed: false }),
-            cache: slot.hold.cache.clone(),
+            cache: slot.repo.cache.clone(),
             destination: slot.destination.clone(),
             size: slot.content.size,
-            record_path: slot.hold.cache.layout().partial_record(&slot.destination.repo, &slot.content.etag),
+            record_path: slot.repo.cache.layout().partial_record(&slot.destination.repo, &slot.content.etag),
             origin: None,
             process: std::process::id(),
         })
     }
 
-    pub fn create(slot: &Slot) -> Result<Self> {
-        Self::new(slot, Form::InOrder, &|path| slot.hold.folder.area().create_file(path).at("create", path))
+    pub fn create(slot: &Slot, control: &Control) -> Result<Self> {
+        Self::new(slot, Form::InOrder, control, &|path| slot.repo.folder.area().create_file(path).at("create", path))
     }
 
     /// Takes over an earlier attempt whose writer is gone.
-    pub fn claim(slot: &Slot, earlier: &Abandoned, held: RangeSet) -> Result<Self> {
+    pub fn claim(slot: &Slot, earlier: &Abandoned, held: RangeSet, control: &Control) -> Result<Self> {
         let is_in_order = !earlier.is_ranged && held.prefix() == earlier.stat.size;
-        let mut partial = Self::new(slot, if is_in_order { Form::InOrder } else { Form::Ranged }, &|path| {
+        let mut partial = Self::new(slot, if is_in_order { Form::InOrder } else { Form::Ranged }, control, &|path| {
             std::fs::rename(&earlier.path, path).at("resume", &earlier.path)?;
-            open_partial(path).inspect(|file| fs::inherit_file(file, path))
+            let file = open_partial(path)?;
+            fs::inherit_file(&file, path);
+            if !is_in_order {
+                fs::mark_sparse(&file);
+            }
+            Ok(file)
         })?;
         partial.set_held(held)?;
+        *partial.copied() = earlier.copied.clone();
         partial.save().map(|()| partial)
     }
 
@@ -109,6 +132,39 @@ impl Partial {
 
     pub fn held(&self) -> RangeSet {
         self.state().written.clone()
+    }
+
+    pub fn copied(&self) -> MutexGuard<'_, RangeSet> {
+        self.copied.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn adopt_copies(&mut self) {
+        let (copied, mut state) = (self.copied().clone(), self.state());
+        for range in copied.ranges() {
+            state.written.insert(range.clone());
+            state.claimed.insert(range);
+        }
+    }
+
+    /// Lets copied ranges be written once more.
+    pub fn release(&mut self, ranges: impl Iterator<Item = Range<u64>>) {
+        self.saved.get_mut().unwrap_or_else(PoisonError::into_inner).bytes = None;
+        let mut state = self.state();
+        state.has_released = true;
+        for range in ranges {
+            state.written.remove(range.clone());
+            state.claimed.remove(range);
+        }
+    }
+
+    /// Whether bytes that may have been hashed have changed since the last call.
+    pub fn take_revision(&mut self) -> bool {
+        std::mem::take(&mut self.state().is_revised)
+    }
+
+    /// Gives up the name under which other clients would resume it, and trust its bytes.
+    pub fn leave_order(&self) -> Result<()> {
+        self.allow_holes(&mut self.state())
     }
 
     pub fn prefix(&self) -> u64 {
@@ -131,6 +187,7 @@ impl Partial {
     fn allow_holes(&self, state: &mut State) -> Result<()> {
         if state.form == Form::InOrder {
             fs::rename_over(&self.in_order_path, &self.ranged_path).at("write", &self.in_order_path)?;
+            fs::mark_sparse(&self.file);
             state.form = Form::Ranged;
         }
         Ok(())
@@ -164,7 +221,7 @@ impl Partial {
     pub fn reserve(&self, range: Range<u64>) -> Result<Vec<Range<u64>>> {
         let mut state = self.state();
         let gaps = state.claimed.gaps(range.clone());
-        let (Some(first), count) = (gaps.first(), state.claimed.ranges().len()) else { return Ok(gaps) };
+        let (Some(first), count) = (gaps.first(), state.claimed.count()) else { return Ok(gaps) };
         if first.start != state.written.prefix() {
             self.allow_holes(&mut state)?;
         }
@@ -179,6 +236,19 @@ impl Partial {
 
     /// Writes bytes that were reserved.
     pub fn write(&self, offset: u64, bytes: &[u8]) -> Result<()> {
+        let is_watched = |state: MutexGuard<State>| state.has_released && !state.is_revised;
+        if is_watched(self.state()) {
+            let mut before = vec![0; bytes.len()];
+            let is_same = fs::read_exact_at(&self.file, &mut before, offset).is_ok() && before == bytes;
+            self.state().is_revised |= !is_same;
+        }
+        self.store(offset, bytes)?;
+        self.copied().remove(offset..offset + bytes.len() as u64);
+        Ok(())
+    }
+
+    /// Like [`write`](Self::write), but what is marked as copied stays so.
+    pub fn store(&self, offset: u64, bytes: &[u8]) -> Result<()> {
         fs::write_all_at(&self.file, bytes, offset).or_else(|error| Err(error).at("write", self.path()))?;
         let mut state = self.state();
         state.written.insert(offset..offset + bytes.len() as u64);
@@ -200,13 +270,15 @@ impl Partial {
 
     /// Without its record the partial is still resumed, so a failure here stops no download.
     fn write_record(&self, form: Form, synced: &RangeSet) {
-        let pairs = || synced.ranges().iter().map(|range| (range.start, range.end)).collect();
+        let copied = self.copied().clone();
+        let pairs = |set: &RangeSet| set.ranges().map(|range| (range.start, range.end)).collect();
         let record = PartialRecord {
             partial: self.path_in(form).file_name().unwrap_or_default().to_string_lossy().into_owned(),
             commit: self.destination.commit.to_string(),
             path: self.destination.path.to_string(),
             size: self.size,
-            ranges: (form != Form::Lent).then(pairs),
+            ranges: (form != Form::Lent).then(|| pairs(&synced.without(&copied))),
+            copied: pairs(&copied),
         };
         if records::write(self.cache.layout(), &self.record_path, &record).is_err() {
             let _ = records::remove(&self.record_path);
@@ -242,6 +314,7 @@ impl Partial {
 
     pub fn truncate(&mut self) -> Result<()> {
         self.drop_origin();
+        *self.copied() = RangeSet::default();
         // The record goes first, so that it never vouches for bytes that are gone.
         self.write_record(self.state().form, &RangeSet::default());
         self.file.set_len(0).at("write", self.path())?;

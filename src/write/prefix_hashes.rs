@@ -56,7 +56,7 @@ impl PrefixHashes {
         Self {
             etag: prefix(Wanted { xet: false, ..wanted }),
             xet: wanted.xet.then(|| prefix(Wanted { xet: true, ..Wanted::NONE })),
-            threads: slot.hold.cache.threads(),
+            threads: slot.repo.cache.threads(),
         }
     }
 

@@ -20,11 +20,11 @@ pub(super) fn resume(slot: &Slot, earlier: Abandoned, control: &Control) -> Resu
     let held = if may_be_whole { RangeSet::up_to(size) } else { earlier.held(size, &mut keep_going)? };
     let mut hashes = PrefixHashes::new(slot);
     let mut partial = if earlier.can_be_claimed {
-        let partial = Partial::claim(slot, &earlier, held)?;
+        let partial = Partial::claim(slot, &earlier, held, control)?;
         hashes.catch_up(&partial, &control.cancel, &mut checking(partial.prefix()), &mut || ())?;
         partial
     } else {
-        let mut partial = Partial::create(slot)?;
+        let mut partial = Partial::create(slot, control)?;
         copy(&earlier, &held, &partial, &hashes, &mut checking(held.bytes()))
             .inspect_err(|_| drop(partial.remove()))?;
         partial.origin = Some(earlier);

@@ -1,6 +1,7 @@
 //! Moving a ref. The files that it led to come along, so that a new README does not cost a model.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::hold::Hold;
 use super::unshare;
@@ -17,8 +18,10 @@ use crate::disk::layout::{self, RepoFolder};
 use crate::disk::onnx;
 use crate::disk::refs;
 use crate::disk::tree::{Tree, TreeEntry, cached_entries};
-use crate::fs;
-use crate::fs::hashing;
+use crate::fs::{self, Lock, LockMode, hashing};
+
+/// The lock of the refs is held for one small write, which even a caller that waits for nobody sits out.
+const REF_LOCK_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Gives what a commit has under these names. A name that it lacks is not in the result.
 pub(crate) type Describe<'a> = &'a dyn Fn(&[RepoPath]) -> Result<Tree>;
@@ -114,6 +117,18 @@ impl Hold {
         Ok(left_behind)
     }
 
+    fn require_snapshot(&self, commit: &Commit, ref_file: &Path) -> Result<()> {
+        let snapshot = self.folder.snapshot(commit);
+        if fs::is_folder(&snapshot)? {
+            return Ok(());
+        } else if !fs::is_folder(&self.folder.absences(commit))? {
+            let cause = format!("commit {commit} is not cached; store its files first");
+            return Err(Error::cannot(ErrorKind::NotFound, "set", ref_file, cause));
+        }
+        // Python hides a repo whose ref names no snapshot.
+        self.folder.area().create_folders(&snapshot)
+    }
+
     fn carry_file(&self, source: &Path, target: &Path) -> Result<()> {
         let (area, real) = (self.folder.area(), source.canonicalize().at("read", source)?);
         if fs::stat_entry(source).at("read", source)?.kind == fs::Kind::Link {
@@ -153,40 +168,57 @@ impl Cache {
     /// into the new snapshot first. Every other file stays behind, and is told as a [`NoticeKind::LeftBehind`]. So
     /// [`write_tree`](Self::write_tree) before you move a ref: without a tree, all stay behind.
     pub fn set_ref(&self, repo: &Repo, name: &RefName, commit: &Commit, control: &Control) -> Result<()> {
-        let from_tree =
-            |names: &[RepoPath]| Ok(cached_entries(&self.layout().repo(repo), commit, names)?.unwrap_or_default());
-        self.set_ref_with(repo, name, commit, &from_tree, control)
+        self.set_ref_from(repo, name, commit, &|_| true, control).map(drop)
     }
 
-    pub(crate) fn set_ref_with(
+    /// The same, but gives false and leaves the ref when it names another commit that `may_leave` objects to.
+    pub(crate) fn set_ref_from(
         &self,
         repo: &Repo,
         name: &RefName,
         commit: &Commit,
+        may_leave: &dyn Fn(&Commit) -> bool,
+        control: &Control,
+    ) -> Result<bool> {
+        let from_tree =
+            |names: &[RepoPath]| Ok(cached_entries(&self.layout().repo(repo), commit, names)?.unwrap_or_default());
+        Ok(self.set_ref_if(repo, name, commit, may_leave, &from_tree, control)?.is_none())
+    }
+
+    /// Sets the ref, unless it names another commit that `may_leave` objects to. That one is then given.
+    pub(super) fn set_ref_if(
+        &self,
+        repo: &Repo,
+        name: &RefName,
+        commit: &Commit,
+        may_leave: &dyn Fn(&Commit) -> bool,
         describe: Describe,
         control: &Control,
-    ) -> Result<()> {
+    ) -> Result<Option<Commit>> {
         refuse_reserved_ref(name)?;
         let hold = self.hold(repo, control)?;
-        let (path, snapshot) = (hold.folder.ref_file(name), hold.folder.snapshot(commit));
-        let current = refs::read_at(&path)?;
-        let previous = current.as_ref().map(|current| &current.commit).filter(|previous| *previous != commit);
-        let left_behind = previous.map(|previous| hold.carry(previous, commit, describe, control)).transpose()?;
-        if !fs::is_folder(&snapshot)? {
-            if !fs::is_folder(&hold.folder.absences(commit))? {
-                let cause = format!("commit {commit} is not cached; store its files first");
-                return Err(Error::cannot(ErrorKind::NotFound, "set", &path, cause));
+        let path = hold.folder.ref_file(name);
+        loop {
+            let current = refs::read_at(&path)?;
+            let previous = current.as_ref().map(|current| &current.commit).filter(|previous| *previous != commit);
+            if previous.is_some_and(|previous| !may_leave(previous)) {
+                return Ok(previous.cloned());
             }
-            // Python hides a repo whose ref names no snapshot.
-            hold.folder.area().create_folders(&snapshot)?;
+            let left_behind = previous.map(|previous| hold.carry(previous, commit, describe, control)).transpose()?;
+            hold.require_snapshot(commit, &path)?;
+            if previous.is_some() || !current.as_ref().is_some_and(|current| current.is_tidy) {
+                let (lock, timeout) = (self.layout().refs_lock(repo), control.lock_timeout.max(REF_LOCK_TIMEOUT));
+                let _lock = Lock::acquire(self.layout().area(), &lock, LockMode::Exclusive, timeout, &control.cancel)?;
+                if refs::read_at(&path)?.map(|now| now.commit).as_ref() != current.as_ref().map(|then| &then.commit) {
+                    continue;
+                }
+                hold.write_file(&path, &|out| out.write_all(commit.as_str().as_bytes()))?;
+            }
+            for (previous, file) in left_behind.iter().flatten().filter_map(|file| Some((previous?, file))) {
+                let message = format_args!("{repo}@{name} has moved, and {file} stays behind in {previous}");
+                control.notify(NoticeKind::LeftBehind, Some(file), message);
+            }
+            return Ok(None);
         }
-        if previous.is_some() || !current.as_ref().is_some_and(|current| current.is_tidy) {
-            hold.write_file(&path, &|out| out.write_all(commit.as_str().as_bytes()))?;
-        }
-        for (previous, file) in left_behind.iter().flatten().filter_map(|file| Some((previous?, file))) {
-            let message = format_args!("{repo}@{name} has moved, and {file} stays behind in {previous}");
-            control.notify(NoticeKind::LeftBehind, Some(file), message);
-        }
-        Ok(())
     }
 }

@@ -1,34 +1,25 @@
-//! The locked destination of one file: finding content that is cached already, and publishing checked bytes.
+//! The locked destination of one file: finding content that is cached already, and checking new bytes.
 
 use std::path::{Path, PathBuf};
 
 use super::content::{Content, Destination};
-use super::hold::Hold;
-use super::private_copy::{Advance, Staged};
-use super::unshare;
-use crate::base::control::Control;
-use crate::base::digest::{Digests, Hasher, Wanted};
+use super::hold::OpenRepo;
+use super::private_copy::Staged;
+use super::publish::Publisher;
+pub(crate) use super::sources::Existing;
+use crate::base::control::{Control, Phase};
+use crate::base::digest::{BATCH, Digests, Hasher, Wanted};
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::location::Switch;
 use crate::base::names::hash::{EtagKind, XetHash};
 use crate::disk::cache::Cache;
 use crate::disk::layout;
-use crate::disk::manifest::{Manifest, User};
-use crate::disk::onnx;
-use crate::disk::shared::{self, StoreState};
-use crate::disk::shared_file::{LastManifest, SharedEntry};
+use crate::disk::manifest::Manifest;
+use crate::disk::shared;
 use crate::fs::{self, Lock, Stat, hashing};
 use crate::read::lookup::CachedFile;
 
-/// Where the content is already.
-pub(crate) enum Existing {
-    Copy,
-    Blob,
-    Shared(XetHash, Stat),
-    /// A file of a layer, which has been hashed.
-    Layer(PathBuf),
-}
-
+/// It holds the blob's lock, which protects the partial. It locks the repo only while it changes names there.
 pub(crate) struct Slot {
     pub destination: Destination,
     pub content: Content,
@@ -37,7 +28,7 @@ pub(crate) struct Slot {
     uses_copies: bool,
     is_shareable: bool,
     pub etag_lock: Lock,
-    pub hold: Hold,
+    pub repo: OpenRepo,
 }
 
 /// Found out before any byte is fetched or moved.
@@ -54,8 +45,8 @@ impl Slot {
     pub fn lock(cache: &Cache, destination: &Destination, content: &Content, control: &Control) -> Result<Self> {
         destination.path.require_storable()?;
         let uses_copies = cache.uses_copies()?;
-        let hold = cache.hold(&destination.repo, control)?;
-        let path = hold.folder.file(&destination.commit, &destination.path);
+        let repo = cache.open_repo(&destination.repo)?;
+        let path = repo.folder.file(&destination.commit, &destination.path);
         refuse_taken_path(&path)?;
         let lock_path = cache.layout().etag_lock(&destination.repo, &content.etag);
         let own_repo = || Some(destination.repo.clone());
@@ -68,16 +59,17 @@ impl Slot {
             content: content.clone(),
             uses_copies,
             etag_lock,
-            hold,
+            repo,
         })
     }
 
     fn cache(&self) -> &Cache {
-        &self.hold.cache
+        &self.repo.cache
     }
 
-    fn user(&self) -> User {
-        User { repo: self.destination.repo.clone(), etag: self.content.etag.clone() }
+    fn publisher<'a>(&'a self, control: &'a Control) -> Publisher<'a> {
+        let Self { repo, destination, content, .. } = self;
+        Publisher { repo, destination, content, as_copy: self.uses_copies, control }
     }
 
     pub fn wanted(&self) -> Wanted {
@@ -88,41 +80,68 @@ impl Slot {
         Wanted::to_check_at(&self.destination.commit, self.content.hash(), self.content.size)
     }
 
-    fn must_stay_in_repo(&self) -> bool {
-        let Destination { commit, path, .. } = &self.destination;
-        self.content.stays_in_repo
-            || onnx::must_stay(&self.hold.folder.snapshot(commit), path.as_path(), self.content.search_budget())
-    }
-
     pub fn hasher(&self) -> Hasher {
         Hasher::new(self.wanted(), self.content.size, self.cache().threads())
     }
 
-    /// Looks for the content, and changes nothing.
+    /// The first of the cache's sources that really has the content. It changes nothing.
     pub fn find_existing(&self, control: &Control) -> Result<Option<Existing>> {
-        if let Some(own) = self.find_own(control)? {
-            return Ok(Some(own));
-        }
-        // A layer is somebody else's to keep sound, so its names prove nothing.
-        let mut candidates = self.cache().in_layers(&self.destination.repo, &self.content);
-        let found = candidates.find(|path| self.has_content(path, control).unwrap_or(false));
-        control.cancel.check().map(|()| found.map(Existing::Layer))
+        // A client that checks no hash may have left a blob. One that a snapshot links has been accepted before.
+        let is_trusted = |blob: &Path| self.content.size >= BATCH as u64 && (blob.is_symlink() || self.is_linked());
+        self.first_confirmed(self.cache().sources(&self.destination.repo, &self.content), &is_trusted, control)
     }
 
-    /// The same without the layers. Whoever hands over a whole file must not come to depend on one.
+    /// For whoever hands over a whole file. That must not come to depend on a layer, and replaces a damaged blob.
     pub fn find_own(&self, control: &Control) -> Result<Option<Existing>> {
-        let fits = |stat: &Stat| stat.is_file() && stat.size == self.content.size;
-        if fs::find_entry(&self.path)?.is_some_and(|stat| fits(&stat)) && self.has_content(&self.path, control)? {
+        let found =
+            self.first_confirmed(self.cache().own_sources(&self.destination.repo, &self.content), &|_| false, control)?;
+        Ok(match found {
+            Some(Existing::Shared(hash)) if !self.is_sound(&self.cache().layout().shared_file(&hash), control)? => None,
+            found => found,
+        })
+    }
+
+    fn first_confirmed(
+        &self,
+        sources: impl Iterator<Item = (Existing, PathBuf)>,
+        is_trusted_blob: &dyn Fn(&Path) -> bool,
+        control: &Control,
+    ) -> Result<Option<Existing>> {
+        let fits = |stat: Stat| stat.is_file() && stat.size == self.content.size;
+        if fs::find_entry(&self.path)?.is_some_and(fits) && self.has_content(&self.path, control)? {
             return Ok(Some(Existing::Copy));
         }
-        let has_blob = fs::find(&self.hold.folder.blob(&self.content.etag))?.is_some_and(|stat| fits(&stat));
-        if has_blob && (!self.uses_copies || self.path.read_link().is_ok_and(|target| target == self.link_target())) {
-            return Ok(Some(Existing::Blob));
+        for (source, path) in sources {
+            let is_confirmed = match &source {
+                Existing::Blob if self.uses_copies && !self.leads_to_blob(&self.path) => false,
+                Existing::Blob if is_trusted_blob(&path) => true,
+                Existing::Shared(..) if !self.is_shareable => false,
+                // The caller may have given a wrong Xet hash, so the manifest or a hash must confirm it.
+                Existing::Shared(hash) if self.is_in_manifest(hash) => true,
+                _ => self.is_sound(&path, control)?,
+            };
+            if is_confirmed {
+                return Ok(Some(source));
+            }
         }
-        if !self.is_shareable {
-            return Ok(None);
-        }
-        self.find_shared(control).or_else(|_| control.cancel.check().map(|()| None))
+        Ok(None)
+    }
+
+    fn leads_to_blob(&self, link: &Path) -> bool {
+        link.read_link().is_ok_and(|target| layout::etag_of_path(&target).as_ref() == Some(&self.content.etag))
+    }
+
+    /// Whether a snapshot links the blob. In a large repo it looks only for as long as hashing would cost more.
+    fn is_linked(&self) -> bool {
+        let entries = walkdir::WalkDir::new(self.repo.folder.snapshots()).into_iter().flatten();
+        entries
+            .take(self.content.search_budget())
+            .any(|entry| entry.path_is_symlink() && self.leads_to_blob(entry.path()))
+    }
+
+    fn is_in_manifest(&self, hash: &XetHash) -> bool {
+        let manifest = Manifest::read(&self.cache().layout().manifest(hash)).ok().flatten();
+        manifest.is_some_and(|manifest| manifest.users.iter().any(|user| user.etag == self.content.etag))
     }
 
     fn has_content(&self, path: &Path, control: &Control) -> Result<bool> {
@@ -130,79 +149,58 @@ impl Slot {
         Ok(hashed.digests.contradicting(self.content.hash()).is_none())
     }
 
-    /// Whether what was found still has its bytes. For a caller who has the whole file, and so can replace it.
-    pub fn is_sound(&self, existing: &Existing, control: &Control) -> Result<bool> {
-        let path = match existing {
-            Existing::Copy | Existing::Layer(_) => return Ok(true),
-            Existing::Blob => self.hold.folder.blob(&self.content.etag),
-            Existing::Shared(hash, _) => self.cache().layout().shared_file(hash),
-        };
-        self.has_content(&path, control).or_else(|_| control.cancel.check().map(|()| false))
+    /// A file that cannot be read is not.
+    fn is_sound(&self, path: &Path, control: &Control) -> Result<bool> {
+        self.has_content(path, control).or_else(|_| control.cancel.check().map(|()| false))
     }
 
-    fn find_shared(&self, control: &Control) -> Result<Option<Existing>> {
-        let (layout, Content { etag, size, xet_hash, .. }) = (self.cache().layout(), &self.content);
-        if shared::state(layout)? != StoreState::Ours {
-            return Ok(None);
-        }
-        let hash = xet_hash.clone().or_else(|| shared::find_by_etag(layout, etag, self.content.search_budget()));
-        let Some(hash) = hash else { return Ok(None) };
-        let path = layout.shared_file(&hash);
-        let Some(stat) = fs::find_entry(&path)?.filter(|stat| stat.is_file() && stat.size == *size) else {
-            return Ok(None);
-        };
-        // The caller may have given a wrong Xet hash, so the manifest or a hash must confirm it.
-        let users = Manifest::read(&layout.manifest(&hash))?.unwrap_or_default().users;
-        let is_same = users.iter().any(|user| user.etag == *etag) || self.has_content(&path, control)?;
-        Ok(is_same.then_some(Existing::Shared(hash, stat)))
-    }
-
-    /// `None` when the shared file could not be linked, so that the bytes are needed after all.
+    /// `None` when what was found has gone or could not be linked, so that the bytes are needed after all.
     pub fn reuse(&self, existing: &Existing, control: &Control) -> Result<Option<CachedFile>> {
+        let _lock = self.repo.lock(control)?;
+        let publisher = self.publisher(control);
+        // Another machine's prune may have taken the blob. Only a large one is worth listing a folder for.
+        let is_large = self.content.size >= BATCH as u64;
         match existing {
-            Existing::Copy => return self.finish().map(Some),
-            Existing::Blob => self.hold.create_repo()?,
+            Existing::Blob if is_large && fs::find_fresh_within(&publisher.blob(), 512)?.is_none() => return Ok(None),
+            Existing::Copy if fs::find_entry(&self.path)?.is_none() => return Ok(None),
+            Existing::Blob if fs::find(&publisher.blob())?.is_none() => return Ok(None),
+            Existing::Copy => return publisher.finish().map(Some),
+            Existing::Blob => self.repo.create_repo()?,
             Existing::Layer(file) => {
                 // ONNX Runtime needs a model and its data in one real folder.
-                if self.uses_copies || self.cache().switch(Switch::CopyFromLayers).value || self.must_stay_in_repo() {
-                    return self.copy_in(file, control, &mut control.counter(self.content.size)).map(Some);
+                if self.uses_copies
+                    || self.cache().switch(Switch::CopyFromLayers).value
+                    || publisher.must_stay_in_repo()
+                {
+                    return self.copy_in(file, control).map(Some);
                 }
-                self.hold.create_repo()?;
-                let folder = &self.hold.folder;
+                self.repo.create_repo()?;
+                let folder = &self.repo.folder;
                 folder.area().set_link(file, &folder.blob(&self.content.etag), folder.new_temporary())?;
             }
-            Existing::Shared(hash, found) => {
-                self.hold.create_repo()?;
-                if !self.link_shared(hash, found, control).unwrap_or(false) {
+            Existing::Shared(hash) => {
+                self.repo.create_repo()?;
+                if !publisher.adopt_shared(hash).unwrap_or(false) {
                     return control.cancel.check().map(|()| None);
                 }
             }
         }
-        self.link().map(Some)
+        publisher.link().map(Some)
     }
 
     /// Publishes a private copy of `source`. One with other content is [`ErrorKind::Mismatch`].
-    pub fn copy_in(&self, source: &Path, control: &Control, advance: Advance) -> Result<CachedFile> {
-        self.hold.create_repo()?;
-        let Staged { file, digests } = self.cache().stage(&self.hold.folder, source, self.wanted(), advance)?;
+    pub fn copy_in(&self, source: &Path, control: &Control) -> Result<CachedFile> {
+        // No blob's lock covers the temporary file.
+        let _lock = self.repo.lock(control)?;
+        self.repo.create_repo()?;
+        let advance = &mut control.counter_in(Phase::Checking, Some(&self.destination.path), self.content.size);
+        let Staged { file, digests } = self.cache().stage(&self.repo.folder, source, self.wanted(), advance)?;
         if digests.size != self.content.size {
             return Err(self.mismatch("size", digests.size, self.content.size));
         }
         self.check(&digests)?;
         fs::sync_file(file.path()).at("sync", file.path())?;
         self.publish(file.path(), &digests, control)
-    }
-
-    fn link_shared(&self, hash: &XetHash, found: &Stat, control: &Control) -> Result<bool> {
-        let entry = SharedEntry::lock(self.cache().layout(), hash, control)?;
-        if entry.stat()?.is_none_or(|now| now.size != found.size) {
-            return Ok(false);
-        }
-        if self.must_stay_in_repo() {
-            unshare::from_file(&self.hold.folder, &self.cache().layout().shared_file(hash), &self.content.etag)?;
-            return Ok(true);
-        }
-        entry.link(&self.user(), &mut LastManifest::default()).map(|()| true)
     }
 
     pub fn mismatch(&self, what: &str, actual: impl std::fmt::Display, declared: impl std::fmt::Display) -> Error {
@@ -221,58 +219,7 @@ impl Slot {
 
     /// Gives a checked and synced file its names.
     pub fn publish(&self, file: &Path, digests: &Digests, control: &Control) -> Result<CachedFile> {
-        let (area, blob) = (self.hold.folder.area(), self.hold.folder.blob(&self.content.etag));
-        if self.uses_copies {
-            area.put_file(file, &self.path)?;
-            return self.finish();
-        }
-        // An ONNX model of another revision may need the blob that this one replaces where it is.
-        let was_in_repo = fs::find_entry(&blob)?.is_some_and(|stat| stat.is_file());
-        area.put_file(file, &blob)?;
-        // The etag of a small file in a SHA-256 repo looks like that of a large one.
-        let is_large = digests.sha256.as_ref() == Some(&self.content.etag);
-        if let Some(hash) = digests.xet.as_ref().filter(|_| is_large && !was_in_repo && !self.must_stay_in_repo()) {
-            // Any failure to share leaves an ordinary blob.
-            let layout = self.cache().layout();
-            let _ = shared::prepare(layout, hash, control)
-                .and_then(|()| SharedEntry::lock(layout, hash, control)?.publish(&self.user(), &self.content.etag));
-        }
-        self.link()
-    }
-
-    fn link_target(&self) -> PathBuf {
-        layout::link_to_blob(self.destination.path.depth(), &self.content.etag)
-    }
-
-    fn link(&self) -> Result<CachedFile> {
-        // Before the link, so that a crash leaves no model that cannot load. After it, in case of a concurrent writer.
-        self.keep_onnx_loadable()?;
-        self.hold.folder.area().set_link(&self.link_target(), &self.path, self.hold.folder.new_temporary())?;
-        self.keep_onnx_loadable()?;
-        self.finish()
-    }
-
-    fn keep_onnx_loadable(&self) -> Result<()> {
-        let (layout, folder, etag) = (self.cache().layout(), &self.hold.folder, &self.content.etag);
-        if onnx::is_model(&self.path) {
-            unshare::below(layout, folder, self.path.parent().unwrap_or(&self.path))?;
-        }
-        let is_elsewhere = folder.blob(etag).is_symlink();
-        if is_elsewhere && self.must_stay_in_repo() { unshare::blob(layout, folder, etag) } else { Ok(()) }
-    }
-
-    fn finish(&self) -> Result<CachedFile> {
-        let Destination { commit, path, .. } = &self.destination;
-        // Python believes a marker rather than the file.
-        let marker = self.hold.folder.absence(commit, path);
-        if fs::find_entry(&marker)?.is_some_and(|stat| stat.is_file()) {
-            fs::remove_beneath(self.hold.folder.path(), &marker)?;
-        }
-        if !fs::find(&self.path)?.is_some_and(|stat| stat.is_file() && stat.size == self.content.size) {
-            let cause = "another client removed it meanwhile, or one of its folders is a link";
-            return Err(Error::cannot(ErrorKind::NotFound, "store", &self.path, cause));
-        }
-        self.cache().note_use(&self.destination.repo, commit, &self.path);
-        Ok(CachedFile::new(self.path.clone(), commit.clone(), self.content.size))
+        let _lock = self.repo.lock(control)?;
+        self.publisher(control).publish(file, digests)
     }
 }

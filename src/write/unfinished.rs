@@ -39,7 +39,7 @@ fn record_of(DownloadFile { path, content, .. }: &DownloadFile, was_there: bool)
     })
 }
 
-fn read_record(path: PathBuf) -> Option<Download> {
+pub(super) fn read_record(path: PathBuf) -> Option<Download> {
     let id = path.file_name()?.to_str()?.strip_suffix(".json")?.to_owned();
     let record: DownloadRecord = records::read(&path)?;
     let (found, wanted): (Vec<_>, _) = record.files.into_iter().partition(|file| file.was_there);
@@ -83,7 +83,11 @@ impl Cache {
     /// Notes that the files which `download` lacks are wanted. Until [`finish_download`](Self::finish_download), every
     /// process lists it, and a prune spares what has arrived.
     pub fn record_download(&self, download: &Download) -> Result<()> {
-        let (path, commit) = (self.record_path(download)?, download.require_commit("record")?);
+        self.write_record(self.record_path(download)?, download)
+    }
+
+    pub(super) fn write_record(&self, path: PathBuf, download: &Download) -> Result<()> {
+        let commit = download.require_commit("record")?;
         // What an earlier run fetched stays part of the download.
         let earlier = read_record(path.clone()).map_or(Vec::new(), |earlier| earlier.files);
         let earlier: HashSet<&RepoPath> = earlier.iter().map(|file| &file.path).collect();
@@ -115,25 +119,29 @@ impl Cache {
         }
         let folder = self.layout().repo(&download.repo);
         let from_tree = |at: &Commit, names: &[RepoPath]| Ok(cached_entries(&folder, at, names)?.unwrap_or_default());
-        if let Some(name) = self.ref_to_move(download, &from_tree, control)? {
-            self.set_ref(&download.repo, name, commit, control)?;
+        self.move_ref(download, &|| false, &from_tree, control)?;
+        if download.ref_name.is_none() {
+            self.record_pin(&download.repo, commit)?;
         }
         self.forget_download(download)
     }
 
-    /// The download's ref, unless it has gone to another commit meanwhile, which may be a newer one. The files that
-    /// are the same in that commit then follow the ref.
-    pub(crate) fn ref_to_move<'d>(
+    /// The one rule for a download's ref: it moves unless somebody has moved it since the download began, since that
+    /// may be to a newer commit. It moves even then if `is_newest` finds that the Hub names ours.
+    ///
+    /// When it stays, the files that are the same in its commit follow it.
+    pub(crate) fn move_ref(
         &self,
-        download: &'d Download,
+        download: &Download,
+        is_newest: &dyn Fn() -> bool,
         describe: &dyn Fn(&Commit, &[RepoPath]) -> Result<Tree>,
         control: &Control,
-    ) -> Result<Option<&'d RefName>> {
-        let (Some(name), commit) = (&download.ref_name, download.require_commit("finish")?) else { return Ok(None) };
-        let now = self.read_ref(&download.repo, name)?;
-        let Some(moved_to) = now.filter(|now| now != commit && Some(now) != download.ref_was.as_ref()) else {
-            return Ok(Some(name));
-        };
+    ) -> Result<()> {
+        let (Some(name), commit) = (&download.ref_name, download.require_commit("finish")?) else { return Ok(()) };
+        let may_leave = |now: &Commit| Some(now) == download.ref_was.as_ref() || is_newest();
+        let stays_at =
+            self.set_ref_if(&download.repo, name, commit, &may_leave, &|names| describe(commit, names), control)?;
+        let Some(moved_to) = stays_at else { return Ok(()) };
         let own: HashSet<_> = download.files.iter().chain(&download.found_files).map(|file| &file.path).collect();
         let describe_own = |names: &[RepoPath]| {
             let mut entries = describe(&moved_to, names)?;
@@ -145,7 +153,7 @@ impl Cache {
         control.cancel.check()?;
         let message = format_args!("{}@{name} has moved since this download began, and stays there", download.repo);
         control.notify(NoticeKind::RefNotMoved, None, message);
-        Ok(None)
+        Ok(())
     }
 
     pub(crate) fn forget_download(&self, download: &Download) -> Result<()> {

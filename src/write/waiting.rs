@@ -9,14 +9,14 @@ use crate::base::control::{Control, Phase, Progress};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::repo::Repo;
 use crate::disk::cache::Cache;
-use crate::fs::{Lock, LockMode};
+use crate::disk::{records, shared};
+use crate::fs::{Lock, LockMode, Temporary};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The right to fetch some content for all repos. Its files go before its lock does.
-#[cfg(feature = "hub")]
-pub(crate) struct Turn {
-    _files: [crate::fs::Temporary; 2],
+pub(crate) struct ContentLock {
+    _files: [Temporary; 2],
     _lock: Lock,
 }
 
@@ -63,10 +63,7 @@ impl Cache {
     /// Waits while the same content is fetched for another repo, from which the shared store will then have it.
     ///
     /// It only saves a transfer, so whatever goes wrong, the caller goes on without the lock.
-    #[cfg(feature = "hub")]
-    pub(crate) fn take_turn(&self, file: &Destination, content: &Content, control: &Control) -> Option<Turn> {
-        use crate::disk::{records, shared};
-        use crate::fs::Temporary;
+    pub(crate) fn lock_content(&self, file: &Destination, content: &Content, control: &Control) -> Option<ContentLock> {
         /// A smaller file is fetched sooner than it is waited for.
         const SMALLEST: u64 = 64 << 10;
         #[derive(serde::Deserialize, serde::Serialize)]
@@ -74,13 +71,10 @@ impl Cache {
             repo: String,
         }
         let hash = content.xet_hash.as_ref().filter(|_| content.size >= SMALLEST && !content.stays_in_repo)?;
-        if !shared::admits(self, &file.repo).ok()?
-            || self.uses_copies().ok()?
-            || self.can_link(&file.repo, content).ok()?
-        {
+        if !shared::admits(self, &file.repo).ok()? || self.uses_copies().ok()? || self.can_link(&file.repo, content) {
             return None;
         }
-        let (lock_path, note) = self.layout().content_turn(hash);
+        let (lock_path, note) = self.layout().content_lock(hash);
         let holder = || Repo::from_folder_name(&records::read::<Holder>(&note)?.repo).ok();
         let lock = match Lock::attempt(self.layout().area(), &lock_path, LockMode::Exclusive).ok()? {
             Some(lock) => lock,
@@ -89,6 +83,6 @@ impl Cache {
             None => self.wait_for_writer(&lock_path, &holder, file, content, control).ok()?,
         };
         let _ = records::write(self.layout(), &note, &Holder { repo: file.repo.folder_name() });
-        Some(Turn { _files: [note, lock_path].map(Temporary::at), _lock: lock })
+        Some(ContentLock { _files: [note, lock_path].map(Temporary::at), _lock: lock })
     }
 }

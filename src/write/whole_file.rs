@@ -135,9 +135,9 @@ impl Cache {
         advance: Advance,
     ) -> Result<CachedFile> {
         let slot = Slot::lock(self, destination, content, control)?;
-        if let Some(existing) = slot.find_own(control)?
-            && slot.is_sound(&existing, control)?
-        {
+        // No blob's lock covers the second name of a file that is moved.
+        let _lock = slot.repo.lock(control)?;
+        if let Some(existing) = slot.find_own(control)? {
             if is_checked {
                 advance(source.size())?;
             } else {
@@ -173,7 +173,7 @@ fn publish_moved(
 ) -> Result<CachedFile> {
     let permissions = std::fs::metadata(source).at("read", source)?.permissions();
     // A temporary file is often private to its owner, and a blob must not be.
-    let model = Partial::create(slot)?;
+    let model = Partial::create(slot, control)?;
     let sealed = fs::copy_access(&model.file, source).and_then(|()| fs::forbid_writes(source)).at("store", source);
     let published = sealed.and_then(|()| slot.publish(second_name.path(), digests, control));
     drop(second_name);
@@ -199,6 +199,6 @@ fn link_into_cache(slot: &Slot, source: &Path) -> Result<Option<Temporary>> {
     if !stat.is_file() || stat.hard_links > 1 || fs::sync_file(source).is_err() {
         return Ok(None);
     }
-    slot.hold.create_repo()?;
-    Ok(Temporary::hard_link(slot.hold.folder.new_temporary(), source).ok())
+    slot.repo.create_repo()?;
+    Ok(Temporary::hard_link(slot.repo.folder.new_temporary(), source).ok())
 }

@@ -25,7 +25,7 @@ const LARGEST_STEP: usize = 8 * BATCH;
 
 /// Takes one file's bytes, and publishes them if they have the declared size and hash.
 ///
-/// It holds the blob's lock. Dropping it keeps the partial download, for the next writer to resume.
+/// It holds the blob's lock, and keeps no removal from the rest of the repo. Dropping it keeps the partial download, for the next writer to resume.
 pub struct Writer {
     /// Small writes gather here until they are worth a second thread.
     buffer: Vec<u8>,
@@ -33,13 +33,13 @@ pub struct Writer {
     drained_at: Instant,
     /// Where the buffer's bytes belong.
     cursor: u64,
-    hashes: PrefixHashes,
+    pub(super) hashes: PrefixHashes,
     /// After a failure, the file and the hashes may disagree.
     has_failed: AtomicBool,
     cancel: Cancel,
     // Dropped in this order: the file, then its locks.
-    partial: Partial,
-    slot: Slot,
+    pub(super) partial: Partial,
+    pub(super) slot: Slot,
 }
 
 impl std::fmt::Debug for Writer {
@@ -51,17 +51,16 @@ impl std::fmt::Debug for Writer {
 impl Writer {
     pub(super) fn start(slot: Slot, earlier: Option<Abandoned>, control: &Control) -> Result<Self> {
         let needed = slot.content.size - earlier.as_ref().map_or(0, Abandoned::space_saved);
-        slot.hold.cache.require_space(
-            &slot.hold.folder.blobs(),
+        slot.repo.cache.require_space(
+            &slot.repo.folder.blobs(),
             needed,
             &format_args!("store {}", slot.destination.path),
         )?;
-        slot.hold.create_repo()?;
         let (partial, hashes) = match earlier.map(|earlier| resume(&slot, earlier, control)) {
             Some(Ok(resumed)) => resumed,
             _ => {
                 control.cancel.check()?;
-                (Partial::create(&slot)?, PrefixHashes::new(&slot))
+                (Partial::create(&slot, control)?, PrefixHashes::new(&slot))
             }
         };
         let (cursor, cancel) = (partial.prefix(), control.cancel.clone());
@@ -96,6 +95,11 @@ impl Writer {
         let mut held = self.partial.held();
         held.insert(self.cursor..self.offset());
         held
+    }
+
+    /// A second handle on the partial, which follows it under any name.
+    pub(crate) fn open_again(&self) -> Result<std::fs::File> {
+        self.partial.file.try_clone().at("read", self.partial.path())
     }
 
     /// The partial file, for an app that fills it itself and then calls [`commit_filled`](Self::commit_filled).
@@ -160,7 +164,7 @@ impl Writer {
     }
 
     /// Hands `write` those pieces of `bytes` that the file lacks, and gives their size.
-    fn fill_gaps(&self, offset: u64, bytes: &[u8], write: &dyn Fn(u64, &[u8]) -> Result<()>) -> Result<u64> {
+    pub(super) fn fill_gaps(&self, offset: u64, bytes: &[u8], write: &dyn Fn(u64, &[u8]) -> Result<()>) -> Result<u64> {
         let mut gained = 0;
         for gap in self.partial.reserve(offset..offset + bytes.len() as u64)? {
             let piece = &bytes[(gap.start - offset) as usize..(gap.end - offset) as usize];
@@ -184,7 +188,7 @@ impl Writer {
     pub fn commit(mut self, control: &Control) -> Result<CachedFile> {
         self.require_usable()?;
         self.drain_buffer()?;
-        if self.partial.is_lent() {
+        if self.partial.take_revision() || self.partial.is_lent() {
             self.hashes = PrefixHashes::new(&self.slot);
         }
         self.publish(control)
@@ -209,7 +213,7 @@ impl Writer {
 
     pub(super) fn abandon(&mut self) -> Result<()> {
         self.has_failed.store(true, Relaxed);
-        self.slot.hold.remove_repo_if_empty();
+        self.slot.repo.remove_repo_if_empty();
         self.partial.remove()
     }
 
@@ -319,7 +323,7 @@ impl Writer {
 
     /// A checked and synced copy of the partial, under a name that no writer resumes or removes.
     fn rescue(&self, control: &Control) -> Result<(Temporary, Digests)> {
-        let (folder, mut hasher) = (&self.slot.hold.folder, self.slot.hasher());
+        let (folder, mut hasher) = (&self.slot.repo.folder, self.slot.hasher());
         let path = folder.new_temporary();
         let mut file = folder.area().create_file(&path).at("create", &path)?;
         let copy = Temporary::at(path);

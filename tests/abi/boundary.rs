@@ -13,8 +13,14 @@ const SANITIZED: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-rec
 fn run_quietly(world: &Fixture, program: &Path, arguments: &[&str]) -> String {
     // Without its caches, the allocator counts only what is really in use.
     let tunables = ("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.arena_max=1");
-    let output =
-        world.command(program).envs([tunables]).args(arguments).current_dir(world.outside("")).output().unwrap();
+    let offline = ("HF_HUB_OFFLINE", "1");
+    let output = world
+        .command(program)
+        .envs([tunables, offline])
+        .args(arguments)
+        .current_dir(world.outside(""))
+        .output()
+        .unwrap();
     assert_eq!((String::from_utf8_lossy(&output.stderr).as_ref(), output.status.code()), ("", Some(0)));
     String::from_utf8(output.stdout).unwrap()
 }
@@ -28,8 +34,8 @@ fn run_host(scenario: &str, flags: &[&str]) {
 #[test]
 fn every_function_keeps_its_contract_with_nulls_bad_enums_and_bad_indexes() {
     let (world, Some(python)) = (Fixture::new(), tool("python3")) else { return };
-    let calls =
-        run(Command::new(python).arg(checkout().join("tests/abi/misuse.py")).arg(checkout().join("include/hfcache.h")));
+    let arguments = [checkout().join("tests/abi/misuse.py"), checkout().join("include"), generated("abi.json")];
+    let calls = run(Command::new(python).arg("-B").args(arguments));
     declared_functions().iter().for_each(|name| assert!(calls.contains(&format!("{name}(")), "{name} is not called"));
     let include = format!("-I{}", checkout().join("tests/abi").display());
     let flags = [SANITIZED[0], SANITIZED[1], &include];
@@ -54,7 +60,7 @@ fn every_byte_of_every_kind_of_row_is_initialised() {
     let (world, Some(valgrind)) = (Fixture::new(), tool("valgrind")) else { return };
     let Some(program) = compile(&world, &checkout().join("tests/abi/rows.c"), Linking::Shared, &[]) else { return };
     let sent = run_quietly(&world, &valgrind, &["--quiet", "--error-exitcode=99", program.to_str().unwrap()]);
-    let header = std::fs::read_to_string(checkout().join("include/hfcache.h")).unwrap();
+    let header = whole_header();
     let declared = header.lines().filter_map(|line| line.strip_prefix("} ")?.strip_suffix(';'));
     assert_eq!(sent.lines().collect::<BTreeSet<_>>(), declared.collect(), "rows.c must send every kind of row");
 }

@@ -1,5 +1,6 @@
 //! Building C programs against the library that cargo built for this test.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -24,7 +25,6 @@ pub fn compile(world: &Fixture, source: &Path, linking: Linking, flags: &[&str])
     let (mut cc, program) = (Command::new(tool("cc")?), world.outside(source.file_stem()?.to_str()?));
     cc.args(["-std=c99", "-g"])
         .args(STRICT)
-        .args(flags)
         .arg("-I")
         .arg(checkout().join("include"))
         .arg(source)
@@ -38,13 +38,31 @@ pub fn compile(world: &Fixture, source: &Path, linking: Linking, flags: &[&str])
     if cfg!(feature = "hub") {
         cc.args(["-Wl,--as-needed", "-lssl", "-lcrypto"]);
     }
-    run(cc.args(["-pthread", "-ldl"]));
+    run(cc.args(flags).args(["-pthread", "-ldl"]));
     Some(program)
 }
 
-/// The functions that the header declares.
+/// What `build.rs` wrote.
+pub fn generated(name: &str) -> PathBuf {
+    Path::new(env!("OUT_DIR")).join(name)
+}
+
+/// The name and the text of each header under `include`.
+pub fn headers_in(include: &Path) -> BTreeMap<PathBuf, String> {
+    let topics = std::fs::read_dir(include.join("hfcache")).unwrap().map(|entry| entry.unwrap().path());
+    let read =
+        |path: PathBuf| (path.strip_prefix(include).unwrap().to_owned(), std::fs::read_to_string(&path).unwrap());
+    topics.chain([include.join("hfcache.h")]).map(read).collect()
+}
+
+/// The text of all committed headers.
+pub fn whole_header() -> String {
+    headers_in(&checkout().join("include")).into_values().collect()
+}
+
+/// The functions that the headers declare.
 pub fn declared_functions() -> Vec<String> {
-    let header = std::fs::read_to_string(checkout().join("include/hfcache.h")).unwrap();
+    let header = whole_header();
     let code = header
         .lines()
         .filter(|line| line.starts_with(|first: char| first.is_ascii_lowercase()) && !line.starts_with("typedef"));

@@ -65,11 +65,12 @@ impl Examples {
         assert!(self.run("delete", &["--yes", "model/acme/a", "model/acme/b"], 0).ends_with("freed 65.5K\n"));
         assert_eq!(world.scan().size_on_disk(), 2);
 
-        assert_eq!(self.run("readme", &[], 0), "ggml-org/gemma-3-1b-it-GGUF:Q4_K_M is not cached\n");
+        let model = ["ggml-org/gemma-3-1b-it-GGUF:Q4_K_M"];
+        assert_eq!(self.run("find", &model, 1), "ggml-org/gemma-3-1b-it-GGUF:Q4_K_M is not cached\n");
         let gemma = world.plant("ggml-org/gemma-3-1b-it-GGUF", 1, "gemma-3-1b-it-Q4_K_M.gguf", b"GGUF");
-        assert_eq!(self.run("readme", &[], 0), format!("{}\n", gemma.display()));
+        assert_eq!(self.run("find", &model, 0), format!("{}\n", gemma.display()));
 
-        let demo = self.run("demo", &[world.outside("demo-cache").to_str().unwrap()], 0);
+        let demo = self.run("share", &[world.outside("demo-cache").to_str().unwrap()], 0);
         assert!(
             demo.ends_with("acme/tiny: 8.0M\nscanned  someone/tiny-fork: 8.0M\non disk  8.0M for both\n"),
             "{demo}"

@@ -59,6 +59,16 @@ FROM_CACHE(hfc_usage_list, hfc_cache_list_assets(cache, NULL, &out, NULL))
 FROM_CACHE(hfc_model_list, hfc_cache_find_model(cache, "acme/m", &out, NULL))
 FROM_CACHE(hfc_lease, hfc_cache_lease_model(cache, "acme/m", NULL, NULL, &out, NULL))
 
+static inline hfc_keep_list *make_hfc_keep_list(void) {
+    hfc_cache *cache = make_hfc_cache();
+    hfc_keep_list *list;
+    REQUIRE(hfc_cache_keep(cache, "acme/m", NULL, NULL) == HFC_OK);
+    REQUIRE(hfc_cache_list_keeps(cache, NULL, &list, NULL) == HFC_OK);
+    REQUIRE(hfc_cache_unkeep(cache, "acme/m", NULL, NULL) == HFC_OK);
+    hfc_cache_free(cache);
+    return list;
+}
+
 /* It has one row: upstream has no file. */
 static inline hfc_update_list *make_hfc_update_list(void) {
     hfc_cache *cache = make_hfc_cache();
@@ -117,7 +127,7 @@ static inline hfc_report *make_hfc_report(void) {
 
 static inline hfc_error *make_hfc_error(void) {
     hfc_error *error;
-    REQUIRE(hfc_cache_write_cachedir_tag(NULL, &error) == HFC_INVALID_ARGUMENT);
+    REQUIRE(hfc_cache_mark_used(NULL, NULL, &error) == HFC_INVALID_ARGUMENT);
     return error;
 }
 
@@ -131,6 +141,37 @@ static inline hfc_hub *make_hfc_hub(void) {
     hfc_hub_options_free(options);
     hfc_cache_free(cache);
     return hub;
+}
+
+static inline void keep_request(void *place, hfc_request *request) {
+    __atomic_store_n((hfc_request **)place, request, __ATOMIC_RELEASE);
+}
+
+/* Its requests go no further than `*place`. */
+static inline hfc_job *start_job(bool is_offline, hfc_request **place) {
+    hfc_cache *cache = make_hfc_cache();
+    hfc_hub_options *options = hfc_hub_options_new();
+    hfc_hub *hub;
+    hfc_job *job;
+    hfc_hub_options_set_offline(options, is_offline);
+    hfc_hub_options_set_transport(options, keep_request, place, NULL);
+    REQUIRE(hfc_hub_open(cache, options, &hub, NULL) == HFC_OK);
+    REQUIRE(hfc_hub_pull(hub, "acme/m", NULL, &job, NULL) == HFC_OK);
+    hfc_hub_free(hub);
+    hfc_hub_options_free(options);
+    hfc_cache_free(cache);
+    return job;
+}
+
+static inline hfc_job *make_hfc_job(void) { return start_job(true, NULL); }
+
+/* It outlives its job. */
+static inline hfc_request *make_hfc_request(void) {
+    hfc_request *request = NULL;
+    hfc_job *job = start_job(false, &request);
+    while (!__atomic_load_n(&request, __ATOMIC_ACQUIRE)) REQUIRE(hfc_job_poll(job, 1, NULL, 0));
+    hfc_job_free(job);
+    return request;
 }
 
 #endif

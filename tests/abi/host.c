@@ -10,15 +10,15 @@
 
 #define ALL_HANDLES(X)                                                                                                 \
     X(hfc_cache, hfc_cache_root(handle))                                                                               \
-    X(hfc_lookup, hfc_lookup_blob_path(handle))                                                                        \
-    X(hfc_pin, hfc_pin_commit(handle))                                                                                 \
-    X(hfc_snapshot, hfc_snapshot_path(handle))                                                                         \
+    X(hfc_lookup, hfc_lookup_commit(handle))                                                                           \
+    X(hfc_pin, pin_commit(handle))                                                                                     \
+    X(hfc_snapshot, snapshot_commit(handle))                                                                           \
     X(hfc_scan, first_file(handle))                                                                                    \
     X(hfc_plan, hfc_plan_execute(handle, NULL, NULL, NULL) ? "" : "executed")                                          \
     X(hfc_writer, hfc_writer_commit(handle, NULL, NULL, NULL) ? "" : "committed")                                      \
     X(hfc_verification, hfc_verification_is_intact(handle) ? "intact" : "")                                            \
-    X(hfc_imported, hfc_imported_path(handle))                                                                         \
-    X(hfc_exported, hfc_exported_commit(handle))                                                                       \
+    X(hfc_imported, imported_commit(handle))                                                                           \
+    X(hfc_exported, exported_commit(handle))                                                                           \
     X(hfc_hold, handle ? "held" : "")                                                                                  \
     X(hfc_error, hfc_error_message(handle))
 
@@ -26,6 +26,16 @@ static const char *first_file(const hfc_scan *scan) {
     hfc_file_info file;
     return hfc_scan_copy_files(scan, 0, &file, 1, sizeof file) ? file.etag : "";
 }
+
+#define COMMIT_OF(name)                                                                                                \
+    static const char *name##_commit(const hfc_##name *handle) {                                                       \
+        hfc_##name##_info info;                                                                                        \
+        return hfc_##name##_copy_info(handle, &info, sizeof info) ? info.commit : "";                                  \
+    }
+COMMIT_OF(pin)
+COMMIT_OF(snapshot)
+COMMIT_OF(imported)
+COMMIT_OF(exported)
 
 #define LAST_USE(type, text)                                                                                           \
     static void *use_and_free_##type(void *handle) {                                                                   \
@@ -64,6 +74,8 @@ static void rows(void) {
     } newer[4];
     hfc_imported_free(make_hfc_imported());
     hfc_scan *scan = make_hfc_scan();
+    REQUIRE(hfc_scan_copy_files(scan, 0, NULL, 0, 0) == 3 && hfc_scan_copy_files(scan, 2, NULL, 0, 0) == 1);
+    REQUIRE(hfc_scan_copy_repos(scan, 1, NULL, 0, 0) == 2 && hfc_scan_copy_files(scan, 4, NULL, 0, 0) == 0);
     memset(newer, 0xff, sizeof newer);
     REQUIRE(hfc_scan_copy_files(scan, 0, (hfc_file_info *)(void *)older, 2, sizeof *older) == 2);
     REQUIRE(hfc_scan_copy_files(scan, 0, &newer[0].known, 4, sizeof *newer) == 3);

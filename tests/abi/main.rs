@@ -4,8 +4,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod baseline;
 mod boundary;
 mod compile;
 mod examples;
 mod header;
+mod pulling;

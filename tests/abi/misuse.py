@@ -1,13 +1,23 @@
-"""Writes a C program that calls every function of a header: rightly, with nothing, and with each argument wrong."""
+"""Writes a C program that calls every function of a header: rightly, with nothing, and with each argument wrong.
 
+Usage: misuse.py INCLUDE_FOLDER ABI_JSON
+"""
+
+import json
 import re
 import sys
 from pathlib import Path
 
-HEADER = Path(sys.argv[1]).read_text()
+HEADER = "".join(path.read_text() for path in sorted(Path(sys.argv[1]).glob("hfcache/*.h")))
+DESCRIBED = {
+    (item["name"], parameter["name"]): str(parameter["type"])
+    for item in json.loads(Path(sys.argv[2]).read_text())
+    for parameter in item.get("parameters", [])
+}
+MAY_BE_NULL = re.compile(r"Nullable|RevisionOrMain|OutIfWanted|OutValue|OutError|_options|hfc_control|hfc_patterns")
 HANDLES = set(re.findall(r"^typedef struct (hfc_\w+) \1;", HEADER, re.MULTILINE))
 ENUMS = set(re.findall(r"^typedef uint32_t (hfc_\w+);", HEADER, re.MULTILINE))
-FUNCTIONS = re.findall(r"((?:^///.*\n)+)(?!typedef)([\w ]+[ *])(hfc_\w+)\(([^)]*)\);", HEADER, re.MULTILINE)
+FUNCTIONS = re.findall(r"^(?!typedef)([\w ]+[ *])(hfc_\w+)\(([^)]*)\);", HEADER, re.MULTILINE)
 STRINGS = {
     "repo_id": '"acme/a"',
     "model": '"acme/m"',
@@ -26,12 +36,15 @@ STRINGS = {
 }
 # With the arguments that suit all others, these cannot succeed.
 FAILING = {
+    "hfc_cache_keep",
     "hfc_cache_mark_absent",
+    "hfc_cache_unkeep",
     "hfc_hub_estimate",
     "hfc_hub_list_models",
     "hfc_hub_outdated",
     "hfc_hub_tree",
     "hfc_hub_update",
+    "hfc_job_updates",
     "hfc_writer_write",
 }
 
@@ -40,6 +53,12 @@ PRELUDE = """
 
 static void expect(const char *call, bool holds, const hfc_error *error) {
     if (!holds) fprintf(stderr, "%s: %s\\n", call, hfc_error_message(error));
+}
+
+static hfc_status status_of(const hfc_error *error) {
+    hfc_error_info info;
+    hfc_error_copy_info(error, &info, sizeof info);
+    return info.status;
 }
 
 static inline bool is_refusal(hfc_status status) {
@@ -77,9 +96,9 @@ class Call:
             elif base == "void":
                 arguments.append('"abc"' if name == "bytes" else "NULL")
             elif kind.endswith("*"):
-                before.append(f"{base} {name}[3];")
-                arguments.append(name)
-                row_size = f"sizeof *{name}"
+                before.append(f"{base} {name}_array[3];")
+                arguments.append(f"{name}_array")
+                row_size = f"sizeof *{name}_array"
             elif name == "row_size":
                 arguments.append(row_size)
             else:
@@ -92,16 +111,17 @@ class Call:
             has_error = "&error" in arguments
             call = f"{self.result} result = {call}"
             if has_error:
-                agrees = "hfc_error_status(error) == result && !*hfc_error_message(error) == !result"
+                agrees = "status_of(error) == result && !*hfc_error_message(error) == !result"
                 expectation = f"({expectation}) && result != HFC_INTERNAL && {agrees}"
             checks = ["(void)result;", f'expect("{label}", {expectation}, {"error" if has_error else "NULL"});']
             if self.result.rstrip(" *") in HANDLES:
                 after.append(f"{self.result.rstrip(' *')}_free(result);")
         return "    {\n" + "".join(f"        {line}\n" for line in [*before, call, *checks, *after]) + "    }\n"
 
-    def cases(self, comment):
+    def cases(self):
         is_status = self.result == "hfc_status" and self.parameters[-1][0].endswith("**")
-        succeeds = "result == HFC_OK || result == HFC_UNSUPPORTED" if self.name.startswith("hfc_hub_") else "!result"
+        needs_client = self.name.startswith(("hfc_hub_", "hfc_pull"))
+        succeeds = "result == HFC_OK || result == HFC_UNSUPPORTED" if needs_client else "!result"
         yield self.case({}, succeeds if is_status and self.name not in FAILING else "true")
         refused = "is_refusal(result)" if is_status else "!result"
         takes_pointer = any(kind.endswith("*") for kind, _ in self.parameters)
@@ -111,7 +131,7 @@ class Call:
         for position, (kind, name) in enumerate(self.parameters):
             is_subject = position == 0 and not self.name.startswith("hfc_cache_open")
             if kind.endswith("*"):
-                may_be_null = name in ("options", "control", "error") or "NULL" in comment or "Like `" in comment
+                may_be_null = MAY_BE_NULL.search(DESCRIBED[self.name, name])
                 is_required = is_status and (not may_be_null or (is_subject and "char" not in kind))
                 yield self.case({name: "NULL"}, refused if is_required else "true")
             if kind == "const char *":
@@ -120,7 +140,7 @@ class Call:
                     yield self.case({name: text}, refused if is_name and is_status else "true") if is_name else ""
                 yield self.case({name: '"\\xff"'}, refused if is_name and is_status and name != "filename" else "true")
             elif kind in ENUMS:
-                yield self.case({name: "UINT32_MAX"}, "true" if self.name == "hfc_pin_revision_for" else refused)
+                yield self.case({name: "UINT32_MAX"}, refused)
             elif name in ("index", "first"):
                 yield self.case({name: "SIZE_MAX"}, refused)
             elif kind in ("uint64_t", "size_t") and name != "row_size" and name != "count":
@@ -133,10 +153,10 @@ def parse(parameters):
 
 
 print(PRELUDE)
-for comment, result, name, parameters in FUNCTIONS:
-    cases = "".join(Call(result.strip(), name, parse(parameters)).cases(comment))
+for result, name, parameters in FUNCTIONS:
+    cases = "".join(Call(result.strip(), name, parse(parameters)).cases())
     print(f"static void try_{name}(void) {{\n    prepare();\n{cases}}}\n")
 print("int main(void) {")
-for _, _, name, _ in FUNCTIONS:
+for _, name, _ in FUNCTIONS:
     print(f"    try_{name}();")
 print('    puts("ok");\n}')

@@ -20,6 +20,36 @@ static void send(const char *type, const void *row, size_t size) {
         free(row);                                                                                                     \
     } while (0)
 
+/* Makes a handle, and sends its one row. */
+#define SEND_ONE(type, copy, handle_type)                                                                              \
+    do {                                                                                                               \
+        handle_type *handle = make_##handle_type();                                                                    \
+        type row;                                                                                                      \
+        REQUIRE(copy(handle, &row, sizeof row) == (handle != NULL));                                                   \
+        send(#type, &row, sizeof row);                                                                                 \
+        handle_type##_free(handle);                                                                                    \
+    } while (0)
+#define SEND_INFO(handle_type) SEND_ONE(handle_type##_info, handle_type##_copy_info, handle_type)
+
+static void send_single_rows(const hfc_cache *cache) {
+    hfc_folder_setting folder;
+    hfc_switch_setting offline;
+    REQUIRE(hfc_cache_copy_folder(cache, HFC_FOLDER_HUB, &folder, sizeof folder) == 1);
+    REQUIRE(hfc_cache_copy_switch(cache, HFC_SWITCH_OFFLINE, &offline, sizeof offline) == 1);
+    send("hfc_folder_setting", &folder, sizeof folder);
+    send("hfc_switch_setting", &offline, sizeof offline);
+    SEND_ONE(hfc_cached_file, hfc_lookup_copy_file, hfc_lookup);
+    SEND_INFO(hfc_error);
+    SEND_INFO(hfc_exported);
+    SEND_INFO(hfc_hashes);
+    SEND_INFO(hfc_hub);
+    SEND_INFO(hfc_imported);
+    SEND_INFO(hfc_pin);
+    SEND_INFO(hfc_plan);
+    SEND_INFO(hfc_report);
+    SEND_INFO(hfc_snapshot);
+}
+
 static void send_progress(void *unused, const hfc_progress *progress) {
     (void)unused;
     send("hfc_progress", progress, sizeof *progress);
@@ -73,6 +103,20 @@ static void send_items(void) {
     hfc_plan_free(plan);
 }
 
+static void send_keeps_and_removals(const hfc_cache *cache) {
+    hfc_keep_list *keeps = make_hfc_keep_list();
+    SEND_FIRST(hfc_keep_info, hfc_keep_list_copy, keeps);
+    hfc_keep_list_free(keeps);
+
+    hfc_prune_options *options = hfc_prune_options_new();
+    hfc_plan *plan;
+    hfc_prune_options_set_max_size(options, 0);
+    REQUIRE(hfc_cache_plan_prune(cache, options, NULL, &plan, NULL) == HFC_OK);
+    SEND_FIRST(hfc_removed, hfc_plan_copy_removed, plan);
+    hfc_plan_free(plan);
+    hfc_prune_options_free(options);
+}
+
 static void send_tree(void) {
     hfc_tree *tree = hfc_tree_new();
     REQUIRE(hfc_tree_add(tree, "abc", 3, ABC_ETAG, NULL, NULL, NULL) == HFC_OK);
@@ -121,19 +165,30 @@ static void send_models(void) {
     hfc_model_list_free(models);
 }
 
+static void send_job(void) {
+    hfc_job *job = make_hfc_job();
+    hfc_job_result result;
+    REQUIRE(hfc_job_finish(job, &result, sizeof result, NULL) == HFC_OK);
+    send("hfc_job_result", &result, sizeof result);
+    hfc_job_free(job);
+}
+
 int main(void) {
     hfc_cache *cache = make_hfc_cache();
     prepare();
     send_duplicates();
+    send_single_rows(cache);
     /* A partial download is a leftover, and a stray folder gives a warning. */
     hfc_writer_free(make_hfc_writer());
     REQUIRE(chdir(hfc_cache_root(cache)) == 0 && mkdir("stray", 0777) == 0);
     send_scan();
     send_checks(cache);
     send_items();
+    send_keeps_and_removals(cache);
     send_tree();
     send_download(cache);
     send_models();
+    send_job();
     send_assets(cache);
     send_notices(cache);
     hfc_cache_free(cache);

@@ -22,7 +22,7 @@ fn assets_are_located_listed_and_removed() {
     }
     assert_eq!(fixture.ok("assets ls -q").lines(), all);
 
-    fixture.ok("assets rm datasets org/set -y").prints("Deleted 1 folder; freed 100.0.");
+    fixture.ok("assets rm datasets org/set -y").prints("Deleted 1 folder; freed 100B.");
     fixture.ok("assets rm datasets/other/default/ -y");
     assert_eq!(fixture.ok("assets ls -q").lines(), all[2..]);
 }

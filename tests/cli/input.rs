@@ -126,9 +126,11 @@ fn a_url_that_shows_one_file_names_only_that_file() {
     ] {
         assert_eq!(fixture.ok(&format!("rm https://huggingface.co/acme/bert{page} --dry-run")).out, plan, "{page}");
     }
-    for page in ["?show_file_info=", "?show_file_info", "?show_file_info=..%2Fx", "/tree/main/onnx"] {
+    for page in ["?show_file_info=", "?show_file_info", "?show_file_info=..%2Fx"] {
         fixture.harmless(|| fixture.run(&format!("rm https://huggingface.co/acme/bert{page} -y"))).exits(2);
     }
+    // A folder stands for the model in it, and this one holds none.
+    fixture.harmless(|| fixture.run("rm https://huggingface.co/acme/bert/tree/main/other -y")).exits(1);
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn the_table_lines_up_and_ends_with_a_summary() {
 ID                     SIZE  LAST_ACCESSED  LAST_MODIFIED  REFS
 model/Zed/Tiny-GGUF  120.0K  1 year ago     2 years ago    main
 model/acme/bert      131.1K  2 days ago     3 days ago     main, refs/pr/1
-model/gpt2            500.0  3 weeks ago    3 weeks ago    main
+model/gpt2             500B  3 weeks ago    3 weeks ago    main
 
 3 repos, 4 revisions, 251.6K on disk.
 ";
@@ -100,9 +100,9 @@ fn ls_ends_with_what_can_be_reclaimed_and_the_commands_for_this_cache() {
     }
     let expected = "
 About 132.1K can be reclaimed:
-  65.5K  detached revisions  `hfcache prune`
-  700.0  partial downloads   `hfcache prune`
-  300.0  unlinked blobs      `hfcache prune`
+  65.5K  detached revisions  `hfcache prune --detached`
+   700B  partial downloads   `hfcache prune`
+   300B  unlinked blobs      `hfcache prune`
   65.5K  duplicates          `hfcache dedupe`
 ";
     let ran = fixture.ok("ls");

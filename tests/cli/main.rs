@@ -18,6 +18,7 @@ mod prune;
 #[cfg(unix)]
 mod python;
 mod rm;
+mod roots;
 mod runner;
 #[cfg(unix)]
 mod terminal;

@@ -35,7 +35,7 @@ fn many_faults_of_one_kind_are_one_line() {
         let file = fixture.plant("acme/moved", 1, &format!("shard{index}"), &[index]);
         link(fixture.blob("acme/moved", &[index]), &file);
     }
-    let ran = fixture.ok("repair -y").prints("model/acme/moved  0.0  relink 20 files: odd link");
+    let ran = fixture.ok("repair -y").prints("model/acme/moved  0B  relink 20 files: odd link");
     assert_eq!(ran.lines().len(), 3);
 }
 
@@ -70,4 +70,18 @@ fn dedupe_asks_first_and_reports_what_it_freed() {
     fixture.ok("dedupe -y").prints("Shared 3 files; freed 131.1K.");
     assert_eq!(fixture.scan().size_on_disk(), 2 * LARGE as u64);
     Ran::of(fixture.hfcache().arg("dedupe").env("HF_HUB_DISABLE_XET", "1")).exits(1).says("HF_HUB_DISABLE_XET");
+}
+
+#[test]
+fn repair_says_where_it_has_set_each_edit_aside() {
+    let fixture = sample();
+    let edit = |text: &str| write(&fixture.snapshot("gpt2", 0xc1).join("config.json"), text);
+    fixture.store("gpt2", 0xc1, "config.json", b"{}");
+    let tree = hfcache::Tree::from([(path("config.json"), hfcache::TreeEntry::new(2, git_sha1(b"{}")))]);
+    fixture.cache.write_tree(&repo("gpt2"), &commit(0xc1), &tree, &hfcache::Control::new()).unwrap();
+    edit("mine");
+    let planned = fixture.harmless(|| fixture.ok("repair --dry-run --json")).json()["set_aside"][0].clone();
+    let copy = planned.as_str().unwrap();
+    fixture.ok("repair -y").prints(&format!("An edited file is set aside as {copy}\n"));
+    assert_eq!(std::fs::read_to_string(copy).unwrap(), "mine");
 }

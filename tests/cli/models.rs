@@ -37,12 +37,25 @@ fn ls_gives_each_model_with_its_facts_and_warns_of_a_bad_header() {
         .ok("ls --models")
         .prints("1.5M")
         .prints("be\\u{1b}rt")
-        .prints("3 models in 1 repo")
+        .prints("3 models, 196.7K in all; ")
         .says("Q8_0 is incomplete");
     assert_eq!(fixture.ok("ls --models -q --filter size<1k").lines(), ["model/acme/tiny:safetensors"]);
     // In a new cache, since `harmless` has read every file.
     assert_eq!(stocked().ok("ls --models -q --sort accessed:asc --limit 1").lines(), ["model/acme/tiny:Q4_K_M"]);
     assert_eq!(Fixture::new().ok("ls --models --json").json(), json!([]));
+}
+
+#[test]
+fn show_gives_a_models_facts_and_files_and_what_keeps_it() {
+    let fixture = stocked();
+    fixture.ok("keep acme/tiny:safetensors");
+    let shown = fixture.ok("show acme/tiny:safetensors").prints("parameters      1.5M").prints("be\\u{1b}rt");
+    shown.prints("55B  model.safetensors  weights").prints("the ref main names it");
+    let record = fixture.ok("show acme/tiny:safetensors --json").json();
+    assert_eq!(pick(&record, "parameters kept in_use size_bytes"), json!([1_500_000, true, false, 115]));
+    assert_eq!([&record["kept_by"], &record["files"]].map(|list| list.as_array().unwrap().len()), [2, 2]);
+    fixture.ok("show acme/tiny:Q8_0").prints("missing  m-Q8_0-00002-of-00002.gguf");
+    fixture.run("show acme/tiny:Q5").exits(1).says("the cache has acme/tiny:Q4_K_M");
 }
 
 #[test]
@@ -67,13 +80,10 @@ fn path_prints_the_file_to_load_or_says_what_is_missing() {
 fn rm_takes_one_model_and_prune_names_those_that_it_takes() {
     let fixture = stocked();
     // This comes first, since `harmless` reads every file, which counts as a use.
-    let planned = fixture.ok("prune --max-size 150kB --by-model --dry-run --json");
+    let planned = fixture.ok("prune --max-size 150kB --dry-run --json");
     assert_eq!(planned.json()["files"], 1);
-    assert_eq!(
-        planned.says("only whole copy of acme/tiny:Q4_K_M").json()["lost_models"],
-        json!(["model/acme/tiny:Q4_K_M"])
-    );
-    let told = fixture.ok("prune --max-size 150kB --by-model --dry-run").out;
+    assert_eq!(planned.json()["lost_models"], json!(["model/acme/tiny:Q4_K_M"]));
+    let told = fixture.ok("prune --max-size 150kB --dry-run").out;
     assert!(told.starts_with("Plan: delete 1 file;"), "{told}");
     fixture.harmless(|| fixture.run("rm model/acme/tiny:Q5 -y")).exits(1).says("the cache has model/acme/tiny:Q4_K_M");
     fixture.harmless(|| fixture.run("prune --max-size 1MB --make-room 2MB -y")).exits(1).says("no room for 2.0M");

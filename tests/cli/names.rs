@@ -130,6 +130,6 @@ fn columns_line_up_with_wide_characters() {
         write(&fixture.outside("assets").join(library).join("a/b/file"), "x");
     }
     let ran = fixture.ok("assets ls");
-    let starts: Vec<_> = ran.lines()[1..4].iter().map(|line| line.split("1.0").next().unwrap().to_owned()).collect();
-    assert_eq!(starts, ["cafe\u{301}/a/b             ", "plain/a/b            ", "日本語のデータ/a/b   "]);
+    let starts: Vec<_> = ran.lines()[1..4].iter().map(|line| line.split("1B").next().unwrap().to_owned()).collect();
+    assert_eq!(starts, ["cafe\u{301}/a/b              ", "plain/a/b             ", "日本語のデータ/a/b    "]);
 }

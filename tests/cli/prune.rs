@@ -13,13 +13,15 @@ fn the_plan_counts_leftovers_and_says_what_is_spared() {
     let young = fixture.plant_partial("gpt2", 50, HOUR / 2);
     let expected = "\
 Plan: delete 1 revision and 3 partial downloads; free 66.1K.
-  model/acme/bert  65.5K  remove revision a1a1a1a1: detached
-  model/gpt2       600.0  remove 3 partial downloads: abandoned
+  model/acme/bert  65.5K  remove revision a1a1a1a1: detached (it holds the last copy of acme/bert:model.bin)
+  model/gpt2        600B  remove 3 partial downloads: abandoned
 Spared:
   model/gpt2  1 partial download: recent (a client may still be at work on it)
 Deleted 1 revision and 3 partial downloads; freed 66.1K.
+To fetch the same again:
+  hfcache download acme/bert:model.bin --revision a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1
 ";
-    assert_eq!(fixture.ok("prune -y").out, expected);
+    assert_eq!(fixture.ok("prune -y --detached").out, expected);
     assert!(young.exists() && !old.iter().any(|path| path.exists()));
     assert_eq!(fixture.ok("prune -y --min-age 10m --json").json()["incomplete_deleted"], 1);
     fixture.ok("prune").prints("Nothing to delete.");
@@ -29,10 +31,12 @@ Deleted 1 revision and 3 partial downloads; freed 66.1K.
 fn the_last_copy_of_a_file_gets_a_warning_in_every_format_and_can_be_kept() {
     let fixture = sample();
     for format in ["human", "json", "quiet"] {
-        fixture.ok(&format!("prune --dry-run --format {format}")).says("last copy of model.bin; --keep-last-copy");
+        fixture
+            .ok(&format!("prune --detached --dry-run --format {format}"))
+            .says("last copy of acme/bert:model.bin; --keep-last-copy");
     }
-    fixture.harmless(|| fixture.ok("prune -y --keep-last-copy")).prints("revision a1a1a1a1: last copy");
-    fixture.harmless(|| fixture.ok("prune -y --keep-detached"));
+    fixture.harmless(|| fixture.ok("prune -y --detached --keep-last-copy")).prints("revision a1a1a1a1: last copy");
+    fixture.harmless(|| fixture.ok("prune -y"));
 }
 
 #[test]
@@ -40,7 +44,7 @@ fn a_cap_takes_the_least_recently_used_first() {
     let fixture = sample();
     let result = fixture.ok("prune --max-size 0.1MB -y --json").json();
     assert_eq!(result["size_after_bytes"], fixture.scan().size_on_disk());
-    assert_eq!(fixture.ok("ls -q").lines(), [ALL[0], ALL[2], ALL[3], ALL[4]]);
+    assert_eq!(fixture.ok("ls -q").lines(), [ALL[0], ALL[2], ALL[3]]);
 }
 
 #[test]
@@ -65,7 +69,7 @@ fn a_mistyped_protection_stops_the_prune() {
     let fixture = sample();
     let ran = fixture.harmless(|| fixture.run("prune --max-size 0 --protect Zed/Tiny-GUFF -y"));
     ran.exits(1).says("did you mean model/Zed/Tiny-GGUF?");
-    fixture.ok("prune --protect not/downloaded-yet -y").says("not cached").prints("Deleted 1 revision");
+    fixture.ok("prune --protect not/downloaded-yet -y --detached").says("not cached").prints("Deleted 1 revision");
 }
 
 #[test]
@@ -75,7 +79,7 @@ fn protecting_an_organisation_stops_the_prune() {
         let ran = fixture.harmless(|| fixture.run(&format!("prune --max-size 1B --protect {name} -y")));
         ran.exits(1).says("not an organisation").says("model/acme/bert");
     }
-    fixture.ok("prune --protect Zed -y").says("not cached").prints("Deleted 1 revision");
+    fixture.ok("prune --protect Zed -y --detached").says("not cached").prints("Deleted 1 revision");
 }
 
 #[test]

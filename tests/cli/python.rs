@@ -23,6 +23,11 @@ fn hf(fixture: &Fixture, line: &str) -> Option<Ran> {
     Some(Ran::of(command.env("HF_HUB_OFFLINE", "1").arg("cache").args(line.split_whitespace())).exits(0))
 }
 
+/// Python's prune takes every revision that no ref names, which ours does only when asked.
+fn ours_for(line: &str) -> String {
+    line.replacen("prune", "prune --detached", 1)
+}
+
 #[track_caller]
 fn assert_holds(ours: &Value, theirs: &Value, line: &str) {
     match theirs {
@@ -40,14 +45,14 @@ fn assert_holds(ours: &Value, theirs: &Value, line: &str) {
 fn compare_json(fixture: &Fixture, lines: &[&str]) {
     for line in lines.iter().map(|line| format!("{line} --format json")) {
         let Some(theirs) = hf(fixture, &line) else { return };
-        assert_holds(&fixture.ok(&line).json(), &theirs.json(), &line);
+        assert_holds(&fixture.ok(&ours_for(&line)).json(), &theirs.json(), &line);
     }
 }
 
 fn compare_text(fixture: &Fixture, lines: &[&str]) {
     for line in lines {
         let Some(theirs) = hf(fixture, line) else { return };
-        assert_eq!(fixture.ok(line).out, theirs.out, "{line}");
+        assert_eq!(fixture.ok(&ours_for(line)).out, theirs.out, "{line}");
     }
 }
 
@@ -134,7 +139,7 @@ fn deleting_reports_and_leaves_what_python_does() {
     let (ours, theirs) = (cache(), cache());
     for line in ["prune -y --json", "rm model/acme/bert -y --json", "rm hf://Zed/Tiny-GGUF/tiny-Q8_0.gguf -y --json"] {
         let Some(expected) = hf(&theirs, line) else { return };
-        assert_holds(&ours.ok(line).json(), &expected.json(), line);
+        assert_holds(&ours.ok(&ours_for(line)).json(), &expected.json(), line);
     }
     let (Some(left), Some(expected)) = (hf(&ours, "ls --json"), hf(&theirs, "ls --json")) else { return };
     assert_eq!((left.json(), left.err), (expected.json(), String::new()));

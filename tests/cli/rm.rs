@@ -36,7 +36,7 @@ fn the_lines_of_a_plan_add_up_to_what_is_freed() {
 fn without_a_terminal_or_yes_nothing_changes() {
     let fixture = sample();
     let answer = write(&fixture.outside("answer"), "y\n");
-    for line in ["rm model/gpt2", "rm model/gpt2 --json", "prune", "rm model/gpt2 --dry-run --no-dry-run"] {
+    for line in ["rm model/gpt2", "rm model/gpt2 --json", "prune --detached", "rm model/gpt2 --dry-run --no-dry-run"] {
         let piped = std::fs::File::open(&answer).unwrap();
         fixture.harmless(|| Ran::of(fixture.hfcache().args(line.split(' ')).stdin(piped))).exits(1).says("--yes");
     }
@@ -62,7 +62,7 @@ fn a_near_miss_gets_the_nearest_names_and_deletes_nothing() {
         ("model/zed/tiny-gguf", 1, "did you mean model/Zed/Tiny-GGUF?"),
         ("model/acme/words", 1, "did you mean dataset/acme/words?"),
         ("model/tiny", 1, "did you mean model/Zed/Tiny-GGUF?"),
-        ("acme/words", 2, "did you mean dataset/acme/words?"),
+        ("acme/words", 1, "did you mean dataset/acme/words?"),
         ("modle/acme/bert", 2, "did you mean model/acme/bert?"),
         ("model/other/thing", 1, "`hfcache ls` lists"),
         ("hf://Zed/Tiny-GGUF/tiny-q8_0.gguf", 1, "did you mean tiny-Q8_0.gguf"),
@@ -121,7 +121,7 @@ fn a_young_partial_keeps_its_repo_until_the_minimum_age_is_lowered() {
 fn the_plan_says_why_a_shared_file_frees_nothing() {
     let fixture = sample();
     fixture.store("acme/fork", 0xf1, "model.bin", &weights(2));
-    fixture.ok("rm model/acme/fork -y").prints("1 shared file: in use (models--acme--bert/").prints("freed 0.0.");
+    fixture.ok("rm model/acme/fork -y").prints("1 shared file: in use (models--acme--bert/").prints("freed 0B.");
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn a_linked_repo_loses_only_its_link_and_the_plan_says_so() {
     let elsewhere = fixture.outside("disk");
     std::fs::rename(fixture.folder("gpt2"), &elsewhere).unwrap();
     link(&elsewhere, &fixture.folder("gpt2"));
-    fixture.ok("rm model/gpt2 -y").prints("only the link goes").prints("freed 0.0.");
+    fixture.ok("rm model/gpt2 -y").prints("only the link goes").prints("freed 0B.");
     assert!(elsewhere.join("refs/main").exists());
 }
 

@@ -87,7 +87,7 @@ impl Terminal {
 fn a_change_shows_its_plan_and_waits_for_yes() {
     let fixture = sample();
     let terminal = Terminal::run(&fixture, "rm model/gpt2").wait_for(PROMPT);
-    assert!(terminal.text().contains("model/gpt2  500.0  remove the whole repo") && fixture.folder("gpt2").exists());
+    assert!(terminal.text().contains("model/gpt2  500B  remove the whole repo") && fixture.folder("gpt2").exists());
     assert!(terminal.types("maybe\n Yes \n").exits(0).contains("Deleted 1 repo"));
     assert!(!fixture.folder("gpt2").exists());
 }
@@ -97,9 +97,15 @@ fn no_enter_the_end_of_input_and_ctrl_c_change_nothing() {
     let fixture = sample();
     let before = listing(fixture.root());
     for keys in ["n\n", "\n", "\u{4}", "yesterday\nNO\n"] {
-        assert!(Terminal::run(&fixture, "prune").wait_for(PROMPT).types(keys).exits(1).contains("declined"));
+        assert!(
+            Terminal::run(&fixture, "prune --detached")
+                .wait_for(PROMPT)
+                .types(keys)
+                .exits(1)
+                .contains("Nothing was changed.")
+        );
     }
-    assert!(Terminal::run(&fixture, "prune").wait_for(PROMPT).interrupt().exits(1).contains("interrupted"));
+    assert!(Terminal::run(&fixture, "prune --detached").wait_for(PROMPT).interrupt().exits(1).contains("interrupted"));
     assert_eq!(listing(fixture.root()), before);
 }
 
@@ -122,9 +128,9 @@ fn whoever_is_asked_sees_the_plan_when_the_result_goes_to_a_file() {
 #[test]
 fn what_comes_into_use_while_the_question_is_open_stays() {
     let fixture = sample();
-    let terminal = Terminal::run(&fixture, "prune").wait_for(PROMPT);
+    let terminal = Terminal::run(&fixture, "prune --detached").wait_for(PROMPT);
     fixture.plant_ref("acme/bert", "v1", 0xa1);
-    assert!(terminal.types("y\n").exits(0).contains("spared revision a1a1a1a1: changed (the ref v1 names it now)"));
+    assert!(terminal.types("y\n").exits(0).contains("spared revision a1a1a1a1: changed (the ref v1 names it"));
     assert!(fixture.read("acme/bert", 0xa1, "model.bin").is_some());
 }
 
@@ -152,7 +158,7 @@ fn a_wide_table_gives_up_hashes_and_refs_and_never_ids() {
     let long = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
     fixture.store_aged(long, 1, "config.json", b"{}", (2, 2));
     let stacked = shown("ls --files");
-    assert!(stacked.contains(&format!("model/{long}\r\n  01010101    2.0  2 days ago     config.json")), "{stacked}");
+    assert!(stacked.contains(&format!("model/{long}\r\n  01010101     2B  2 days ago     config.json")), "{stacked}");
     assert_eq!(stacked.matches("model/acme/bert").count(), 1);
     assert!(stacked.lines().all(|line| console::measure_text_width(line) <= 72));
 }
@@ -208,4 +214,22 @@ fn a_question_that_nobody_would_see_is_not_asked() {
     let to_file = |command: &mut Command| _ = command.stderr(File::create(&log).unwrap());
     Terminal::run_with(&fixture, "rm model/gpt2", to_file).types("y\n").exits(1);
     assert!(std::fs::read_to_string(&log).unwrap().contains("pass --yes") && fixture.folder("gpt2").exists());
+}
+
+#[test]
+fn a_model_takes_one_line_however_long_its_name() {
+    let (fixture, long) = (sample(), format!("acme/{}GGUF", "very-long-".repeat(8)));
+    fixture.store(&long, 1, "m-IQ2_XXS.gguf", b"44");
+    fixture.ok(&format!("keep {long}:IQ2_XXS"));
+    let screen = Terminal::run_with(&fixture, "ls --models", |command| _ = command.env("NO_COLOR", "1")).exits(0);
+    let table: Vec<_> =
+        screen.lines().skip_while(|line| !line.contains("NAME")).take_while(|line| !line.is_empty()).collect();
+    assert_eq!(table.len(), 1 + fixture.ok("ls --models -q").lines().len(), "{screen}");
+    assert!(table[1..].iter().all(|line| line.chars().count() <= 72), "{screen}");
+    let row = |tag| table.iter().find(|line| line.contains(tag)).unwrap();
+    assert!(
+        row(":IQ2_XXS").contains(" 2B  ▏") && row(":IQ2_XXS").ends_with("kept") && row(":Q8_0").contains("█████"),
+        "{screen}"
+    );
+    assert!(screen.contains("free on the disk."), "{screen}");
 }

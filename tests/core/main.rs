@@ -8,6 +8,7 @@ mod support;
 mod base;
 mod change;
 mod disk;
+mod pull;
 mod read;
 mod system;
 mod world;

@@ -36,7 +36,8 @@ pub fn content_bytes(top: &Path) -> u64 {
         let is_bookkeeping = |part: &std::ffi::OsStr| {
             ["refs", "trees", ".locks", "CACHEDIR.TAG", ".huggingface-shared-blobs"].iter().any(|name| part == *name)
         };
-        !path.iter().any(is_bookkeeping) && path.extension().is_none_or(|ending| ending != "refs")
+        (path.starts_with(".locks/.hfcache.edits") || !path.iter().any(is_bookkeeping))
+            && path.extension().is_none_or(|ending| ending != "refs")
     };
     let files = walkdir::WalkDir::new(top).into_iter().flatten().filter(|entry| entry.file_type().is_file());
     files

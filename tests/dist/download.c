@@ -8,7 +8,9 @@ int main(void) {
     check(hfc_cache_open(NULL, NULL, &cache, &error));
     check(hfc_hub_open(cache, NULL, &hub, &error));
     check(hfc_hub_download_file(hub, HFC_REPO_MODEL, "acme/tiny", NULL, "weights.bin", NULL, NULL, &file, &error));
-    print_size("downloaded ", hfc_lookup_size(file), "\n");
+    hfc_cached_file cached;
+    hfc_lookup_copy_file(file, &cached, sizeof cached);
+    print_size("downloaded ", cached.size, "\n");
     hfc_lookup_free(file);
     hfc_hub_free(hub);
     hfc_cache_free(cache);

@@ -6,6 +6,8 @@ cache_readme_models() {
     local snapshot=$HF_HOME/hub/models--ggml-org--gemma-3-1b-it-GGUF/snapshots/0123456789abcdef0123456789abcdef01234567
     readme_gguf=gemma-3-1b-it-Q4_K_M.gguf
     mkdir -p "$snapshot"
+    mkdir -p "$snapshot/../../refs"
+    printf %s "${snapshot##*/}" >"$snapshot/../../refs/main"
     printf GGUF >"$snapshot/$readme_gguf"
     readme_file=$(basename "$(bash -ec 'source scripts/bindings.sh && cache_readme_model')")
 }
@@ -26,7 +28,7 @@ test_pkg_config() {
     follow "C and C\+\+"
     is_static app
     drops_unused_code app
-    finds_the_model main.c ./app
+    finds_the_model main.c env HF_HUB_OFFLINE=1 ./app
     echo "the README's C program has $(strip app && stat --format %s app) bytes"
     local flags
     read -ra flags < <(PKG_CONFIG_PATH=hfcache/full/lib/pkgconfig pkg-config --cflags --libs hfcache)
@@ -79,6 +81,36 @@ test_swift() {
     ! grep -i warning "$scratch/output" || fail "swift build warns"
     finds_the_model Sources/app/main.swift "${swift[@]}" .build/debug/app
 }
+
+test_node() {
+    step "Node"
+    need node npm
+    new_project node
+    cp "$checkout/examples/node/readme.js" app.mjs
+    quietly npm install --ignore-scripts --prefer-offline --no-audit --no-fund "$RELEASE/hfcache-$version.tgz"
+    finds_the_model app.mjs env HF_HUB_OFFLINE=1 node app.mjs
+}
+
+# Follows docs/tutorial.md in each of its languages, with a small stand-in for the real model.
+test_tutorial() (
+    step "the tutorial"
+    need node npm go gcc pkg-config
+    local settings=(CGO_ENABLED=1 CC=gcc GOPROXY=off GOTOOLCHAIN=local "GOCACHE=$CARGO_TARGET_DIR/go" no_proxy=127.0.0.1
+        NPM_CONFIG_PREFER_OFFLINE=true NPM_CONFIG_AUDIT=false)
+    mkdir "$scratch/minilm"
+    printf '{}' >"$scratch/minilm/config.json"
+    printf weights >"$scratch/minilm/model.safetensors"
+    start_hub sentence-transformers/all-MiniLM-L6-v2="$scratch/minilm"
+    local language file recipe number
+    for track in js:manager.mjs:2 go:main.go:3 c:main.c:4; do
+        IFS=: read -r language file recipe <<<"$track"
+        new_project "tutorial-$language"
+        rm main.cpp
+        for number in {1..7}; do block docs/tutorial.md "$language" "$number"; done >"$file"
+        { block docs/tutorial.md sh "$recipe" && block docs/tutorial.md sh 5; } >"$scratch/steps"
+        expect "freed 9.0" env "${settings[@]}" bash -e "$scratch/steps"
+    done
+)
 
 test_wheel() {
     step "the wheel"

@@ -25,7 +25,7 @@ new_cache() {
 for hub in OFF ON; do
     for library in hfcache static; do (
         example() { says "$1" "$2" "$build/$hub/$3-$library" "${@:4}"; }
-        example 0 "$found_model" readme
+        example 0 "$found_model" find ggml-org/gemma-3-1b-it-GGUF:Q4_K_M
         new_cache
         example 0 "fetching 2.0M" store acme/a $commit sub/model.bin "$weights"
         cmp "$weights" "$HF_HOME/hub/models--acme--a/snapshots/$commit/sub/model.bin"
@@ -35,7 +35,7 @@ for hub in OFF ON; do
         example 0 "$good of 1 files are good" verify
         example 0 "would free 0.0" prune 9000000
         example 0 "freed 2.0M" delete --yes model/acme/a
-        example 0 "scanned  someone/tiny-fork: 8.0M" demo "$HF_HOME/demo"
+        example 0 "scanned  someone/tiny-fork: 8.0M" share "$HF_HOME/share"
         if [[ $hub == ON ]]; then
             SSL_CERT_FILE=$scratch/hub.pem example 0 "downloaded 2.0M" download
         else

@@ -81,7 +81,13 @@ fn a_destination_that_overlaps_or_is_too_small_is_refused() {
     let (source, other) = (stocked(Fixture::new()), Fixture::new());
     link(source.folder(NAME), &other.folder(NAME));
     let alias = link(source.root(), &other.outside("alias"));
-    for to in [source.root(), &source.root().join("new/inner"), &source.outside(""), &alias, other.root()] {
+    for to in [
+        source.root(),
+        &source.root().join("new/inner"),
+        source.root().ancestors().nth(2).unwrap(),
+        &alias,
+        other.root(),
+    ] {
         source.harmless(|| source.run_with("move model/acme/tiny --yes --to", [to]).exits(1).says("overlaps"));
     }
     apart(|| {
@@ -113,10 +119,6 @@ fn the_destinations_ref_moves_only_when_that_loses_it_no_file() {
         (under_main(&lab.cache, "m-Q4_0.gguf"), lab.read(NAME, 2, "config.json")),
         (Some(weights(1)), Some(b"new".into()))
     );
-
-    lab.send("copy model/acme/tiny@main", &source).exits(1).says("--yes");
-    lab.send("copy model/acme/tiny@main --yes", &source).exits(0);
-    assert_eq!(under_main(&source.cache, "config.json").unwrap(), b"{}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod support;
 
 mod copying;
 mod layers;
+mod moving;
 mod other_apps;
 mod recipes;
 mod world;

@@ -59,7 +59,7 @@ fn only_the_file_of_the_right_size_is_read() {
     let (own, read) = (Fixture::new(), std::cell::RefCell::new(Vec::new()));
     (1..300).for_each(|size| _ = write(&own.outside(&format!("app/{size}")), random_bytes(size, size as usize)));
     let wanted = [(destination(NAME, 1, "file"), Content::new(git_sha1(&random_bytes(77, 77)), 77))];
-    let control = Control::new().with_progress(|progress| read.borrow_mut().push(progress.total_bytes));
+    let control = Control::new().with_file_progress(|progress, _| read.borrow_mut().push(progress.total_bytes));
     assert_eq!(own.cache.reuse(&[own.outside("app")], &wanted, &control).unwrap(), 77);
     assert_eq!(*read.borrow(), [77, 77]);
     assert_eq!(own.cache.reuse(&[own.outside("app")], &wanted, &control).unwrap(), 0);
@@ -90,6 +90,6 @@ fn a_hard_link_outlasts_a_removal_and_a_symlink_does_not() {
     let (hard, symbolic) = (own.outside("hard/sub/m-Q8_0.gguf"), own.outside("symbolic/sub/m-Q8_0.gguf"));
     assert!(symbolic.is_symlink() && symbolic.metadata().unwrap().ino() == hard.symlink_metadata().unwrap().ino());
     own.run_with("export acme/tiny --link hard", [disk.outside("far")]).exits(1).says("another disk");
-    own.ok("rm model/acme/tiny --yes").prints("freed 0.0");
+    own.ok("rm model/acme/tiny --yes").prints("freed 0B");
     assert_eq!((fs::read(hard).unwrap(), symbolic.exists()), (weights(2), false));
 }

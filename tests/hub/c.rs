@@ -26,7 +26,7 @@ fn a_c_host_downloads_forks_and_cancels_and_keeps_its_threads_and_signals() {
 
     let seen = world.server.requests();
     let count = |wanted: &dyn Fn(&Seen) -> bool| seen.iter().filter(|seen| wanted(seen)).count();
-    assert_eq!(count(&|seen| seen.server == "proxy"), 1);
+    assert_eq!(count(&|seen| seen.server == "proxy"), 2, "the revision and the tree");
     assert_eq!(count(&|seen| seen.line.ends_with("config.json")), 2, "the second is forced");
     assert_eq!(count(&|seen| !seen.header("user-agent").unwrap().starts_with("c-host/1; ")), 0);
     let of_fork = seen.iter().find(|seen| seen.line.ends_with("in-the-fork")).unwrap();

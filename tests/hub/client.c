@@ -17,6 +17,12 @@
 
 static hfc_error *error;
 
+static hfc_pin_info pin_info(const hfc_pin *pin) {
+    hfc_pin_info info;
+    hfc_pin_copy_info(pin, &info, sizeof info);
+    return info;
+}
+
 static void check(bool holds, const char *claim, int line) {
     if (!holds) {
         fprintf(stderr, "line %d: %s (%s)\n", line, claim, error ? hfc_error_message(error) : "no error");
@@ -69,7 +75,9 @@ static hfc_hub *open_hub(const char *endpoint, const char *proxy, bool offline) 
     CHECK(hfc_hub_open(cache, options, &hub, &error) == HFC_OK);
     hfc_hub_options_free(options);
     hfc_cache_free(cache);
-    CHECK(!strcmp(hfc_hub_endpoint(hub), endpoint) && hfc_hub_has_token(hub) && hfc_hub_is_offline(hub) == offline);
+    hfc_hub_info info;
+    CHECK(hfc_hub_copy_info(hub, &info, sizeof info));
+    CHECK(!strcmp(info.endpoint, endpoint) && info.has_token && info.is_offline == offline);
     return hub;
 }
 
@@ -82,7 +90,9 @@ static void download_the_config(const hfc_hub *hub, const hfc_pin *pin) {
     hfc_download_options_set_patterns(options, patterns);
     hfc_patterns_free(patterns);
     CHECK(hfc_hub_download_snapshot_pinned(hub, MODEL, pin, options, NULL, &snapshot, &error) == HFC_OK);
-    CHECK(!strcmp(hfc_snapshot_commit(snapshot), hfc_pin_commit(pin)));
+    hfc_snapshot_info info;
+    CHECK(hfc_snapshot_copy_info(snapshot, &info, sizeof info));
+    CHECK(!strcmp(info.commit, pin_info(pin).commit));
     hfc_download_options_set_force(options, true);
     CHECK(hfc_hub_download_file_pinned(hub, MODEL, pin, "config.json", options, NULL, &file, &error) == HFC_OK);
     CHECK(hfc_lookup_get_state(file) == HFC_LOOKUP_CACHED && access(hfc_lookup_path(file), R_OK) == 0);
@@ -96,10 +106,12 @@ static void learn_offline_what_is_missing(const char *endpoint) {
     hfc_hub *hub = open_hub(endpoint, NULL, true);
     hfc_pin *pin;
     CHECK(hfc_hub_pin(hub, MODEL, NULL, NULL, &pin, &error) == HFC_OK);
-    CHECK(hfc_pin_get_source(pin) == HFC_PIN_FROM_FALLBACK);
+    CHECK(pin_info(pin).source == HFC_PIN_FROM_FALLBACK);
     CHECK(hfc_hub_download_snapshot(hub, MODEL, NULL, NULL, NULL, NULL, &error) == HFC_INCOMPLETE);
-    CHECK(hfc_error_missing_file_count(error) == 2 && !strcmp(hfc_error_missing_file(error, 0), "model.bin"));
-    CHECK(strstr(hfc_error_path(error), hfc_pin_commit(pin)));
+    CHECK(hfc_error_missing_file(error, 1) && !hfc_error_missing_file(error, 2) &&
+          !strcmp(hfc_error_missing_file(error, 0), "model.bin"));
+    hfc_error_info details;
+    CHECK(hfc_error_copy_info(error, &details, sizeof details) && strstr(details.path, pin_info(pin).commit));
     hfc_error_free(error);
     error = NULL;
     hfc_pin_free(pin);
@@ -130,8 +142,9 @@ int main(int count, char **arguments) {
     hfc_hub *hub = open_hub(arguments[1], NULL, false), *proxied = open_hub(arguments[1], arguments[2], false);
     hfc_pin *pin;
     hfc_tree *tree;
-    CHECK(hfc_hub_pin(hub, MODEL, NULL, NULL, &pin, &error) == HFC_OK && hfc_pin_get_source(pin) == HFC_PIN_FROM_HUB);
-    CHECK(hfc_hub_tree(proxied, MODEL, NULL, NULL, &tree, &error) == HFC_OK && hfc_tree_entry_count(tree) == 3);
+    CHECK(hfc_hub_pin(hub, MODEL, NULL, NULL, &pin, &error) == HFC_OK && pin_info(pin).source == HFC_PIN_FROM_HUB);
+    CHECK(hfc_hub_tree(proxied, MODEL, NULL, NULL, &tree, &error) == HFC_OK &&
+          hfc_tree_copy_entries(tree, 0, NULL, 0, 0) == 3);
     download_the_config(hub, pin);
     learn_offline_what_is_missing(arguments[1]);
     cancel_a_stalled_download(hub);

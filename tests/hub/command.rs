@@ -13,11 +13,11 @@ pub const HFCACHE: &str = env!("CARGO_BIN_EXE_hfcache");
 pub struct Ended {
     status: i32,
     pub out: String,
-    err: String,
+    pub err: String,
 }
 
 impl Ended {
-    fn of(command: &mut Command) -> Self {
+    pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
@@ -243,9 +243,12 @@ fn a_dry_run_writes_nothing_and_knows_what_is_cached() {
     world.fixture.store("acme/fork", 1, "weights.bin", &model_weights());
     world.hub().file("config.json").unwrap();
     let before = listing(world.fixture.root());
-    assert!(world.hfcache("download acme/tiny --dry-run").out.starts_with("Would download 1 file (5.0) out of 3."));
+    assert!(world.hfcache("download acme/tiny --dry-run").out.starts_with("Would download 1 file (5B) out of 3."));
     let forced = world.hfcache("download acme/tiny model.bin --dry-run --force-download --json").json();
-    assert_eq!(forced, json!([{"file": "model.bin", "size": "300.0K", "size_bytes": 300_000, "will_download": true}]));
+    assert_eq!(
+        forced,
+        json!([{"file": "model.bin", "size": "300.0K", "size_bytes": 300_000, "will_download": true, "expected_bytes": 300_000}])
+    );
     assert_eq!(listing(world.fixture.root()), before);
 }
 

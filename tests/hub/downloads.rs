@@ -41,7 +41,7 @@ impl World {
         // No more than these two replies ever arrive, so the download cannot end.
         self.server.fault("/large/", json!({"skip": 2, "stall": -1}));
         let cancel = Cancel::new();
-        let control = Control::new().with_cancel(&cancel).with_progress(|now| {
+        let control = Control::new().with_cancel(&cancel).with_file_progress(|now, _| {
             if now.done_items > 0 && now.network_bytes > MIB as u64 {
                 cancel.cancel();
             }
@@ -228,7 +228,7 @@ fn a_running_download_is_listed_as_active_and_is_not_discarded() {
     world.set(json!({"rate": RATE}));
     let (hub, was_tried) = (world.hub(), std::cell::Cell::new(false));
     hub.set_rate_limit(100_000);
-    let control = Control::new().with_progress(|now| {
+    let control = Control::new().with_file_progress(|now, _| {
         if now.network_bytes > 10_000 && !was_tried.replace(true) {
             let download = world.only_download();
             assert!(download.is_active);

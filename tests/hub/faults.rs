@@ -220,7 +220,7 @@ fn cancelling_ends_a_stall_and_keeps_the_partial() {
     let world = world!();
     world.server.fault("/large/", json!({"stall": 70_000, "times": 1}));
     let (hub, cancel) = (world.hub_with(|options| options.download_timeout(ENDLESS)), Cancel::new());
-    let control = Control::new().with_cancel(&cancel).with_progress(|progress| {
+    let control = Control::new().with_cancel(&cancel).with_file_progress(|progress, _| {
         if progress.done_bytes == 70_000 {
             cancel.cancel();
         }

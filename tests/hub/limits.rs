@@ -124,7 +124,7 @@ fn workers() {
         let (cancel, at_work) = (hfcache::Cancel::new(), std::cell::Cell::new(0));
         // Each worker gets one byte and no more. A few further reports give any surplus worker time to show.
         let (start, reports_at_full) = (std::time::Instant::now(), std::cell::Cell::new(0));
-        let control = Control::new().with_cancel(&cancel).with_progress(|progress| {
+        let control = Control::new().with_cancel(&cancel).with_file_progress(|progress, _| {
             at_work.set(progress.done_bytes as usize);
             reports_at_full.set(reports_at_full.get() + u32::from(at_work.get() >= expected));
             if reports_at_full.get() == 4 || start.elapsed() > 30 * AMPLE {

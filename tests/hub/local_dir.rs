@@ -100,6 +100,42 @@ fn only_what_has_changed_here_or_upstream_is_fetched() {
 }
 
 #[test]
+fn an_edited_file_is_set_aside_and_an_old_version_is_not() {
+    let world = world!();
+    let kept_by = |options: &DownloadOptions| {
+        let kept = std::cell::RefCell::new(Vec::new());
+        let read = |notice: hfcache::Notice| fs::read_to_string(notice.message.rsplit(' ').next().unwrap()).unwrap();
+        let control = Control::new().with_notices(|notice| kept.borrow_mut().push(read(notice)));
+        world.hub().download_snapshot(&repo(MODEL), &Revision::default(), options, &control).unwrap();
+        kept.take()
+    };
+    write(&world.plain("config.json"), "there first");
+    assert_eq!(kept_by(&world.to_plain()), ["there first"]);
+    world.edit("onnx/vocab.txt", b"x y z");
+    assert_eq!(kept_by(&world.to_plain()), ["x y z"]);
+    // So soon after the download, the file's time shows nothing.
+    fs::write(world.plain("onnx/vocab.txt"), "1 2 3").unwrap();
+    assert_eq!(kept_by(world.to_plain().force(true)), ["1 2 3"]);
+    world.assert_filled();
+    world.edit("config.json", CONFIG);
+    world.push();
+    assert_eq!(kept_by(&world.to_plain()), NOTHING);
+}
+
+#[test]
+fn a_name_of_255_bytes_is_downloaded_exported_and_imported() {
+    let (world, name, control) = (world!(), "x".repeat(255), Control::new());
+    let commit = world.server.serve(MODEL, &[(&name, b"long")]);
+    world.fill().unwrap();
+    world.fill().unwrap();
+    assert_eq!(fs::read(world.plain(&name)).unwrap(), b"long");
+    world.hub().snapshot().unwrap();
+    let (folder, other) = (world.fixture.outside("exported"), Fixture::new());
+    world.fixture.cache.export(&repo(MODEL), &Revision::default(), &folder, &Default::default(), &control).unwrap();
+    assert_eq!(other.cache.import(&folder, &repo(MODEL), &Default::default(), &control).unwrap().commit, commit);
+}
+
+#[test]
 fn the_cache_gives_what_it_has_if_that_is_sound_and_no_edit_reaches_it() {
     let world = world!();
     world.server.serve("acme/fork", &[("weights.bin", &model_weights())]);

@@ -20,6 +20,7 @@ macro_rules! world {
 mod access;
 mod c;
 mod command;
+mod differences;
 mod downloads;
 mod faults;
 mod file;
@@ -30,12 +31,16 @@ mod mirrors;
 mod paused_models;
 mod processes;
 mod progress;
+mod pulling;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod pulling_command;
 mod python;
 mod ranges;
 mod real_hub;
 mod replies;
 #[cfg(target_os = "linux")]
 mod rule;
+mod saved_again;
 mod settings;
 mod snapshot;
 mod tls;

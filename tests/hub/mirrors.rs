@@ -102,3 +102,17 @@ fn the_next_page_is_asked_of_the_mirror() {
     hub.snapshot().unwrap();
     assert_eq!(world.cached("model.bin").unwrap(), model_weights());
 }
+
+#[test]
+fn a_mirror_beside_the_endpoint_gives_the_bytes_and_never_sees_the_token() {
+    let (world, mirror) = (world!(), world!());
+    let (bytes, _) = world.serve_big(9);
+    mirror.serve_big(9);
+    mirror.set(json!({"direct": true, "prefix": "/key"}));
+    let (dead, alive) = (world.server.other_url("refusing"), format!("{}/key", mirror.server.url));
+    let hub = world.hub_with(|options| options.token("hf_member").mirror(&dead).mirror(&alive).mirror_timeout(ENDLESS));
+    crate::ranges::assert_arrives(&hub, &bytes);
+    hub.snapshot().unwrap();
+    assert_eq!((world.server.stats().bytes, world.cached("model.bin").unwrap()), (0, model_weights()));
+    assert!(mirror.server.requests().iter().all(|seen| seen.header("authorization").is_none()));
+}

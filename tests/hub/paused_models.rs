@@ -20,7 +20,7 @@ impl World {
     fn interrupt<T: std::fmt::Debug>(&self, files: u64, call: impl FnOnce(&Control) -> Result<T>) {
         self.server.fault("/large/", json!({"range": "bytes=[1-9]", "stall": -1}));
         let cancel = Cancel::new();
-        let control = Control::new().with_cancel(&cancel).with_progress(|now| {
+        let control = Control::new().with_cancel(&cancel).with_file_progress(|now, _| {
             if now.done_items >= files && now.network_bytes >= MIB as u64 {
                 cancel.cancel();
             }
@@ -50,11 +50,7 @@ impl World {
 
 #[test]
 fn removing_a_sibling_leaves_what_a_paused_download_counts_on() {
-    for line in [
-        "rm model/acme/big:Q2_K --yes",
-        "move model/acme/big:Q2_K --yes --to",
-        "prune --by-model --yes --max-size 100kB",
-    ] {
+    for line in ["rm model/acme/big:Q2_K --yes", "move model/acme/big:Q2_K --yes --to"] {
         let world = world!();
         world.pause_beside_a_sibling();
         let (paused, other) = (world.only_download(), world.fixture.outside("other"));
@@ -69,29 +65,27 @@ fn removing_a_sibling_leaves_what_a_paused_download_counts_on() {
 }
 
 #[test]
-fn a_size_cap_spares_the_finished_shards_of_a_paused_download_until_it_is_idle() {
-    for cap in ["prune --yes --max-size 10kB", "prune --yes --max-size 10kB --by-model"] {
+fn a_paused_download_is_a_model_that_a_cap_counts_and_a_name_removes() {
+    for line in ["prune --yes --max-size 10kB", &format!("rm {LARGE} --yes")] {
         let world = world!();
         let (first, second) = ("m-Q8_0-00001-of-00002.gguf", "m-Q8_0-00002-of-00002.gguf");
-        let files = [("m-Q2_K.gguf", &*weights(1)), (first, &weights(2)), (second, &random_bytes(3, 8 * MIB))];
-        world.server.serve(BIG, &files);
-        // The sibling gives the revision its ref, so that only the cap can take it.
-        world.hfcache(&format!("download {SMALL}")).with(0, "");
+        world.server.serve(BIG, &[(first, &*weights(2)), (second, &random_bytes(3, 8 * MIB))]);
         world.interrupt(1, |control| {
             world.hub().download_model(&LARGE.parse().unwrap(), &DownloadOptions::new(), control)
         });
-        let (paused, shard) = (world.only_download(), format!("path {BIG} {first}"));
-        world.hfcache(&shard).with(0, "");
+        let (paused, shard) =
+            (world.only_download(), format!("path {BIG} {first} --revision {}", world.only_download().commit.unwrap()));
+        let listed = world.hfcache("ls --models");
+        assert!(listed.out.contains(":Q8_0") && listed.out.contains("paused"), "{}", listed.out);
 
         backdate(world.fixture.root(), 6 * DAY);
-        let said = world.hfcache(cap);
-        assert!(said.out.contains(&format!("unfinished download {}", paused.id)), "{cap}: {}", said.out);
+        world.hfcache("prune --yes").with(0, "");
         world.hfcache(&shard).with(0, "");
-        assert_eq!(world.only_download().needed_bytes, paused.needed_bytes, "{cap}");
+        assert_eq!(world.only_download().needed_bytes, paused.needed_bytes);
 
-        backdate(world.fixture.root(), 8 * DAY);
-        world.hfcache(cap).with(0, "");
+        world.hfcache(line).with(0, "");
         world.hfcache(&shard).with(1, "");
+        assert!(world.downloads().is_empty() && world.fixture.scan().leftovers().is_empty(), "{line}");
     }
 }
 

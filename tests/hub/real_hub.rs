@@ -1,7 +1,8 @@
-//! The one test that leaves this machine. `cargo test -- --skip real_hub` leaves it out.
+//! The tests that leave this machine. `cargo test -- --skip real_hub` leaves them out.
 
 use hfcache::{Folder, Switch};
 
+use crate::saved_again::is_copied_when_saved_again;
 use crate::world::*;
 
 const ENDPOINT: &str = "https://huggingface.co";
@@ -48,4 +49,16 @@ fn python_and_we_make_the_same_folder_of_a_real_model() {
         .env("HF_HUB_DISABLE_XET", "1")
         .args(["-c", &script]));
     assert_eq!(listing(&ours.folder(REAL_MODEL)), listing(&theirs.folder(REAL_MODEL)));
+}
+
+#[test]
+fn real_weights_that_are_saved_again_are_copied() {
+    let (Some(python), real) = (python_tool("python"), Fixture::new()) else { return };
+    // The machine's own proxy, certificates and timeouts apply.
+    let cache = CacheOptions::new().folder(Folder::Hub, real.root()).open().unwrap();
+    let hub = Hub::new(&cache, HubOptions::new().endpoint(ENDPOINT).no_token().offline(false)).unwrap();
+    match hub.file_at(REAL_MODEL, &Revision::default(), "model.safetensors") {
+        Err(error) if error.to_string().contains("cannot be reached") => skip(&format!("the network ({error})")),
+        downloaded => is_copied_when_saved_again(&python, downloaded.unwrap().path()),
+    }
 }

@@ -27,7 +27,7 @@ fn a_file_list_with_a_bad_entry_is_refused_whole() {
         bad[key] = value;
         world.server.fault("/tree/", json!({"body": json!([good, bad]).to_string(), "times": 1}));
         fails(world.hub().snapshot(), ErrorKind::BadReply, "");
-        assert_eq!(listing(&world.fixture.outside("")).keys().collect::<Vec<_>>(), ["hub"], "{bad}");
+        assert!(listing(&world.fixture.outside("")).is_empty(), "{bad}");
     }
 }
 

@@ -166,7 +166,7 @@ fn a_proxy_is_chosen_by_scheme_unless_the_host_is_excepted() {
 fn a_proxy_that_refuses_is_named_without_its_password() {
     let world = world!();
     let proxy = world.server.other_url("proxy");
-    world.server.fault("CONNECT", json!({"status": 407}));
+    world.server.fault("GET http://", json!({"status": 407}));
     let hub = world.hub_with(|options| options.proxy(&proxy.replace("//", "//me:secret@")).retries(u32::MAX));
     let message = fails(hub.pin_main(), ErrorKind::Network, "407").to_string();
     assert!(message.contains(proxy.trim_start_matches("http://")) && !message.contains("secret"), "{message}");

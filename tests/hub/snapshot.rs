@@ -179,7 +179,7 @@ fn a_snapshot_that_cannot_fit_is_refused_before_any_file_is_fetched() {
         world.server.fault("/tree/", json!({"body": json!([file("a", size), file("b", size)]).to_string()}));
         fails(world.hub().snapshot_with(&forced()), ErrorKind::NoSpace, "free on");
         fails(world.hub().snapshot(), ErrorKind::NoSpace, "free on");
-        assert_eq!(world.asked(), ["GET revision", "GET tree", "GET revision"]);
+        assert_eq!(world.asked(), ["GET revision", "GET tree", "GET revision", "GET tree"]);
     }
 }
 
@@ -194,9 +194,10 @@ fn what_is_there_already_needs_no_space() {
     world.hub().file("model.bin").unwrap();
     assert_eq!([needed(MODEL), needed("acme/fork")], [0, 0]);
 
-    // A sparse blob, larger than the free space.
+    // A sparse blob, larger than the free space. Another revision links it, so it is not hashed.
     let size = fs2::available_space(world.fixture.root()).unwrap() * 2;
     fs::File::create(world.fixture.folder(MODEL).join("blobs").join("a".repeat(40))).unwrap().set_len(size).unwrap();
+    link(format!("../../blobs/{}", "a".repeat(40)), &world.fixture.snapshot(MODEL, 1).join("older"));
     let tree = json!([{"type": "file", "path": "huge", "size": size, "oid": "a".repeat(40)}]);
     world.server.fault("/tree/", json!({"body": tree.to_string()}));
     assert_eq!(world.hub().snapshot().unwrap().path.join("huge").metadata().unwrap().len(), size);
@@ -208,7 +209,7 @@ fn progress_only_grows_and_ends_at_the_total() {
     world.plant_partial(&model_weights()[..100_000]);
     world.server.fault("/large/", json!({"ignore_range": true, "trickle": [50_000, 0.04]}));
     let reports = RefCell::new(Vec::<Progress>::new());
-    let control = Control::new().with_progress(|progress| reports.borrow_mut().push(progress));
+    let control = Control::new().with_file_progress(|progress, _| reports.borrow_mut().push(progress));
     world.hub().download_snapshot(&repo(MODEL), &Revision::default(), &DownloadOptions::new(), &control).unwrap();
     let reports = reports.borrow();
     let (last, total) = (reports.last().unwrap(), (WEIGHTS_BYTES + CONFIG.len() + 5) as u64);

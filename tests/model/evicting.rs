@@ -1,4 +1,4 @@
-//! Size caps by model, and making room.
+//! Size caps, and making room.
 
 use std::time::Duration;
 
@@ -26,18 +26,17 @@ fn use_in_order(fixture: &Fixture, names: &[&str]) {
     }
 }
 
-fn by_model(files: u64) -> PruneOptions {
-    PruneOptions::new().by_model(true).max_size(files * SIZE).clone()
+fn cap(files: u64) -> PruneOptions {
+    PruneOptions::new().max_size(files * SIZE).clone()
 }
 
 #[test]
-fn a_cap_takes_one_quantization_at_a_time_in_the_order_of_use_whatever_a_backup_has_read() {
+fn a_cap_takes_one_quantization_at_a_time_in_the_order_of_use() {
     let fixture = stocked();
     use_in_order(&fixture, &["acme/tiny:F16", "acme/tiny:Q8_0", "acme/tiny:Q4_0", "acme/tiny:F16"]);
-    set_last_read(&fixture.find("acme/tiny:Q8_0").path(), Duration::ZERO);
     let mut lost = Vec::new();
     for files in [5, 4, 3, 0] {
-        let plan = fixture.prune(&by_model(files));
+        let plan = fixture.prune(&cap(files));
         assert!(execute(&plan).is_complete() && plan.meets_cap());
         assert_eq!(fixture.scan().size_on_disk(), files * SIZE);
         assert!(fixture.models().iter().all(|model| model.projector().is_some()));
@@ -48,28 +47,24 @@ fn a_cap_takes_one_quantization_at_a_time_in_the_order_of_use_whatever_a_backup_
 }
 
 #[test]
-fn access_times_count_only_until_some_model_is_marked() {
+fn the_last_use_is_the_latest_of_a_mark_and_a_read() {
     let fixture = stocked();
     let newest = || fixture.models().into_iter().max_by_key(|model| model.last_used).unwrap().name.to_string();
     set_last_read(&fixture.find("acme/tiny:Q4_0").path(), HOUR);
     assert_eq!(newest(), "acme/tiny:Q4_0");
-    drop(fixture.cache.lease_model(&name("acme/tiny:F16"), &Control::new()).unwrap());
-    set_last_read(&fixture.find("acme/tiny:Q4_0").path(), Duration::ZERO);
+    use_in_order(&fixture, &["acme/tiny:F16"]);
     assert_eq!(newest(), "acme/tiny:F16");
-}
-
-#[test]
-fn without_the_option_a_cap_still_takes_whole_revisions() {
-    let fixture = stocked();
-    assert_eq!(fixture.prune(PruneOptions::new().max_size(4 * SIZE)).lost_models().len(), 3);
+    set_last_read(&fixture.find("acme/tiny:Q4_0").path(), Duration::ZERO);
+    assert_eq!(newest(), "acme/tiny:Q4_0");
 }
 
 #[test]
 fn a_model_in_a_detached_revision_waits_its_turn() {
     let fixture = stocked();
     fixture.hold("acme/tiny", 2, "m-Q8_0.gguf");
+    backdate(fixture.root(), DAY * 30);
     use_in_order(&fixture, &["acme/tiny:Q8_0", "acme/tiny:F16", "acme/tiny:Q4_0"]);
-    execute(&fixture.prune(&by_model(4)));
+    execute(&fixture.prune(&cap(4)));
     assert_eq!(fixture.model_names(), ["acme/tiny:F16", "acme/tiny:Q4_0"]);
 }
 
@@ -80,8 +75,9 @@ fn a_model_whose_bytes_stay_for_another_is_not_lost_for_nothing() {
     for (repo, seed) in [("acme/old", 1), ("acme/middle", 2), ("acme/fork", 1)] {
         fixture.store(repo, 1, "m-Q4_0.gguf", &weights(seed));
     }
+    backdate(fixture.root(), DAY * 30);
     use_in_order(&fixture, &["acme/old", "acme/middle", "acme/fork"]);
-    assert_eq!(texts(fixture.prune(&by_model(1)).lost_models()), ["acme/middle:Q4_0"]);
+    assert_eq!(texts(fixture.prune(&cap(1)).lost_models()), ["acme/middle:Q4_0"]);
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn exactly_its_files_are_fetched_and_the_picker_shows_what_is_here() {
     let model = world.fetch("acme/tiny:q8_0").unwrap();
     assert_eq!((&model, world.main(), world.transfers()), (&world.fixture.find("acme/tiny:Q8_0"), Some(commit), 3));
     assert_eq!(world.fixture.files(REPO), file_names(&model));
-    assert_eq!(offers(), [("acme/tiny:Q4_K_M".into(), 2, 1), ("acme/tiny:Q8_0".into(), 3, 0)]);
+    // The name with no tag now means the one that is here.
+    assert_eq!(offers(), [("acme/tiny:Q8_0".into(), 3, 0), ("acme/tiny:Q4_K_M".into(), 2, 1)]);
     world.server.requests();
     assert_eq!((world.fetch("acme/tiny:Q8_0").unwrap(), world.server.requests().len()), (model, 1));
 }
@@ -83,9 +84,9 @@ fn a_tag_means_the_same_model_whichever_of_its_rivals_are_held() {
     assert_eq!(fixture.lookup(plain), ModelLookup::Miss { name: name(plain), cached: vec![name(variant)] });
     assert!(!fixture.plan_removal(&[plain]).has_changes());
 
-    // With no rival, the quantization alone is the variant's tag.
+    // With no rival, the quantization alone means the variant.
     world.fetch("acme/tiny:UD-Q6_K_XL").unwrap();
-    assert_eq!(fixture.find("acme/tiny:Q6_K_XL").name, name("acme/tiny:Q6_K_XL"));
+    assert_eq!(fixture.find("acme/tiny:Q6_K_XL").name, name("acme/tiny:UD-Q6_K_XL"));
     execute(&fixture.plan_removal(&["acme/tiny:Q6_K_XL"]));
 
     // The plain one changes upstream, and so stays behind when the ref moves.

@@ -143,6 +143,8 @@ fn the_list_has_each_model_once_and_nothing_else() {
         [
             "model/acme/apple coreml false",
             "model/acme/both safetensors true",
+            "model/acme/both:pytorch pytorch true",
+            "model/acme/both:onnx onnx true",
             "model/acme/gguf:Q8_0 gguf true",
             "model/acme/gguf:Q4_0 gguf true"
         ]

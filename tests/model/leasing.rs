@@ -31,9 +31,7 @@ fn every_plan_shows_and_spares_a_leased_model_and_only_that() {
         assert!(plan.items()[0].detail.contains(&std::process::id().to_string()));
         assert!(!execute(&plan).is_complete());
     }
-    for options in
-        [&PruneOptions::new(), PruneOptions::new().max_size(0), PruneOptions::new().max_size(0).by_model(true)]
-    {
+    for options in [&PruneOptions::new(), PruneOptions::new().detached(true), PruneOptions::new().max_size(0)] {
         assert!(is_leased(execute(&fixture.prune(options)).items()));
     }
     assert_eq!(fixture.models().iter().map(|model| &model.files).collect::<Vec<_>>(), [&model.files]);

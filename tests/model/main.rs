@@ -8,10 +8,13 @@ mod facts;
 #[cfg(all(unix, feature = "hub"))]
 mod fetching;
 mod finding;
+mod layouts;
 mod leasing;
 mod names;
+mod properties;
 mod removing;
 mod selecting;
 #[cfg(all(unix, feature = "hub"))]
 mod updating;
+mod whole;
 mod world;

@@ -20,25 +20,25 @@ fn siblings_stay_and_the_projector_goes_with_the_last_that_needs_it() {
 #[test]
 fn a_projector_stays_for_a_sibling_that_came_after_the_plan() {
     let fixture = Fixture::new();
-    fixture.hold("acme/tiny", 1, "README.md m-Q4_0.gguf mmproj-F16.gguf");
+    fixture.hold("acme/tiny", 1, "imatrix.gguf m-Q4_0.gguf mmproj-F16.gguf");
     let plan = fixture.plan_removal(&["acme/tiny:Q4_0"]);
     fixture.hold("acme/tiny", 1, "m-Q8_0.gguf");
     plan.execute(&Control::new()).unwrap();
-    assert_eq!(fixture.files("acme/tiny"), ["README.md", "m-Q8_0.gguf", "mmproj-F16.gguf"]);
+    assert_eq!(fixture.files("acme/tiny"), ["imatrix.gguf", "m-Q8_0.gguf", "mmproj-F16.gguf"]);
 }
 
 #[test]
 fn a_removal_never_guesses() {
     let fixture = Fixture::new();
     fixture.hold("acme/tiny", 1, "a-instruct-Q4_K_M.gguf a-instruct-Q8_0.gguf");
-    for text in ["acme/tiny", "acme/tiny:latest", "Acme/tiny:Q8_0", "acme/tiny:Q8", "acme/tiny:Q8_0@dev"] {
+    for text in ["Acme/tiny:Q8_0", "acme/tiny:Q8", "acme/tiny:Q8_0@dev"] {
         assert_eq!(
             fixture.plan_removal(&[text]).items().iter().map(|item| item.reason).collect::<Vec<_>>(),
             [Reason::NotCached],
             "{text}"
         );
     }
-    for text in ["acme/tiny:instruct", "acme/tiny:gguf"] {
+    for text in ["acme/tiny", "acme/tiny:latest", "acme/tiny:instruct", "acme/tiny:gguf"] {
         let planned = fixture.cache.plan_delete(&[Target::Model(name(text))], &DeleteOptions::new(), &Control::new());
         assert_eq!(planned.unwrap_err().kind(), ErrorKind::Ambiguous);
     }
@@ -55,24 +55,24 @@ fn another_file_with_the_same_tag_in_an_older_revision_is_another_model() {
 }
 
 #[test]
-fn a_format_goes_alone_and_a_bare_name_takes_all_but_gguf() {
+fn a_format_goes_alone_and_the_last_model_takes_the_documentation_along() {
     let fixture = Fixture::new();
     fixture.hold(
         "acme/tiny",
         1,
-        "config.json m-Q4_0.gguf model.safetensors onnx/model.onnx onnx/model_q4.onnx pytorch_model.bin",
+        "README.md config.json m-Q4_0.gguf model.safetensors onnx/model.onnx pytorch_model.bin",
     );
     execute(&fixture.plan_removal(&["acme/tiny:onnx"]));
-    assert_eq!(fixture.files("acme/tiny"), ["config.json", "m-Q4_0.gguf", "model.safetensors", "pytorch_model.bin"]);
-    execute(&fixture.plan_removal(&["acme/tiny:safetensors"]));
-    assert_eq!(fixture.find("acme/tiny").format, ModelFormat::Pytorch);
-    fixture.hold("acme/tiny", 1, "model.safetensors");
     execute(&fixture.plan_removal(&["acme/tiny"]));
-    assert_eq!(fixture.files("acme/tiny"), ["m-Q4_0.gguf"]);
+    assert_eq!(fixture.files("acme/tiny"), ["README.md", "config.json", "m-Q4_0.gguf", "pytorch_model.bin"]);
+    execute(&fixture.plan_removal(&["acme/tiny:pytorch"]));
+    assert_eq!(fixture.files("acme/tiny"), ["README.md", "m-Q4_0.gguf"]);
+    execute(&fixture.plan_removal(&["acme/tiny:latest"]));
+    assert!(!fixture.folder("acme/tiny").exists());
 }
 
 #[test]
-fn a_prune_names_each_model_whose_only_whole_copy_it_takes() {
+fn a_prune_of_all_that_is_detached_names_each_model_whose_only_whole_copy_it_takes() {
     let fixture = Fixture::new();
     fixture.hold(
         "acme/tiny",
@@ -80,7 +80,10 @@ fn a_prune_names_each_model_whose_only_whole_copy_it_takes() {
         "m-F16-00001-of-00002.gguf m-Q4_0.gguf m-Q5_0.gguf m-Q8_0-00001-of-00002.gguf m-Q8_0-00002-of-00002.gguf",
     );
     fixture.hold("acme/tiny", 2, "m-Q4_0.gguf m-Q8_0-00001-of-00002.gguf");
-    assert_eq!(texts(fixture.prune(&PruneOptions::new()).lost_models()), ["acme/tiny:Q8_0", "acme/tiny:Q5_0"]);
+    assert_eq!(
+        texts(fixture.prune(PruneOptions::new().detached(true)).lost_models()),
+        ["acme/tiny:Q8_0", "acme/tiny:Q5_0"]
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Which files of a list make a model.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
@@ -38,7 +38,19 @@ fn every_model_has_a_name_of_its_own_that_chooses_it() {
     let tags: Vec<_> = models.iter().map(|model| model.name.tag().unwrap()).collect();
     assert_eq!(
         tags,
-        ["Q4_K_M", "Q4_0", "m-Q4_0", "latest.gguf", "UD-Q4_K_M", "Q6", "n-F16", "plain", "Q8_0", "s-Q8_0", "x_y"]
+        [
+            "Q4_K_M",
+            "7B/m-Q4_0",
+            "8B/m-Q4_0",
+            "latest.gguf",
+            "UD-Q4_K_M",
+            "Q6",
+            "F16",
+            "plain",
+            "Q8_0",
+            "s-Q8_0.gguf",
+            "x_y"
+        ]
     );
     for model in &models {
         assert_eq!(offered(&model.name.to_string(), files)[0].files, model.files);
@@ -72,7 +84,7 @@ const ENCODER: &str =
 #[test]
 fn other_formats_take_one_set_of_weights_with_the_config_and_tokenizer() {
     use ModelFormat::{CoreMl, Diffusers, Gguf, Mlx, Onnx, Pytorch, Safetensors};
-    let support = "config.json modules.json tokenizer.json 1_Pooling/config.json";
+    let support = "config.json data_config.json modules.json tokenizer.json train_script.py 1_Pooling/config.json";
     for (text, files, format, load, expected) in [
         ("a/b", ENCODER, Safetensors, "", &*format!("model.safetensors {support}")),
         ("a/b:pytorch", ENCODER, Pytorch, "", &format!("pytorch_model.bin {support}")),
@@ -118,10 +130,12 @@ fn other_formats_take_one_set_of_weights_with_the_config_and_tokenizer() {
         ("a/b-GGUF", "b.gguf voice.pt", Gguf, "b.gguf", "b.gguf"),
     ] {
         let model = &offered(text, files)[0];
-        assert_eq!((model.format, file_names(model)), (format, texts(expected.split_whitespace())), "{text} of {files}");
+        let [found, expected] = [file_names(model), texts(expected.split_whitespace())].map(BTreeSet::from_iter);
+        assert_eq!((model.format, found), (format, expected), "{text} of {files}");
         assert_eq!(model.path(), model.snapshot.join(load));
     }
-    assert_eq!(texts(offered("a/b", ENCODER).iter().map(|model| &model.name)), ["a/b", "a/b:pytorch", "a/b:onnx"]);
+    let names = texts(offered("a/b", ENCODER).iter().map(|model| &model.name)).join(" ");
+    assert_eq!(names, "a/b a/b:pytorch a/b:tensorflow a/b:onnx a/b:O3 a/b:qint8_arm64 a/b:openvino");
     assert_eq!(offered("a/b", "README.md config.json training_args.bin mmproj-F16.gguf"), []);
 }
 

@@ -86,13 +86,13 @@ fn the_old_version_loads_and_stays_until_the_new_one_is_whole() {
 }
 
 #[test]
-fn what_is_gone_or_renamed_is_reported_and_stays() {
+fn what_is_gone_is_reported_and_stays() {
     let Some(world) = World::new(Fixture::new()) else { return };
     let old = world.push(REPO, "README.md m-F16.gguf m-Q4_0.gguf m-Q8_0.gguf mmproj-F16.gguf");
     world.download_all(REPO);
-    world.push(REPO, "README.md=2 v2-Q4_0.gguf=m-Q4_0.gguf m-Q8_0.gguf mmproj-F16.gguf");
+    world.push(REPO, "README.md=2 v2-Q4_1.gguf=m-Q4_0.gguf m-Q8_0.gguf mmproj-F16.gguf");
     assert_eq!(world.outdated(), ["acme/tiny:F16 Gone 0", "acme/tiny:Q4_0 Gone 0"]);
-    assert_eq!(world.update().unwrap()[1].detail, "m-Q4_0.gguf is renamed to v2-Q4_0.gguf");
+    assert_eq!(world.update().unwrap()[1].detail, "m-Q4_0.gguf is renamed to v2-Q4_1.gguf");
     assert_eq!(world.main(), Some(old));
 
     world.push(REPO, "README.md m-Q8_0.gguf=2 mmproj-F16.gguf=3");
@@ -230,4 +230,64 @@ fn a_ref_that_a_copy_made_up_is_no_news_but_a_real_one_of_that_form_is_followed(
         texts(updates.iter().map(|update| format!("{} {:?}", update.ref_name, update.state))),
         [branch + " Changed"]
     );
+}
+
+#[test]
+fn an_update_selects_again_by_the_models_name() {
+    let usual = "config.json model.safetensors tokenizer.json";
+    for (before, left_out, after, expected) in [
+        (usual, "", &*format!("chat_template.jinja {usual}"), &*format!("chat_template.jinja {usual}")),
+        ("m-Q4_K_M.gguf m-Q8_0.gguf", "", "m-Q8_0.gguf v2-Q4_K_M.gguf", "v2-Q4_K_M.gguf"),
+        ("config.json pytorch_model.bin tokenizer.json", "", usual, usual),
+        ("m-Q4_K_M.gguf", "", "m-Q4_K_M.gguf mmproj-F16.gguf", "m-Q4_K_M.gguf mmproj-F16.gguf"),
+        ("m-Q4_K_M.gguf mmproj-F16.gguf", "mmproj-F16.gguf", "m-Q4_K_M.gguf=2 mmproj-BF16.gguf", "m-Q4_K_M.gguf"),
+        (
+            &format!("extra.json {usual}"),
+            "extra.json",
+            "config.json=2 extra.json=2 model.safetensors tokenizer.json",
+            usual,
+        ),
+    ] {
+        let Some(world) = World::new(Fixture::new()) else { return };
+        world.push(REPO, before);
+        let old = world.fetch(REPO).unwrap();
+        if !left_out.is_empty() {
+            std::fs::remove_file(old.snapshot.join(left_out)).unwrap();
+        }
+        world.fixture.cache.keep(&old.tagged_name().id().parse().unwrap(), &Control::new()).unwrap();
+        world.push(REPO, after);
+        assert_eq!(world.outdated().len(), 1, "{after}");
+        world.remove_old(&world.update().unwrap());
+        assert_eq!((world.fixture.files(REPO).join(" "), world.outdated()), (expected.into(), Vec::new()));
+        assert!(
+            world.fixture.models().iter().map(|model| (model.is_kept, model.is_fallback)).eq([(true, false)]),
+            "{after}"
+        );
+    }
+}
+
+#[test]
+fn whatever_pulls_a_model_also_finds_keeps_and_removes_it() {
+    let shard = "https://huggingface.co/acme/tiny/blob/refs/pr/1/Q8_0/m-Q8_0-00002-of-00002.gguf";
+    for typed in [
+        "acme/tiny",
+        "acme/tiny:latest",
+        "acme/tiny:gguf",
+        "acme/tiny:q6_k",
+        "llama-cli -hf acme/tiny",
+        "llama-server -hf acme/tiny \\\n  --hf-file 'm-UD-Q6_K.gguf' -c 4096",
+        "ollama run hf.co/acme/tiny:Q8_0",
+        "https://hf.co/acme/tiny/tree/main/Q8_0",
+        shard,
+    ] {
+        let Some(world) = World::new(Fixture::new()) else { return };
+        let files = "Q8_0/m-Q8_0-00001-of-00002.gguf Q8_0/m-Q8_0-00002-of-00002.gguf m-Q4_K_M.gguf m-UD-Q6_K.gguf mmproj-F16.gguf";
+        [REPO, "acme/tiny@refs/pr/1"].iter().for_each(|at| _ = world.push(at, files));
+        let (model, cache, target) = (world.fetch(typed).unwrap(), &world.fixture.cache, typed.parse().unwrap());
+        assert_eq!(world.fixture.find(typed).files, model.files, "{typed}");
+        cache.keep(&target, &Control::new()).unwrap();
+        assert!(!world.fixture.prune(PruneOptions::new().max_size(0)).has_changes(), "{typed}");
+        let plan = cache.plan_delete(&[target], &hfcache::DeleteOptions::new(), &Control::new()).unwrap();
+        assert!(execute(&plan).is_complete() && world.fixture.scan().repos().is_empty(), "{typed}");
+    }
 }

@@ -49,9 +49,9 @@ pub fn execute(plan: hfcache::Result<Plan>) -> hfcache::Result<Report> {
     plan?.execute(&Control::new())
 }
 
-/// Removes what crashes leave, and no revision.
+/// Removes what crashes leave.
 pub fn sweep(cache: &Cache) -> hfcache::Result<Report> {
-    execute(cache.plan_prune(PruneOptions::new().keep_detached(true).min_age(Default::default()), &Control::new()))
+    execute(cache.plan_prune(PruneOptions::new().min_age(Default::default()), &Control::new()))
 }
 
 /// The compiled shim. Use as `let Some(shim) = Shim::build() else { return };`.

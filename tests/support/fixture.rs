@@ -88,9 +88,11 @@ pub fn backdate(top: &Path, age: Duration) {
     }
 }
 
-/// Makes what `path` leads to look last read `age` ago.
+/// Makes what `path` leads to look last read `age` ago, and downloaded no later.
 pub fn set_last_read(path: &Path, age: Duration) {
-    fs::File::open(path).unwrap().set_times(FileTimes::new().set_accessed(SystemTime::now() - age)).unwrap();
+    let (file, time) = (fs::File::open(path).unwrap(), SystemTime::now() - age);
+    let written = file.metadata().unwrap().modified().unwrap().min(time);
+    file.set_times(FileTimes::new().set_accessed(time).set_modified(written)).unwrap();
 }
 
 /// Every entry below `top` but locks, with a link's target or a file's hash: what "unchanged" means.

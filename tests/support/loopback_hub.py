@@ -23,12 +23,14 @@ Each line of stdin is a JSON object, and is answered with one line of JSON:
         "max_request": BYTES                a request for more of a file than this gets 400
         "max_connections": N                the file server answers 429 while N replies are under way
         "url_uses": N                       a signed URL gets 403 after N requests
+        "signs_range": true                 a URL that was asked for with a Range gets 403 for any other
+        "direct": true                      large files are not redirected, as by a mirror that has them itself
     {"do": "expire"}                        every URL signed so far gets 403
     {"do": "stats"}                         since the last such line: "bytes" sent of files; and the file server's
                                             "requests", those "refused" with 429, and "peak" replies at a time;
                                             also the time at which it "last_sent"
     {"do": "log"}                           the requests since the last such line
-    {"do": "urls"}                          "files" (the second origin), "proxy" (CONNECT, to this Hub alone),
+    {"do": "urls"}                          "files" (the second origin), "proxy" (to this Hub alone),
                                             "refusing" and "deaf" (ports that refuse, and that never accept)
     {"do": "heal"}                          forgets all faults
     {"do": "fault", "match": REGEX, ...}    spoils the replies whose "METHOD /target" matches
@@ -167,6 +169,10 @@ def download(file: File, etag: str, request: Request) -> Reply:
     return reply
 
 
+def is_for_other_range(query: str, request: Request) -> bool:
+    return any(signed != request.headers.get("range") for signed in parse_qs(query).get("Range", []))
+
+
 def send(link: Link, request: Request, reply: Reply, fault: Json) -> bool:
     """Returns whether the connection can be used again."""
     connection, length = link.connection, reply.length()
@@ -271,7 +277,7 @@ class Hub:
     def answer(self, request: Request) -> Reply:
         route, _, query = request.target.removeprefix(self.settings.get("prefix", "")).partition("?")
         if file := self.large_files.get(route.removeprefix("/large/")):
-            if self.has_expired(query):
+            if self.has_expired(query) or is_for_other_range(query, request):
                 return Reply(
                     403, body=b"<Error><Code>AccessDenied</Code><Message>Request has expired</Message></Error>"
                 )
@@ -305,8 +311,10 @@ class Hub:
             return error(403 if token else 401, "GatedRepo", "Access to this repo is restricted.")
         if (file := files.get(unquote(path))) is None:
             reply = error(404, "EntryNotFound", "Entry not found")
+        elif file.sha256 and self.settings.get("direct"):
+            reply = download(file, file.sha256, request)
         elif file.sha256:
-            reply = Reply(302, {"Location": self.signed_url(file.sha256)}, b"Found")
+            reply = Reply(302, {"Location": self.signed_url(file.sha256, request)}, b"Found")
             reply.headers |= {"X-Linked-Etag": f'"{file.sha256}"', "X-Linked-Size": str(file.size)}
             reply.headers |= {"X-Xet-Hash": file.xet} if file.xet else {}
         elif self.settings["resolve_cache"] and not is_redirected:
@@ -317,10 +325,12 @@ class Hub:
         reply.headers["X-Repo-Commit"] = commit
         return reply
 
-    def signed_url(self, sha256: str) -> str:
+    def signed_url(self, sha256: str, request: Request) -> str:
+        wanted = request.headers.get("range") if self.settings.get("signs_range") else None
+        bound = f"&Range={quote(wanted)}" if wanted else ""
         with self.lock:
             self.url_uses.append(0)
-            return f"{self.files_url}/large/{sha256}?Serial={len(self.url_uses) - 1}&Signature=sealed"
+            return f"{self.files_url}/large/{sha256}?Serial={len(self.url_uses) - 1}{bound}&Signature=sealed"
 
     def has_expired(self, query: str) -> bool:
         with self.lock:
@@ -388,9 +398,18 @@ class Hub:
             return Reply(400, body=b"The file is too large for one request.")
         return reply
 
-    def tunnel(self, client: socket.socket) -> None:
-        request = next(requests(client), Request("", "", {}))
-        fault = self.note("proxy", client, request)
+    def proxy(self, client: socket.socket) -> None:
+        for request in requests(client):
+            fault = self.note("proxy", client, request)
+            origin = next((url for url in (self.url, self.files_url) if request.target.startswith(f"{url}/")), None)
+            if origin is None:
+                self.tunnel(client, request, fault)
+                return
+            passed_on = Request(request.method, request.target.removeprefix(origin), request.headers)
+            if not send(Link(client, self.traffic), passed_on, self.spoiled_answer(passed_on, fault), fault):
+                return
+
+    def tunnel(self, client: socket.socket, request: Request, fault: Json) -> None:
         port = next((port for port in self.ports if request.target == f"127.0.0.1:{port}"), None)
         if request.method != "CONNECT" or port is None or "status" in fault:
             send(Link(client, self.traffic), request, Reply(fault.get("status", 403)), {})
@@ -405,7 +424,7 @@ class Hub:
         refusing.bind(("127.0.0.1", 0))
         # Once the backlog is full, the system leaves further connections unanswered.
         self.held += [refusing, deaf, socket.create_connection(deaf.getsockname())]
-        ports = {"proxy": listen(self.tunnel), "refusing": refusing.getsockname()[1], "deaf": deaf.getsockname()[1]}
+        ports = {"proxy": listen(self.proxy), "refusing": refusing.getsockname()[1], "deaf": deaf.getsockname()[1]}
         return {name: f"http://127.0.0.1:{port}" for name, port in ports.items()} | {"files": self.files_url}
 
     def obey(self, order: Json) -> object:

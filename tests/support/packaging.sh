@@ -13,7 +13,7 @@ build_with_cmake() {
 # are_the_functions_of_the_header FILE: the input, which lists that file's exports, names them all and nothing else.
 are_the_functions_of_the_header() {
     sort -u >"$scratch/exports"
-    grep -vE '^ ?(/|\*)' "$checkout/include/hfcache.h" | grep -oE '\bhfc_\w+\(' | tr -d '(' | sort -u |
+    grep -hvE '^ ?(/|\*)' "$checkout"/include/hfcache/*.h | grep -oE '\bhfc_\w+\(' | tr -d '(' | sort -u |
         diff - "$scratch/exports" || fail "$1 exports other names than the header"
 }
 

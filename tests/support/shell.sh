@@ -33,6 +33,20 @@ expect_failure() {
     grep -qF -- "$1" "$scratch/output" || { cat "$scratch/output" >&2 && fail "no \"$1\" from: ${*:2}"; }
 }
 
+# Takes Rust off the PATH, and gives the user an empty home. npm keeps its settings.
+hide_rust() {
+    local folder folders kept=()
+    IFS=: read -ra folders <<<"$PATH"
+    for folder in "${folders[@]}"; do
+        [[ -e $folder/cargo || -e $folder/rustc ]] || kept+=("$folder")
+    done
+    PATH=$(IFS=: && echo "${kept[*]}")
+    unset CARGO_HOME RUSTUP_HOME PKG_CONFIG_PATH LD_LIBRARY_PATH
+    export NPM_CONFIG_USERCONFIG=${NPM_CONFIG_USERCONFIG:-$HOME/.npmrc} NPM_CONFIG_CACHE=${NPM_CONFIG_CACHE:-$HOME/.npm}
+    export HOME=$scratch/user USERPROFILE=$scratch/user
+    mkdir "$HOME"
+}
+
 # start_hub REPO=FOLDER...: sets HF_ENDPOINT to a loopback Hub, which ends with the script.
 start_hub() {
     coproc HUB_SERVER { python3 "$checkout/tests/support/loopback_hub.py" "$@"; }
@@ -40,12 +54,13 @@ start_hub() {
     export HF_ENDPOINT
 }
 
-# Serves what bindings/cpp/tests/hub.cpp downloads.
+# Serves what bindings/cpp/tests/hub.cpp and jobs.cpp download.
 start_cpp_hub() {
-    mkdir "$scratch/served"
+    mkdir "$scratch/served" "$scratch/gguf"
     printf '{}' >"$scratch/served/config.json"
     head -c 100000 /dev/zero >"$scratch/served/weights.bin"
-    start_hub acme/tiny="$scratch/served"
+    head -c 100000 /dev/zero >"$scratch/gguf/m-Q4_K_M.gguf"
+    start_hub acme/tiny="$scratch/served" acme/gguf="$scratch/gguf"
 }
 
 # block FILE LANGUAGE N: prints the Nth code block of that language in a Markdown file of the checkout.

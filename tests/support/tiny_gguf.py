@@ -1,4 +1,4 @@
-"""Writes a llama model of random weights that llama.cpp can run: tiny_gguf.py FILE NAME [SHARDS]
+"""Writes a llama model of random weights that llama.cpp can run: tiny_gguf.py FILE NAME [SHARDS [LAYERS]]
 
 Each shard has more than 1 MiB, so that an import names it by SHA-256 and shares it.
 """
@@ -9,13 +9,13 @@ from pathlib import Path
 import gguf
 import numpy
 
-WIDTH, LAYERS = 256, 2
+WIDTH = 256
 
 
-def write(path: Path, name: str, shards: int) -> None:
+def write(path: Path, name: str, shards: int = 1, layers: int = 2) -> None:
     tokens = ["<unk>", "<s>", "</s>", *(f"<0x{byte:02X}>" for byte in range(256))]
     shapes: dict[str, tuple[int, ...]] = {"token_embd": (len(tokens), WIDTH), "output_norm": (WIDTH,)}
-    for layer in range(LAYERS):
+    for layer in range(layers):
         shapes |= {f"blk.{layer}.{part}_norm": (WIDTH,) for part in ("attn", "ffn")}
         for part in ("attn_q", "attn_k", "attn_v", "attn_output", "ffn_gate", "ffn_up", "ffn_down"):
             shapes[f"blk.{layer}.{part}"] = (WIDTH, WIDTH)
@@ -26,7 +26,7 @@ def write(path: Path, name: str, shards: int) -> None:
     writer.add_context_length(256)
     writer.add_embedding_length(WIDTH)
     writer.add_feed_forward_length(WIDTH)
-    writer.add_block_count(LAYERS)
+    writer.add_block_count(layers)
     writer.add_head_count(4)
     writer.add_layer_norm_rms_eps(1e-5)
     writer.add_tokenizer_model("llama")
@@ -42,4 +42,4 @@ def write(path: Path, name: str, shards: int) -> None:
 
 
 if __name__ == "__main__":
-    write(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]) if len(sys.argv) > 3 else 1)
+    write(Path(sys.argv[1]), sys.argv[2], *map(int, sys.argv[3:]))

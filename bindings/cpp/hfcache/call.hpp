@@ -2,13 +2,14 @@
 #pragma once
 
 #include "error.hpp"
-#include "handles.hpp"
+#include "generated/handles.hpp"
 
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,10 +23,9 @@ namespace hfcache {
 using Time = std::chrono::system_clock::time_point;
 using Duration = std::chrono::milliseconds;
 
-class Cache;
 class Control;
-class Download;
-class Pin;
+class Job;
+struct LeasedModel;
 
 namespace detail {
 
@@ -44,7 +44,7 @@ struct Access {
 
 inline std::string to_string(const char *text) { return text ? text : ""; }
 
-inline std::optional<std::string> to_optional(const char *text) {
+inline std::optional<std::string> to_optional_string(const char *text) {
     if (!text) return std::nullopt;
     return text;
 }
@@ -71,12 +71,26 @@ inline Time to_time(std::int64_t nanoseconds) {
     return Time(std::chrono::duration_cast<Time::duration>(std::chrono::nanoseconds(nanoseconds)));
 }
 
+/// Reads a list of strings, which ends with NULL.
 template <class Handle>
-std::vector<std::string> to_strings(const Handle *handle, std::size_t (*count)(const Handle *),
-                                    const char *(*get)(const Handle *, std::size_t)) {
-    std::vector<std::string> strings(count(handle));
-    for (std::size_t i = 0; i < strings.size(); i++) strings[i] = to_string(get(handle, i));
+std::vector<std::string> to_strings(const char *(*get)(const Handle *, std::size_t), const void *handle) {
+    std::vector<std::string> strings;
+    while (const char *next = get(static_cast<const Handle *>(handle), strings.size())) strings.emplace_back(next);
     return strings;
+}
+
+template <class Handle>
+std::vector<Path> to_paths(const char *(*get)(const Handle *, std::size_t), const void *handle) {
+    std::vector<Path> paths;
+    while (const char *next = get(static_cast<const Handle *>(handle), paths.size())) paths.push_back(to_path(next));
+    return paths;
+}
+
+template <class Handle, class Row>
+Row raw_row(std::size_t (*copy)(const Handle *, Row *, std::size_t), const void *handle) {
+    Row row{};
+    copy(static_cast<const Handle *>(handle), &row, sizeof row);
+    return row;
 }
 
 /// A string argument, or NULL.
@@ -97,6 +111,7 @@ private:
 inline Text to_c(std::string_view text) { return Text(text); }
 inline Text to_c(const std::string &text) { return Text(text); }
 inline Text to_c(const std::optional<std::string> &text) { return text ? Text(*text) : Text(); }
+inline Text to_c(std::optional<std::string_view> text) { return text ? Text(*text) : Text(); }
 inline std::uint64_t to_c(Duration time) { return time.count() < 0 ? 0 : static_cast<std::uint64_t>(time.count()); }
 template <class Handle> Handle *to_c(const Owned<Handle> &handle) { return handle.get(); }
 
@@ -109,6 +124,9 @@ inline Text to_c(const Path &path) {
 #endif
 }
 
+/// An empty path is none too.
+inline Text to_c(const std::optional<Path> &path) { return path && !path->empty() ? to_c(*path) : Text(); }
+
 template <class T, std::enable_if_t<std::is_scalar_v<T>, int> = 0> auto to_c(T value) {
     if constexpr (std::is_enum_v<T>) {
         return static_cast<std::underlying_type_t<T>>(value);
@@ -117,10 +135,7 @@ template <class T, std::enable_if_t<std::is_scalar_v<T>, int> = 0> auto to_c(T v
     }
 }
 
-inline const hfc_cache *to_c(const Cache &cache);
 inline const hfc_control *to_c(const Control &control);
-inline const hfc_download *to_c(const Download &download);
-inline const hfc_pin *to_c(const Pin &pin);
 
 /// What a progress callback threw, until the library has returned. Callbacks run on the calling thread.
 inline std::exception_ptr &thrown_by_callback() noexcept {
@@ -132,9 +147,9 @@ inline void finish(hfc_error *failure) {
     const Owned<hfc_error> owner(failure);
     if (auto &thrown = thrown_by_callback()) std::rethrow_exception(std::exchange(thrown, nullptr));
     if (!failure) return;
-    throw Error(Status{hfc_error_status(failure)}, hfc_error_message(failure),
-                to_optional_path(hfc_error_path(failure)), hfc_error_os_error(failure),
-                to_strings(failure, hfc_error_missing_file_count, hfc_error_missing_file));
+    const hfc_error_info info = raw_row(hfc_error_copy_info, failure);
+    throw Error(Status{info.status}, hfc_error_message(failure), to_optional_path(info.path), info.os_error,
+                to_strings(hfc_error_missing_file, failure));
 }
 
 /// Calls a function that cannot fail.

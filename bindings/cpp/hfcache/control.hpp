@@ -1,8 +1,7 @@
 // Progress, cancellation and the lock timeout.
 #pragma once
 
-#include "call.hpp"
-#include "rows.hpp"
+#include "generated/rows.hpp"
 
 #include <cstdint>
 #include <exception>
@@ -13,21 +12,6 @@
 #include <utility>
 
 namespace hfcache {
-
-/// How far a call has come. A download's counts never go back. Other calls count each stage from zero.
-struct Progress {
-    std::uint64_t done_bytes = 0;
-    std::uint64_t total_bytes = 0;
-    std::uint64_t done_items = 0;
-    std::uint64_t total_items = 0;
-    /// Bytes that a download has received. Its speed is how fast this grows.
-    std::uint64_t network_bytes = 0;
-    /// The part of `done_bytes` that a download found on disk.
-    std::uint64_t found_bytes = 0;
-    /// The file that the phase is about, or empty.
-    std::string filename{};
-    Phase phase = Phase::working;
-};
 
 /// The progress callback, cancel flag and lock timeout for long calls. Any call that takes one also takes a lambda, for
 /// progress alone.
@@ -82,11 +66,7 @@ private:
     }
 
     static void report(void *user_data, const hfc_progress *row) noexcept {
-        guard(user_data, [&](const Listener &listener) {
-            listener.on_progress({row->done_bytes, row->total_bytes, row->done_items, row->total_items,
-                                  row->network_bytes, row->found_bytes, detail::to_string(row->filename),
-                                  Phase{row->phase}});
-        });
+        guard(user_data, [&](const Listener &listener) { listener.on_progress(detail::convert(*row, {})); });
     }
 
     static void tell(void *user_data, const hfc_notice *row) noexcept {

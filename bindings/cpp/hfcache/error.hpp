@@ -1,7 +1,7 @@
 // The exception that every failure throws.
 #pragma once
 
-#include "constants.hpp"
+#include "generated/constants.hpp"
 
 #include <filesystem>
 #include <memory>

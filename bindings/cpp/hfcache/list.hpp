@@ -101,9 +101,17 @@ template <auto copy> auto list(const Shared &owner, std::size_t first, std::size
     return Access::wrap<List<decltype(read(owner, 0))>>(owner, read, first, count);
 }
 
-template <auto copy, class Handle>
-auto whole_list(const std::shared_ptr<Handle> &owner, std::size_t (*count)(const Handle *)) {
-    return list<copy>(owner, 0, count(owner.get()));
+template <auto copy, class Handle> auto whole_list(const std::shared_ptr<Handle> &owner) {
+    return list<copy>(owner, 0, copy(owner.get(), 0, nullptr, 0, 0));
+}
+
+template <class Copy> auto one_row(Copy copy, const void *handle) { return convert(raw_row(copy, handle), Shared{}); }
+
+template <class Handle, class Row>
+auto optional_row(std::size_t (*copy)(const Handle *, Row *, std::size_t), const void *handle) {
+    Row row{};
+    const bool is_there = copy(static_cast<const Handle *>(handle), &row, sizeof row);
+    return is_there ? std::optional(convert(row, Shared{})) : std::nullopt;
 }
 
 template <class Handle> std::shared_ptr<Handle> share(Owned<Handle> handle) { return handle; }

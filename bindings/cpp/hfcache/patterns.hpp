@@ -4,7 +4,6 @@
 #include "call.hpp"
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace hfcache {
@@ -13,8 +12,6 @@ namespace hfcache {
 struct Patterns {
     std::vector<std::string> include{};
     std::vector<std::string> exclude{};
-
-    bool selects(std::string_view filename) const;
 };
 
 namespace detail {
@@ -27,9 +24,5 @@ inline Owned<hfc_patterns> build(const Patterns &given) {
 }
 
 } // namespace detail
-
-inline bool Patterns::selects(std::string_view filename) const {
-    return detail::get(hfc_patterns_selects, detail::build(*this), filename);
-}
 
 } // namespace hfcache

@@ -43,9 +43,20 @@ inline std::string to_string(RepoType type) { return detail::to_string(detail::g
 
 namespace detail {
 
-inline std::optional<Repo> to_repo(hfc_repo_type type, const char *id) {
+inline Repo to_repo(hfc_repo_type type, const char *id) { return {to_string(id), RepoType{type}}; }
+
+inline std::optional<Repo> to_optional_repo(hfc_repo_type type, const char *id) {
     if (!id) return std::nullopt;
-    return Repo(id, RepoType{type});
+    return to_repo(type, id);
+}
+
+inline RepoType type_of(const Repo &repo) { return repo.type; }
+inline RepoType type_of(const std::optional<Repo> &repo) { return repo ? repo->type : RepoType::model; }
+inline std::string_view id_of(const Repo &repo) { return repo.id; }
+
+inline std::optional<std::string_view> id_of(const std::optional<Repo> &repo) {
+    if (!repo) return std::nullopt;
+    return repo->id;
 }
 
 } // namespace detail

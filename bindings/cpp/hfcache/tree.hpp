@@ -29,13 +29,15 @@ using Tree = std::vector<TreeEntry>;
 namespace detail {
 
 inline TreeEntry convert(const hfc_tree_entry &row, const Shared &) {
-    return {to_string(row.name),       row.size,           to_string(row.blob_id), to_optional(row.lfs_sha256),
-            to_optional(row.xet_hash), to_string(row.etag)};
+    return {to_string(row.name),
+            row.size,
+            to_string(row.blob_id),
+            to_optional_string(row.lfs_sha256),
+            to_optional_string(row.xet_hash),
+            to_string(row.etag)};
 }
 
-inline Tree to_tree(Owned<hfc_tree> tree) {
-    return whole_list<hfc_tree_copy_entries>(share(std::move(tree)), hfc_tree_entry_count).to_vector();
-}
+inline Tree take(Owned<hfc_tree> tree) { return whole_list<hfc_tree_copy_entries>(share(std::move(tree))).to_vector(); }
 
 inline Owned<hfc_tree> build(const Tree &entries) {
     Owned<hfc_tree> tree(hfc_tree_new());

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "control.hpp"
-#include "lookup.hpp"
-#include "repo.hpp"
+#include "generated/values.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -36,7 +35,7 @@ public:
     bool is_cached() const noexcept { return hfc_writer_is_cached(handle_.get()); }
     /// Where the next write goes. Above 0 at the start when a download is resumed.
     std::uint64_t offset() const noexcept { return hfc_writer_offset(handle_.get()); }
-    std::uint64_t size() const noexcept { return hfc_writer_size(handle_.get()); }
+    std::uint64_t size() const noexcept { return size_; }
     /// For an app that fills the file itself and then calls `commit_filled`. None when the content was cached.
     std::optional<Path> partial_path() const {
         return detail::to_optional_path(hfc_writer_partial_path(handle_.get()));
@@ -51,7 +50,7 @@ public:
 
     /// The ranges that are still needed. Written ranges survive a pause or a crash.
     std::vector<ByteRange> missing_ranges() const {
-        std::vector<hfc_byte_range> rows(hfc_writer_missing_range_count(handle_.get()));
+        std::vector<hfc_byte_range> rows(hfc_writer_copy_missing_ranges(handle_.get(), 0, nullptr, 0, 0));
         rows.resize(hfc_writer_copy_missing_ranges(handle_.get(), 0, rows.data(), rows.size(), sizeof rows[0]));
         std::vector<ByteRange> ranges;
         for (const auto &row : rows) ranges.push_back(detail::convert(row, {}));
@@ -63,12 +62,12 @@ public:
 
     /// Checks the size and the hash, syncs, and publishes the file. Whatever the result, the writer has ended.
     CachedFile commit(const Control &control = {}) {
-        return detail::to_file(detail::make<hfc_lookup>(hfc_writer_commit, handle_, control));
+        return detail::take(detail::make<hfc_lookup>(hfc_writer_commit, handle_, control)).file.value();
     }
 
     /// Like `commit`, when the app wrote to `partial_path` itself.
     CachedFile commit_filled(const Control &control = {}) {
-        return detail::to_file(detail::make<hfc_lookup>(hfc_writer_commit_filled, handle_, control));
+        return detail::take(detail::make<hfc_lookup>(hfc_writer_commit_filled, handle_, control)).file.value();
     }
 
     /// Ends the write and removes the partial download.
@@ -76,15 +75,9 @@ public:
 
 private:
     friend detail::Access;
-    explicit Writer(detail::Owned<hfc_writer> handle) : handle_(std::move(handle)) {}
+    Writer(detail::Owned<hfc_writer> handle, std::uint64_t declared) : handle_(std::move(handle)), size_(declared) {}
     detail::Owned<hfc_writer> handle_;
-};
-
-/// Protects a repo from this library's delete, prune, repair and dedupe, in every process, until it is destroyed.
-class [[nodiscard]] Hold {
-    friend detail::Access;
-    explicit Hold(detail::Owned<hfc_hold> handle) : handle_(std::move(handle)) {}
-    detail::Owned<hfc_hold> handle_;
+    std::uint64_t size_;
 };
 
 } // namespace hfcache

@@ -2,14 +2,7 @@
 
 #include "test.hpp"
 
-#include <cstdlib>
 #include <fstream>
-
-static HubOptions loopback() {
-    const char *const endpoint = std::getenv("HF_ENDPOINT");
-    CHECK(endpoint && std::string(endpoint).rfind("http://127.0.0.1:", 0) == 0);
-    return {endpoint};
-}
 
 TEST(each_hub_option_reaches_the_client) {
     const World world;

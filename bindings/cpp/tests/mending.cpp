@@ -63,13 +63,14 @@ TEST(each_prune_option_reaches_the_plan) {
     const auto plan_with = [&](auto change) {
         PruneOptions options;
         options.min_age = 0s;
+        options.detached = true;
         change(options);
         return world.cache.plan_prune(options);
     };
     const auto plain = plan_with([](auto &) {});
     CHECK(plain.freed_bytes() == 4 && has(plain.items(), [](const Item &item) { return item.is_last_copy; }));
     CHECK(!plan_with([](auto &options) { options.keep_last_copy = true; }).has_changes());
-    CHECK(!plan_with([](auto &options) { options.keep_detached = true; }).has_changes());
+    CHECK(!plan_with([](auto &options) { options.detached = false; }).has_changes());
     CHECK(plan_with([](auto &options) { options.max_size = 0; }).size_after() == 0);
     const auto guarded = plan_with([](auto &options) {
         options.max_size = 0;

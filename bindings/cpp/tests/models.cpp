@@ -37,7 +37,6 @@ TEST(a_lease_keeps_its_model_and_a_cap_takes_another) {
 
     PruneOptions options;
     options.max_size = 102;
-    options.by_model = true;
     options.make_room = 1;
     CHECK(world.cache.plan_prune(options).lost_models() == Strings{"acme/tiny:Q4_0"});
     leased.lease.release();

@@ -64,7 +64,6 @@ TEST(a_pin_stays_when_its_ref_moves) {
 
     CHECK(pin.repo() == "acme/tiny" && pin.requested() == "main" && pin.commit() == commit_a);
     CHECK(pin.source() == PinSource::cache);
-    CHECK(pin.revision_for("acme/tiny") == commit_a && pin.revision_for("acme/other") == "main");
     CHECK(world.cache.resolve("acme/tiny", "config.json", pin)->commit == commit_a);
     CHECK(world.cache.read_ref("acme/tiny") == commit_b);
     const auto refs = world.cache.list_refs("acme/tiny");
@@ -90,7 +89,6 @@ TEST(a_snapshot_is_compared_with_its_tree) {
     CHECK(whole.path == folder && whole.commit == commit_a && world.cache.snapshot_path("acme/tiny") == folder);
     CHECK(whole.completeness == Completeness::incomplete && whole.missing_files == Strings{"model.bin"});
     const Patterns small{{"*.json", "*.bin"}, {"model*"}};
-    CHECK(small.selects("config.json") && !small.selects("model.bin") && !small.selects("README.md"));
     CHECK(world.cache.snapshot("acme/tiny", "main", small).value().completeness == Completeness::complete);
 }
 

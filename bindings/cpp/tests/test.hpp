@@ -3,6 +3,7 @@
 
 #include <hfcache.hpp>
 
+#include <cstdlib>
 #include <fstream>
 #include <random>
 
@@ -60,6 +61,12 @@ inline std::string read_file(const Path &path) {
 }
 
 inline bool is_recent(Time time) { return std::chrono::abs(std::chrono::system_clock::now() - time) < 1h; }
+
+inline HubOptions loopback() {
+    const char *const endpoint = std::getenv("HF_ENDPOINT");
+    CHECK(endpoint && std::string(endpoint).rfind("http://127.0.0.1:", 0) == 0);
+    return {endpoint};
+}
 
 /// A cache in a temporary home, which reads nothing from the environment.
 struct World {

@@ -96,9 +96,9 @@ TEST(a_folder_goes_in_and_comes_out_the_same) {
     CHECK(read_file(out / "config.json") == "{}" && !fs::exists(out / "onnx"));
 }
 
-TEST(backup_tools_can_be_told_to_skip_the_cache) {
+TEST(backup_tools_are_told_to_skip_the_cache) {
     const World world;
-    world.cache.write_cachedir_tag();
+    world.cache.store_bytes("acme/tiny", commit_a, "a", "a");
     CHECK(read_file(world.cache.root() / "CACHEDIR.TAG").rfind("Signature: 8a477f59", 0) == 0);
 }
 

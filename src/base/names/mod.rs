@@ -1,5 +1,6 @@
 //! Names, each checked once when it is parsed. Code that holds one may put it in a path.
 
+pub(crate) mod address;
 pub(crate) mod hash;
 pub(crate) mod model;
 pub(crate) mod path;

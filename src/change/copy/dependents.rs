@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::cargo::Cargo;
-use super::deliver::corrupt;
-use super::destination::OtherCache;
+use super::destination::DestinationCache;
+use super::prepare::corrupt;
+use super::selection::RepoToCopy;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::names::hash::EtagKind;
@@ -17,19 +17,24 @@ use crate::write::unshare;
 
 /// Gives content of its own to each blob of the destination whose link the `removal` from `source` would break.
 pub(super) fn free_from_source(
-    to: &OtherCache,
+    to: &DestinationCache,
     source: &Cache,
-    cargoes: &[Cargo],
+    repos: &[RepoToCopy],
     removal: &[Item],
     control: &Control,
 ) -> Result<()> {
     let real_root = fs::future_real_path(source.root());
     let inside = removal.iter().filter(|item| item.is_change()).flat_map(|item| item.path.strip_prefix(source.root()));
     let going: HashSet<PathBuf> = inside.map(|path| real_root.join(path)).collect();
+    if going.is_empty() {
+        return Ok(());
+    }
     let goes = |path: &Path| path.ancestors().any(|above| going.contains(above));
-    let mut delivered = HashMap::new();
-    for cargo in cargoes {
-        delivered.extend(cargo.parcels.iter().filter_map(|parcel| Some((parcel.etag.as_ref()?, (cargo, parcel)))));
+    let mut copied = HashMap::new();
+    for source_repo in repos {
+        copied.extend(
+            source_repo.contents.iter().filter_map(|content| Some((content.etag.as_ref()?, (source_repo, content)))),
+        );
     }
     let scan = to.cache.scan(&ScanOptions::new(), &Control::new().with_cancel(&control.cancel))?;
     for info in scan.repos().iter().filter(|info| !info.is_alias) {
@@ -40,11 +45,11 @@ pub(super) fn free_from_source(
                 continue;
             }
             // What has just arrived needs only a second name.
-            let arrived = delivered.get(&etag).and_then(|(cargo, parcel)| {
-                let folder = to.folder(&cargo.repo);
-                to.own_file(&folder, &folder.blob(&etag), parcel.size)
+            let arrived = copied.get(&etag).and_then(|(source_repo, content)| {
+                let folder = to.folder(&source_repo.repo);
+                to.own_file(&folder, &folder.blob(&etag), content.size)
             });
-            let is_copied = arrived.is_none() && !to.may_rename && etag.kind() != EtagKind::Opaque;
+            let is_copied = arrived.is_none() && !to.may_hard_link && etag.kind() != EtagKind::Opaque;
             if is_copied && !hashing::has_etag(&real, &etag, &mut |_| control.cancel.check())? {
                 return Err(corrupt(&real));
             }

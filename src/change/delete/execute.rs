@@ -1,10 +1,11 @@
 //! Carrying out a removal. Names go before their content: refs, snapshots, blobs, shared files.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use super::planner::state::unreadable;
-use super::trash::{self, Moved, Trash};
+use super::recheck::{self, Recheck};
+use super::trash::{Moved, Trash};
 use super::{repo_folder, rights};
 use crate::base::control::Control;
 use crate::base::encoding;
@@ -15,11 +16,11 @@ use crate::change::plan::checks::unchanged;
 use crate::change::plan::execution::{Execution, Outcome, Spared};
 use crate::change::plan::item::{Item, ItemKind, Reason};
 use crate::change::plan::proposal::Work;
+use crate::change::roots::survey::{RootOptions, Survey};
 use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
 use crate::disk::shared_file::{Release, SharedEntry};
 use crate::fs;
-use crate::read::scan::findings::LeftoverKind;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::RevisionInfo;
@@ -29,6 +30,9 @@ use crate::read::scan::users::Users;
 struct Run<'a, 'j> {
     cache: &'a Cache,
     planned: &'a Scan,
+    roots: &'a RootOptions,
+    /// The records and partials that the plan removes.
+    ending: HashSet<&'j Path>,
     /// From a scan made just now, since links may have been added after the plan.
     users: Users,
     /// The items of the shared files that are to go.
@@ -37,15 +41,15 @@ struct Run<'a, 'j> {
 }
 
 #[derive(Debug)]
-pub(crate) struct Deletion;
+pub(crate) struct Deletion(pub RootOptions);
 
 impl Work for Deletion {
     fn execute(&self, planned: &Scan, execution: &mut Execution) -> Result<()> {
-        execute(planned, execution)
+        execute(planned, &self.0, execution)
     }
 }
 
-fn execute(planned: &Scan, execution: &mut Execution) -> Result<()> {
+fn execute(planned: &Scan, roots: &RootOptions, execution: &mut Execution) -> Result<()> {
     let (cache, items) = (&planned.cache, execution.items);
     let users = Users::new(&cache.scan(&ScanOptions::new(), &Control::new().with_cancel(&execution.control.cancel))?);
     let mut by_repo: BTreeMap<Option<&Repo>, Vec<usize>> = BTreeMap::new();
@@ -57,7 +61,10 @@ fn execute(planned: &Scan, execution: &mut Execution) -> Result<()> {
             _ => by_repo.entry(item.repo.as_ref()).or_default().push(index),
         }
     }
-    let mut run = Run { cache, planned, users, shared, execution };
+    let ends =
+        |item: &&Item| item.is_change() && (item.kind == ItemKind::Partial || item.path.starts_with(&record_folder));
+    let ending = items.iter().filter(ends).map(|item| &*item.path).collect();
+    let mut run = Run { cache, planned, roots, ending, users, shared, execution };
     for index in by_repo.remove(&None).unwrap_or_default() {
         run.remove_partial(index);
     }
@@ -108,7 +115,7 @@ impl Run<'_, '_> {
         matches!(self.execution.outcome(index), Some(Err(spared)) if reasons.contains(&spared.reason))
     }
 
-    /// A download's record goes last. It stays while anybody is at work in its repo, and after a failure there, since
+    /// A download's record goes last. It stays while anybody is at work on it, and after a failure there, since
     /// a second run finds the download's files by it.
     fn remove_record(&mut self, index: usize) {
         let (cache, items) = (self.cache, self.execution.items);
@@ -118,6 +125,7 @@ impl Run<'_, '_> {
         self.execution.attempt(index, |item| {
             failure.transpose()?;
             let _lock = item.repo.as_ref().map(|repo| cache.claim_repo(repo)).transpose()?;
+            item.repo.as_ref().map_or(Ok(()), |repo| recheck::require_idle(cache, repo, &item.path))?;
             Ok(crate::disk::records::remove(&item.path).map(|()| 0)?)
         });
     }
@@ -147,9 +155,11 @@ impl Run<'_, '_> {
         let whole = of_kind(ItemKind::Repo).next();
         let _lock = cache.claim_repo(repo)?;
         let is_named = whole.is_some_and(|index| items[index].reason == Reason::Named);
-        let leased = cache.leased(repo);
-        if is_named {
-            Spared::if_leased(&leased, folder.path())?;
+        let scan = self.rescan(repo)?;
+        let survey = Survey::new(&scan, self.roots)?;
+        let recheck = Recheck::new(&survey, &scan.repos[0], &self.ending, indexes.iter().map(|&index| &items[index]));
+        if let Some(index) = whole.filter(|_| is_named) {
+            recheck.check(&items[index])?;
         }
         if let Some(index) = whole.filter(|_| before.is_link) {
             let now = fs::find_entry(folder.path())?.ok_or(Reason::Vanished)?;
@@ -160,12 +170,6 @@ impl Run<'_, '_> {
             return Ok(());
         }
         of_kind(ItemKind::Partial).for_each(|index| self.remove_partial(index));
-
-        let scan = self.rescan(repo)?;
-        for partial in scan.leftovers().iter().filter(|leftover| leftover.kind == LeftoverKind::Partial) {
-            cache.claim_blob(Some(repo), layout::etag_of_partial(&partial.path).as_ref())?;
-        }
-        cache.require_no_swift_download(repo)?;
         let (trash, released) = (Trash::new(cache, &folder), BTreeSet::from_iter(before.trashed_links.iter().cloned()));
         let mut visit = Visit { folder: &folder, trash, is_named, moved: Vec::new(), moved_refs: Vec::new(), released };
         let mut refs: HashMap<Option<&str>, Vec<usize>> = HashMap::new();
@@ -188,7 +192,8 @@ impl Run<'_, '_> {
             let refs = refs.remove(&commit.filter(|_| items[index].kind == ItemKind::Revision)).unwrap_or_default();
             let taken = match refused.get(&commit) {
                 Some(spared) => Err(spared.clone()),
-                None => Spared::if_leased(&leased, &items[index].path)
+                None => recheck
+                    .check(&items[index])
                     .and_then(|()| self.check_users_went(&items[index], &files))
                     .and_then(|()| self.take_name(&mut visit, &items[index], &refs, before, &scan.repos[0])),
             };
@@ -222,7 +227,7 @@ impl Run<'_, '_> {
         let mut can_undo = visit.moved.iter().all(|(_, moved)| matches!(moved, Moved::To(_)));
         for index in of_kind(ItemKind::Blob) {
             self.execution.control.cancel.check()?;
-            match self.remove_blob(&mut visit, index, before, now, &uses) {
+            match recheck.check(&items[index]).and_then(|()| self.remove_blob(&mut visit, index, before, now, &uses)) {
                 Err(spared) if spared.is_refusal && can_undo => return Err(self.undo(&visit, indexes, spared)),
                 outcome => {
                     can_undo &= outcome.is_err();
@@ -238,11 +243,13 @@ impl Run<'_, '_> {
             return self.execution.outcome(index).cloned().unwrap_or(Ok(0)).map(drop);
         }
 
-        let cleared = whole.map(|index| (index, repo_folder::clear(cache, &folder)));
+        let cleared =
+            whole.map(|index| (index, recheck.check(&items[index]).and_then(|()| repo_folder::clear(cache, &folder))));
         self.purge(&visit, old_trash.first().copied(), now);
         if let Some((index, cleared)) = cleared {
             self.execution.record(index, cleared.and_then(|()| repo_folder::remove_empty(&folder)));
         }
+        cache.forget_gone(repo);
         Ok(())
     }
 
@@ -363,7 +370,7 @@ impl Run<'_, '_> {
             visit.moved_refs.iter().for_each(|moved| drop(visit.trash.purge(moved)));
         }
         if let Some(index) = old_trash {
-            let mut revisions = now.trash.iter().filter_map(|trashed| trash::revision_of(trashed.commit()));
+            let mut revisions = now.trash.iter().filter_map(|trashed| layout::revision_of_trashed(trashed.commit()));
             let forgotten = revisions.try_for_each(|name| visit.trash.forget_revision(name));
             let purged = forgotten.and_then(|()| visit.trash.purge(&Moved::To(visit.folder.trash())));
             self.execution.record(index, purged.map_err(Spared::from));
@@ -431,11 +438,6 @@ fn check_as_planned(reason: Reason, planned: &RevisionInfo, revision: &RevisionI
         Err(spared)
     } else if reason == Reason::Detached && (now.has_unreadable_part || !now.damaged_refs.is_empty()) {
         changed(&"a ref that cannot be read may name it")
-    } else if reason == Reason::LeastRecentlyUsed
-        && revision.files().len() > 0
-        && revision.last_accessed() > planned.last_accessed()
-    {
-        changed(&"it has been read since")
     } else {
         Ok(())
     }

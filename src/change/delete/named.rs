@@ -1,24 +1,31 @@
 //! Planning the removal of what the caller names.
 
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
-use super::models::{ModelFiles, remove_named};
+use super::execute::Deletion;
+use super::models::Going;
+use super::named_models::{NamedModel, named_model};
 use super::planner::candidate::Removal;
-use super::planner::downloads::Loadable;
 use super::planner::state::Planner;
-use super::target::Target;
-use super::trash;
+use super::summary::summarize;
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::names::hash::Commit;
 use crate::change::defaults::DEFAULT_MIN_AGE;
+use crate::change::downloading::Downloading;
+use crate::change::hashes::Hashes;
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
+use crate::change::plan::proposal::Plan;
+use crate::change::roots::survey::{RootOptions, Survey};
+use crate::change::target::Target;
 use crate::disk::cache::Cache;
+use crate::disk::layout;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::RevisionInfo;
-use crate::read::scan::users::Users;
-use crate::read::short_hash::{is_hash, starting_with};
+use crate::read::scan::run::ScanOptions;
+use crate::read::short_hash::is_hash;
+use crate::write::download::Download;
 
 /// How to delete.
 #[derive(Clone, Debug)]
@@ -45,32 +52,116 @@ impl DeleteOptions {
     }
 }
 
-/// The items that remove `targets`, and those of `models` that are named.
+impl Cache {
+    /// Plans the removal of repos, revisions, models and files, with the blobs and shared files that only they use.
+    ///
+    /// A target that is not cached is an item of the plan, and leaves its report [incomplete](crate::Report::is_complete).
+    /// A hash that fits several revisions, or a name that fits several models, is [`ErrorKind::Ambiguous`].
+    pub fn plan_delete(&self, targets: &[Target], options: &DeleteOptions, control: &Control) -> Result<Plan> {
+        let scan = self.scan(&ScanOptions::new(), control)?;
+        // Ending a download takes the files that it brought, unless any root reaches them.
+        let roots = if targets.iter().any(|it| matches!(it, Target::Download(_) | Target::Model(_))) {
+            RootOptions::ALL
+        } else {
+            RootOptions::BY_NAME
+        };
+        let (items, summary) = {
+            let survey = &Survey::new(&scan, &roots)?;
+            let items = plan_named(survey, targets, options, control)?;
+            let summary = summarize(survey, &items);
+            (items, summary)
+        };
+        Ok(Plan::new(scan, items, Deletion(roots)).with_summary(summary))
+    }
+}
+
+/// The download whose id starts with `id`.
+fn download_named<'a>(downloads: &'a [Download], id: &str) -> Result<Option<&'a Download>> {
+    if !is_hash(id) {
+        return Err(Error::invalid("download id", id, "it must be 4 or more hex digits"));
+    }
+    let mut fits = downloads.iter().filter(|download| download.id.starts_with(&id.to_ascii_lowercase()));
+    match (fits.next(), fits.next()) {
+        (Some(first), Some(other)) => {
+            let message = format!("{id:?} fits several downloads; name one of them: {}, {}", first.id, other.id);
+            Err(Error::new(ErrorKind::Ambiguous, message))
+        }
+        (only, _) => Ok(only),
+    }
+}
+
+/// Removes models with their downloads. A download that is for other models too loses only the partials of these.
+fn remove_models<'a>(planner: &mut Planner<'a>, models: &[(&Target, NamedModel<'a, '_>)]) {
+    let fetching = || models.iter().flat_map(|(_, model)| &model.downloads);
+    let named: HashSet<_> = fetching().map(|(_, listed)| std::ptr::from_ref(*listed)).collect();
+    let mut ended = Vec::new();
+    for (downloading, listed) in fetching() {
+        let Downloading { download, models } = downloading;
+        if models.iter().all(|model| named.contains(&std::ptr::from_ref(model))) {
+            ended.extend(planner.end_download(download, Reason::Named).then_some(download));
+            continue;
+        }
+        let files = downloading.files();
+        let etags: HashSet<_> =
+            listed.selection.weights().filter_map(|it| files.get(&*it.name)).map(|it| &it.content.etag).collect();
+        for partial in planner.partials_of(download) {
+            if layout::etag_of_partial(&partial.path).is_some_and(|etag| etags.contains(&etag)) {
+                planner.remove_named_partial(partial);
+            }
+        }
+    }
+    let mut by_repo: BTreeMap<_, (&RepoInfo, Going)> = BTreeMap::new();
+    for (target, model) in models {
+        let Some(info) = target.repo().and_then(|repo| planner.survey.scan.repo(repo)) else { continue };
+        let new = || (info, Going { reason: Reason::Named, versions: Vec::new(), revisions: HashSet::new() });
+        let going = &mut by_repo.entry(info.repo()).or_insert_with(new).1;
+        let may_go = model.versions.iter().filter(|version| planner.check_model(info, version, Reason::Named).is_ok());
+        going.versions.extend(may_go.map(|version| (*version, None)));
+    }
+    by_repo.into_values().for_each(|(info, going)| planner.remove_models(info, &going));
+    ended.into_iter().for_each(|download| planner.remove_files_of(download));
+}
+
+/// The items that remove `targets`.
 pub(crate) fn plan_named<'a>(
-    scan: &'a Scan,
-    targets: &[&Target],
-    models: &[ModelFiles<'a>],
-    loadable: Loadable,
+    survey: &'a Survey<'a>,
+    targets: &[Target],
     options: &DeleteOptions,
     control: &Control,
 ) -> Result<Vec<Item>> {
-    let users = Users::new(scan);
-    let mut planner = Planner::new(scan, &users, options.min_age);
+    let scan = survey.scan;
+    let mut planner = Planner::new(survey, options.min_age);
+    let names_model = targets.iter().any(|target| matches!(target, Target::Model(_)));
+    let downloading = if names_model { scan.cache.downloading(scan, control)? } else { Vec::new() };
+    let (hashes, mut models, mut others) = (Hashes::new(scan), Vec::new(), Vec::new());
+    for target in targets {
+        match target {
+            Target::Model(name) => match named_model(survey, &downloading, name)? {
+                model if model.versions.is_empty() && model.downloads.is_empty() => others.push(target),
+                model => models.push((target, model)),
+            },
+            // What it shares only with other targets goes too.
+            Target::Download(id) => {
+                planner.ended.extend(download_named(&survey.downloads, id)?.map(|download| download.id.clone()));
+                others.push(target);
+            }
+            _ => others.push(target),
+        }
+    }
     // Wider targets come first, so that the narrower ones inside them add nothing.
-    let mut targets = targets.to_vec();
-    targets.sort_by_key(|target| (!matches!(target, Target::Repo(_)), matches!(target, Target::File { .. })));
-    let (hashes, downloads) = (Hashes::new(scan), scan.cache.downloads_in(scan)?);
-    planner.await_downloads(&downloads);
+    others.sort_by_key(|target| (!matches!(target, Target::Repo(_)), matches!(target, Target::File { .. })));
     let is_unsettled = |info: &&RepoInfo| !info.is_alias && (info.has_trash || info.has_unreadable_part);
     let unsettled: Vec<&RepoInfo> = scan.repos().iter().filter(is_unsettled).collect();
     let mut models = Some(models);
-    for &target in &targets {
+    for target in others {
         control.cancel.check()?;
         if let Some(models) = models.take_if(|_| matches!(target, Target::File { .. })) {
-            remove_named(&mut planner, models);
+            remove_models(&mut planner, &models);
         }
         let is_cached = match target {
-            Target::Download(id) => planner.discard_download(&downloads, id, &targets, loadable)?,
+            Target::Download(id) => {
+                download_named(&survey.downloads, id)?.map(|it| planner.discard_download(it)).is_some()
+            }
             _ => add(&mut planner, scan, &hashes, target)?,
         };
         let is_in_every_revision = matches!(target, Target::File { revision: None, .. });
@@ -91,8 +182,8 @@ pub(crate) fn plan_named<'a>(
             None => planner.list(item),
         }
     }
-    remove_named(&mut planner, models.unwrap_or_default());
-    planner.remove_dead_records(&downloads);
+    remove_models(&mut planner, &models.unwrap_or_default());
+    planner.remove_dead_records();
     Ok(planner.finish())
 }
 
@@ -100,7 +191,7 @@ pub(crate) fn plan_named<'a>(
 fn add<'a>(planner: &mut Planner<'a>, scan: &'a Scan, hashes: &Hashes<'a>, target: &Target) -> Result<bool> {
     match target {
         Target::Repo(repo) => Ok(scan.repo(repo).inspect(|info| planner.remove_repo(info)).is_some()),
-        // Cached models come as files, and downloads are the caller's.
+        // Those that are here were dealt with.
         Target::Model(_) | Target::Download(_) => Ok(false),
         Target::Revision { repo, revision } => {
             let found = match repo.as_ref().map(|repo| scan.repo(repo)) {
@@ -121,7 +212,7 @@ fn add<'a>(planner: &mut Planner<'a>, scan: &'a Scan, hashes: &Hashes<'a>, targe
                 None => info.revisions().iter().collect(),
             };
             let files: Vec<_> = revisions.iter().filter_map(|revision| revision.entry(path.as_bytes())).collect();
-            files.iter().for_each(|file| planner.remove(Removal::file(info, *file)));
+            files.iter().for_each(|file| planner.remove(Removal::file(info, *file, Reason::Named)));
             let is_half_removed = info.trash.iter().any(|trashed| trashed.entry(path.as_bytes()).is_some());
             if is_half_removed {
                 planner.enter(info);
@@ -133,77 +224,11 @@ fn add<'a>(planner: &mut Planner<'a>, scan: &'a Scan, hashes: &Hashes<'a>, targe
 
 pub(crate) fn not_cached(cache: &Cache, target: &Target) -> Item {
     let (repo, revision) = match target {
-        Target::Repo(repo) => (Some(repo), None),
-        Target::Download(_) => (None, None),
-        Target::Model(name) => (Some(name.repo()), None),
-        Target::Revision { repo, revision } => (repo.as_ref(), Some(revision)),
-        Target::File { repo, revision, .. } => (Some(repo), revision.as_ref()),
+        Target::Revision { revision, .. } => (target.repo(), Some(revision)),
+        Target::File { revision, .. } => (target.repo(), revision.as_ref()),
+        _ => (target.repo(), None),
     };
     let path = repo.map_or_else(|| cache.root().to_owned(), |repo| cache.layout().repo(repo).path().to_owned());
     let item = Item::new(ItemKind::Target, Action::Keep, Reason::NotCached, path);
     item.within(repo, revision.map(String::as_str)).with_detail(target)
-}
-
-/// Names a snapshot by its folder, since a stray one may be called like a ref or like the start of a hash.
-const BY_FOLDER: &str = "snapshots/";
-
-/// A revision, or only its repo when its removal was interrupted.
-type Found<'a> = (&'a RepoInfo, Option<&'a RevisionInfo>);
-
-/// Every commit in the cache, sorted, so that many hashes cost no more than one scan.
-pub(crate) struct Hashes<'a>(Vec<(&'a str, Found<'a>)>);
-
-impl<'a> Hashes<'a> {
-    pub fn new(scan: &'a Scan) -> Self {
-        let mut all = Vec::new();
-        for info in scan.repos() {
-            all.extend(info.revisions().iter().map(|revision| (revision.commit(), (info, Some(revision)))));
-            let trashed = info.trash.iter().filter_map(|trashed| trash::revision_of(trashed.commit()));
-            all.extend(trashed.filter(|name| info.revision(name).is_none()).map(|name| (name, (info, None))));
-        }
-        all.sort_unstable_by_key(|(commit, _)| *commit);
-        Self(all)
-    }
-
-    fn starting_with<'s>(&'s self, prefix: &'s str) -> impl Iterator<Item = (&'a str, Found<'a>)> + 's {
-        starting_with(&self.0, |(commit, _)| commit, prefix).iter().copied()
-    }
-
-    pub fn find(&self, repo: Option<&'a RepoInfo>, name: &str) -> Result<Option<Found<'a>>> {
-        let (name, prefix) = (name.trim(), name.trim().to_ascii_lowercase());
-        let mut fits = Vec::new();
-        if is_hash(name) {
-            fits.extend(self.starting_with(&prefix));
-            fits.retain(|(_, (info, _))| repo.map_or(!info.is_alias, |repo| repo.repo() == info.repo()));
-        } else if repo.is_none() {
-            return Err(Error::invalid("hash", name, "it must be 4 to 64 hex digits"));
-        }
-        if let Some(info) = repo {
-            if let Some(folder) = name.strip_prefix(BY_FOLDER) {
-                let is_it = |(commit, (holder, _)): &(&str, Found)| *commit == folder && holder.repo() == info.repo();
-                fits.extend(self.starting_with(folder).filter(is_it));
-            }
-            let live = info.refs().iter().find(|found| found.name.as_str() == name).map(|found| &found.commit);
-            // A removal that is interrupted after its first step has taken the ref, and left the revision.
-            let trashed = info.trashed_refs.iter().find(|(other, _)| other == name).map(|(_, commit)| commit);
-            let commits = live.or(trashed).map(Commit::as_str).into_iter().chain([name]);
-            let named = commits.filter_map(|name| info.revision(name));
-            fits.extend(named.map(|revision| (revision.commit(), (info, Some(revision)))));
-            if let Some(commit) = trashed.filter(|_| live.is_none() && fits.is_empty()) {
-                fits.push((commit.as_str(), (info, None)));
-            }
-        }
-        fits.sort_unstable_by_key(|(commit, (info, _))| (info.repo(), *commit));
-        fits.dedup_by_key(|(commit, (info, _))| (info.repo(), *commit));
-        if fits.len() > 1 {
-            let spell = |(commit, (info, _)): &(&str, Found)| {
-                let is_commit = Commit::from_hex(commit).is_some_and(|parsed| parsed.as_str() == *commit);
-                format!("{}@{}{commit}", info.repo(), if is_commit { "" } else { BY_FOLDER })
-            };
-            let shown: Vec<_> = fits.iter().take(8).map(spell).collect();
-            let message = format!("{name:?} fits {} revisions; name one of them: {}", fits.len(), shown.join(", "));
-            return Err(Error::new(ErrorKind::Ambiguous, message));
-        }
-        Ok(fits.pop().map(|(_, found)| found))
-    }
 }

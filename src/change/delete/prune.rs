@@ -1,55 +1,48 @@
-//! Planning a prune: unused entries and, under a size cap, the least recently used revisions.
+//! Planning a prune: leftovers and replaced revisions and then, if asked, what was least recently used.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use super::models::{ModelFiles, evict, last_use};
+use super::evict::{Goal, evict};
+use super::execute::Deletion;
 use super::planner::candidate::Removal;
 use super::planner::state::{Planner, unreadable};
+use super::summary::summarize;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::names::repo::Repo;
 use crate::change::defaults::{DEFAULT_MIN_AGE, DOWNLOAD_IDLE_TIME};
-use crate::change::plan::item::{Item, Reason};
+use crate::change::plan::item::{Intent, Item, Reason};
+use crate::change::plan::proposal::Plan;
+use crate::change::plan::removed::Summary;
+use crate::change::roots::set::RootKind;
+use crate::change::roots::survey::{RootOptions, Survey};
+use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::fs;
 use crate::read::scan::findings::LeftoverKind;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
-use crate::read::scan::revision::RevisionInfo;
-use crate::read::scan::users::Users;
+use crate::read::scan::run::ScanOptions;
 
 /// What to prune.
-#[derive(Clone, Debug)]
+///
+/// A size here counts partial downloads too: it is [`Scan::size_on_disk`] and [`Scan::partial_bytes`] together.
+#[derive(Clone, Debug, Default)]
 pub struct PruneOptions {
-    min_age: Duration,
+    min_age: Option<Duration>,
+    detached: bool,
     keep_last_copy: bool,
-    keep_detached: bool,
     max_size: Option<u64>,
-    by_model: bool,
     room: Option<u64>,
+    free_bytes: u64,
+    free_percent: f64,
+    older_than: Option<Duration>,
     protected: BTreeSet<Repo>,
 }
 
-impl Default for PruneOptions {
-    fn default() -> Self {
-        let protected = BTreeSet::new();
-        Self {
-            min_age: DEFAULT_MIN_AGE,
-            keep_last_copy: false,
-            keep_detached: false,
-            max_size: None,
-            by_model: false,
-            room: None,
-            protected,
-        }
-    }
-}
-
 impl PruneOptions {
-    /// The defaults: detached revisions, abandoned partial downloads, unlinked blobs and unused shared files go.
+    /// The defaults: only leftovers go, and revisions that newer ones have replaced and that nobody has used since.
     pub fn new() -> Self {
         Self::default()
     }
@@ -58,165 +51,168 @@ impl PruneOptions {
     ///
     /// A recorded download is spared until it has been idle for a week, unless this is less than its default.
     pub fn min_age(&mut self, min_age: Duration) -> &mut Self {
-        self.min_age = min_age;
+        self.min_age = Some(min_age);
         self
     }
 
-    /// Spares a detached revision that has a file which no other revision of its repo has.
+    /// Also takes every other revision that no ref names, as `hf cache prune` does, unless it is in use or kept.
+    pub fn detached(&mut self, on: bool) -> &mut Self {
+        self.detached = on;
+        self
+    }
+
+    /// With [`detached`](Self::detached), still spares a revision that has the last copy of a model or a file.
     pub fn keep_last_copy(&mut self, on: bool) -> &mut Self {
         self.keep_last_copy = on;
         self
     }
 
-    /// Treats detached revisions like any other: only a size cap takes them. For apps that download by commit.
-    pub fn keep_detached(&mut self, on: bool) -> &mut Self {
-        self.keep_detached = on;
-        self
-    }
-
-    /// Also removes the least recently used revisions, until [`Scan::size_on_disk`] is at most this.
+    /// Also evicts the least recently used models, and revisions that have none, until the cache is at most this large.
     pub fn max_size(&mut self, bytes: u64) -> &mut Self {
         self.max_size = Some(bytes);
         self
     }
 
-    /// Makes a size cap take the least recently used models, one quantization at a time, in place of whole revisions.
+    /// Evicts until a download of this many bytes fits on the disk, and under the size cap.
     ///
-    /// A model in a detached revision then waits its turn like any other. Repos with no model still go by revision.
-    pub fn by_model(&mut self, on: bool) -> &mut Self {
-        self.by_model = on;
-        self
-    }
-
-    /// Evicts [by model](Self::by_model) until a download of this many bytes fits on the disk, and under the size cap.
-    ///
-    /// When it cannot be made to fit, no model is evicted, and [`Plan::meets_cap`](crate::Plan::meets_cap) is false.
+    /// When it cannot be made to fit, nothing is evicted, and [`Plan::meets_cap`] is false.
     pub fn make_room(&mut self, bytes: u64) -> &mut Self {
         self.room = Some(bytes);
         self
     }
 
-    pub(crate) fn evicts_models(&self) -> bool {
-        self.room.is_some() || (self.by_model && self.max_size.is_some())
+    /// Evicts until this many bytes of the cache have gone.
+    pub fn free(&mut self, bytes: u64) -> &mut Self {
+        self.free_bytes = bytes;
+        self
     }
 
-    /// The size that the cache may have afterwards.
-    pub(crate) fn cap(&self, scan: &Scan) -> Option<i128> {
-        let for_disk = self
-            .room
-            .and_then(|_| fs::free_space(scan.cache.root()))
-            .map(|free| i128::from(scan.size_on_disk()) + i128::from(free));
-        let caps = self.max_size.map(i128::from).into_iter().chain(for_disk);
-        caps.min().map(|cap| cap - i128::from(self.room.unwrap_or(0)))
+    /// Evicts until this much of the cache has gone, from 0 to 100.
+    pub fn free_percent(&mut self, percent: f64) -> &mut Self {
+        self.free_percent = percent;
+        self
     }
 
-    /// Leaves a repo wholly alone, in whichever letter case it is cached.
+    /// Evicts all that has not been used for this long.
+    pub fn older_than(&mut self, age: Duration) -> &mut Self {
+        self.older_than = Some(age);
+        self
+    }
+
+    /// Leaves a repo wholly alone in this prune, in whichever letter case it is cached. [`Cache::keep`] lasts.
     pub fn protect(&mut self, repo: Repo) -> &mut Self {
         self.protected.insert(repo);
         self
     }
 
-    fn protects(&self, repo: &Repo) -> bool {
-        self.protected
-            .iter()
-            .any(|other| other.repo_type() == repo.repo_type() && other.id().eq_ignore_ascii_case(repo.id()))
+    /// The size that the cache may have afterwards.
+    fn cap(&self, scan: &Scan, size: u64) -> Option<i128> {
+        let for_disk = self.room.and_then(|_| fs::free_space(scan.cache.root())).map(|free| size.saturating_add(free));
+        let with_room =
+            self.max_size.into_iter().chain(for_disk).map(|cap| i128::from(cap) - i128::from(self.room.unwrap_or(0)));
+        let share = (size as f64 * self.free_percent.clamp(0.0, 100.0) / 100.0).ceil() as u64;
+        let to_free = Some(self.free_bytes.max(share.min(size))).filter(|bytes| *bytes > 0);
+        with_room.chain(to_free.map(|bytes| i128::from(size) - i128::from(bytes))).min()
     }
 }
 
-/// The items that remove what no ref leads to, and what `cap` has no room for.
-pub(crate) fn plan_unneeded<'a>(
-    scan: &'a Scan,
-    models: &[ModelFiles<'a>],
-    cap: Option<i128>,
+impl Cache {
+    /// Plans the removal of leftovers and of replaced revisions and, as the options say, of what was least recently used.
+    ///
+    /// What a root reaches stays, and the plan lists it with the root's reason.
+    pub fn plan_prune(&self, options: &PruneOptions, control: &Control) -> Result<Plan> {
+        let scan = self.scan(&ScanOptions::new(), control)?;
+        let min_age = options.min_age.unwrap_or(DEFAULT_MIN_AGE);
+        let idle_time = if min_age < DEFAULT_MIN_AGE { min_age } else { min_age.max(DOWNLOAD_IDLE_TIME) };
+        let roots = RootOptions { is_by_name: false, idle_time, protected: options.protected.clone() };
+        let size = scan.size_on_disk().saturating_add(scan.partial_bytes());
+        let cap = options.cap(&scan, size);
+        let (items, summary, detached_bytes) = plan(&Survey::new(&scan, &roots)?, options, cap, control)?;
+        Ok(Plan::new(scan, items, Deletion(roots))
+            .with_summary(summary)
+            .with_cap(cap, size)
+            .with_detached_bytes(detached_bytes))
+    }
+}
+
+/// The items, their summary, and what `--detached` would free besides.
+fn plan<'a>(
+    survey: &'a Survey<'a>,
     options: &PruneOptions,
+    cap: Option<i128>,
     control: &Control,
-) -> Result<Vec<Item>> {
-    let users = Users::new(scan);
-    let mut planner = Planner::new(scan, &users, options.min_age);
-    // Where models are evicted, the order of use decides about the only whole copy of one, and no ref does.
-    let homes: HashSet<&Path> = models.iter().filter_map(|model| model.home).map(RevisionInfo::path).collect();
-    // Protecting a link to a repo protects that repo.
-    let aliased = scan.repos().iter().filter(|info| info.is_alias && options.protects(info.repo()));
-    let aliased: Vec<_> =
-        aliased.filter_map(|info| Some(info.path().canonicalize().ok()?.file_name()?.to_owned())).collect();
-    let is_open = |info: &&RepoInfo| {
-        !info.is_alias
-            && !options.protects(info.repo())
-            && !aliased.iter().any(|name| Some(&**name) == info.path().file_name())
-    };
-    let mut downloads = scan.cache.downloads_in(scan)?;
-    downloads.retain(|download| download.is_recorded && !options.protects(&download.repo));
-    let idle_time =
-        if options.min_age < DEFAULT_MIN_AGE { options.min_age } else { options.min_age.max(DOWNLOAD_IDLE_TIME) };
-    planner.spare_downloads(&downloads, idle_time);
-    for info in scan.repos().iter().filter(|info| !info.is_alias) {
+) -> Result<(Vec<Item>, Summary, u64)> {
+    let (scan, min_age) = (survey.scan, options.min_age.unwrap_or(DEFAULT_MIN_AGE));
+    let (mut planner, own) = (Planner::new(survey, min_age), || scan.repos().iter().filter(|info| !info.is_alias));
+    planner.spare_downloads();
+    let mut spared = Vec::new();
+    for info in own() {
         control.cancel.check()?;
-        if !options.keep_detached {
-            prune_detached(&mut planner, info, options, is_open(&info), &homes);
-        }
+        prune_detached(&mut planner, info, options, &mut spared);
     }
-    let repos: Vec<&RepoInfo> = scan.repos().iter().filter(is_open).collect();
-    prune_leftovers(&mut planner, scan, &repos, options);
-    match cap.and_then(|cap| u64::try_from(cap).ok()) {
-        Some(max_size) if options.evicts_models() => {
-            let mut evicting = planner.clone();
-            evict(&mut evicting, scan, &repos, models, max_size);
-            // Nothing is given up for a download that still would not fit.
-            if options.room.is_none() || evicting.size_after() <= max_size {
-                planner = evicting;
-            }
-        }
-        Some(max_size) => planner = apply_cap(planner, scan, &repos, max_size),
-        None => {}
+    let repos: Vec<&RepoInfo> = own().filter(|info| !survey.is_protected(info.repo())).collect();
+    prune_leftovers(&mut planner, scan, &repos, min_age);
+
+    let cutoff = options.older_than.map(|age| SystemTime::now().checked_sub(age).unwrap_or(SystemTime::UNIX_EPOCH));
+    let goal = Goal { max_size: cap.map(|cap| cap.max(0).try_into().unwrap_or(u64::MAX)), cutoff };
+    let before = options.room.map(|_| planner.clone());
+    evict(&mut planner, &repos, goal);
+    // Nothing is given up for a download that still would not fit.
+    if let Some(before) = before.filter(|_| cap.is_some_and(|cap| i128::from(planner.size_after()) > cap)) {
+        planner = before;
+        evict(&mut planner, &repos, Goal { max_size: None, cutoff });
     }
-    Ok(planner.finish())
+    let detached_bytes = if options.detached { 0 } else { detached_bytes(&planner, &spared) };
+    spared.into_iter().for_each(|removal| planner.spare(removal.item));
+    let items = planner.finish();
+    let summary = summarize(survey, &items);
+    Ok((items, summary, detached_bytes))
 }
 
+fn detached_bytes<'a>(planner: &Planner<'a>, spared: &[Removal<'a>]) -> u64 {
+    let is_weakly_held =
+        |it: &&Removal| matches!(it.item.reason, Reason::LastCopy | Reason::Pinned | Reason::StillUsed);
+    let mut candidates =
+        spared.iter().filter(is_weakly_held).filter(|it| !planner.has_touched(it.item.path.as_path())).peekable();
+    let Some(mut trial) = candidates.peek().map(|_| planner.clone()) else { return 0 };
+    candidates.filter_map(Removal::again).for_each(|removal| trial.remove(removal.intending(Intent::Detach)));
+    planner.size_after().saturating_sub(trial.size_after())
+}
+
+/// Those that stay go into `spared`, and are listed last, since the evictor may still take them.
 fn prune_detached<'a>(
     planner: &mut Planner<'a>,
     info: &'a RepoInfo,
     options: &PruneOptions,
-    is_open: bool,
-    homes: &HashSet<&Path>,
+    spared: &mut Vec<Removal<'a>>,
 ) {
-    let (mut detached, attached): (Vec<_>, Vec<_>) =
-        info.revisions().iter().partition(|revision| revision.is_detached() && !homes.contains(revision.path()));
-    if detached.is_empty() {
-        return;
-    }
-    detached.sort_by_key(|revision| Reverse(revision.last_modified()));
-    let mut names: HashSet<&Path> =
-        attached.into_iter().flat_map(RevisionInfo::files).map(|file| file.name()).collect();
-    for revision in detached {
-        if planner.is_decided(revision.path()) {
-            continue;
-        }
-        let mut candidate = Removal::revision(info, revision, Reason::Detached);
-        let last_copies: Vec<_> = revision.files().filter(|file| names.insert(file.name())).collect();
-        if let Some(largest) = last_copies.iter().max_by_key(|file| file.size()) {
-            let others =
-                if last_copies.len() > 1 { format!(" and {} more", last_copies.len() - 1) } else { String::new() };
-            candidate.item.detail = format!("it holds the last copy of {}{others}", largest.name().display());
-            candidate.item.is_last_copy = true;
-        }
-        if !is_open {
-            planner.list(candidate.item.kept(Reason::Protected, ""));
+    let intent = if options.detached { Intent::Detach } else { Intent::Prune };
+    for revision in info.revisions().iter().filter(|revision| revision.is_detached()) {
+        let mut removal = Removal::revision(info, revision, Reason::Detached).intending(intent);
+        let last_copy = planner.survey.roots(info).reaching(revision.path()).find(|root| root.kind == RootKind::Newest);
+        (removal.item.is_last_copy, removal.item.detail) =
+            (last_copy.is_some(), last_copy.map(|it| it.why.clone()).unwrap_or_default());
+        let item = if planner.survey.is_protected(info.repo()) {
+            removal.item.kept(Reason::Protected, "")
         } else if info.has_unreadable_part {
-            planner.list(unreadable(info).apply_to(candidate.item));
+            unreadable(info).apply_to(removal.item)
         } else if let Some(path) = info.damaged_refs.first() {
             let detail =
                 format!("the damaged ref {} may be meant to name it; mend or remove that ref first", path.display());
-            planner.list(candidate.item.kept(Reason::Damaged, detail));
-        } else if candidate.item.is_last_copy && options.keep_last_copy {
-            let detail = candidate.item.detail.clone();
-            planner.list(candidate.item.kept(Reason::LastCopy, detail));
+            removal.item.kept(Reason::Damaged, detail)
+        } else if let Err(root) = planner.check_roots(info, revision.path(), intent) {
+            root.apply_to(removal.item)
+        } else if let Some(root) = last_copy.filter(|_| options.keep_last_copy) {
+            root.spared().apply_to(removal.item)
         } else {
-            planner.remove(candidate);
-        }
+            planner.remove(removal);
+            continue;
+        };
+        spared.push(Removal { item, ..removal });
     }
 }
 
-fn prune_leftovers<'a>(planner: &mut Planner<'a>, scan: &'a Scan, repos: &[&'a RepoInfo], options: &PruneOptions) {
+fn prune_leftovers<'a>(planner: &mut Planner<'a>, scan: &'a Scan, repos: &[&'a RepoInfo], min_age: Duration) {
     let mut littered = HashSet::new();
     for leftover in scan.leftovers() {
         match (&leftover.repo, leftover.kind) {
@@ -234,38 +230,9 @@ fn prune_leftovers<'a>(planner: &mut Planner<'a>, scan: &'a Scan, repos: &[&'a R
         if littered.contains(info.repo()) {
             planner.remove_leftovers(info);
         }
-        let is_old = || fs::stat_entry(info.path()).is_ok_and(|stat| stat.age() >= options.min_age);
+        let is_old = || fs::stat_entry(info.path()).is_ok_and(|stat| stat.age() >= min_age);
         if info.revisions().is_empty() && !info.has_unreadable_part && is_old() {
             planner.remove_if_empty(info);
         }
     }
-}
-
-fn apply_cap<'a>(mut planner: Planner<'a>, scan: &Scan, repos: &[&'a RepoInfo], max_size: u64) -> Planner<'a> {
-    let all = repos.iter().flat_map(|&info| info.revisions().iter().map(move |revision| (info, revision)));
-    let mut candidates: Vec<_> = all.filter(|(_, revision)| !planner.is_decided(revision.path())).collect();
-    candidates.sort_by_cached_key(|(info, revision)| {
-        (last_use(scan, info, revision), !revision.is_detached(), revision.last_modified())
-    });
-    let evict = |planner: &mut Planner<'a>, candidates: &[(&'a RepoInfo, &'a RevisionInfo)]| {
-        for (info, revision) in candidates {
-            if planner.size_after() <= max_size {
-                break;
-            }
-            let candidate = Removal::revision(info, revision, Reason::LeastRecentlyUsed);
-            match planner.check_worth_evicting(revision) {
-                Ok(()) => planner.remove(candidate),
-                Err(spared) => planner.list(spared.apply_to(candidate.item)),
-            }
-        }
-    };
-    // A revision whose bytes all stay for the sake of others would be lost for nothing. A trial run finds those.
-    let mut trial = planner.clone();
-    evict(&mut trial, &candidates);
-    candidates.retain(|(_, revision)| {
-        let frees_something = || revision.files().any(|file| trial.is_gone(&file.content_path(scan.cache.layout())));
-        trial.is_decided(revision.path()) && (!trial.is_gone(revision.path()) || frees_something())
-    });
-    evict(&mut planner, &candidates);
-    planner
 }

@@ -14,7 +14,7 @@ const LARGEST_FILE_IN_GIT: u64 = 10 << 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reclaimable {
-    /// What only detached revisions use. A prune frees it.
+    /// What only detached revisions use. A prune with [`detached`](crate::PruneOptions::detached) frees it.
     pub detached_bytes: u64,
     /// Partial downloads, in progress or not. A prune frees the abandoned ones.
     pub partial_bytes: u64,

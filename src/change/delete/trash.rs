@@ -10,15 +10,8 @@ use crate::base::names::hash::Commit;
 use crate::change::plan::execution::Outcome;
 use crate::change::plan::item::Reason;
 use crate::disk::cache::Cache;
-use crate::disk::layout::RepoFolder;
+use crate::disk::layout::{RepoFolder, TRASHED_FILES_ENDING};
 use crate::fs::{self, Kind};
-
-const FILES_ENDING: &str = ".files";
-
-/// The snapshot that a folder in the trash was. `None` for a folder that holds only some files of one.
-pub(super) fn revision_of(name: &str) -> Option<&str> {
-    name.rsplit_once('.').filter(|_| !name.ends_with(FILES_ENDING)).map(|(revision, _)| revision)
-}
 
 pub(super) struct Trash<'a> {
     cache: &'a Cache,
@@ -45,7 +38,7 @@ impl<'a> Trash<'a> {
     }
 
     pub fn take_file(&self, path: &Path, revision: &str, name: &Path) -> Outcome<Moved> {
-        self.take(path, Path::new(&format!("{revision}.{}{FILES_ENDING}", self.suffix)).join(name))
+        self.take(path, Path::new(&format!("{revision}.{}{TRASHED_FILES_ENDING}", self.suffix)).join(name))
     }
 
     pub fn take_ref(&self, path: &Path) -> Outcome<Moved> {

@@ -18,6 +18,7 @@ use crate::change::plan::item::{Action, Item, ItemKind, Reason};
 use crate::change::plan::ledger::Ledger;
 use crate::change::plan::proposal::Plan;
 use crate::disk::cache::Cache;
+use crate::disk::edits::may_be_edit;
 use crate::disk::manifest::{Manifest, User};
 use crate::disk::onnx::OnnxFolders;
 use crate::disk::shared::{self, StoreState};
@@ -258,6 +259,8 @@ impl Planner<'_> {
         let obstacle =
             if stored.is_some() && !matches!(Manifest::read(&scan.cache.layout().manifest(hash)), Ok(Some(_))) {
                 Some(Spared::no_manifest())
+            } else if group.iter().any(|(twin, _)| self.would_replace_edit(twin, hash, &group)) {
+                Some(Spared::because(Reason::Corrupt, "it would replace text that was edited; repair the cache"))
             } else if !is_stored_well && group.iter().all(|(_, hashed)| has_outside_name(&hashed.stat)) {
                 Some(Spared::because(Reason::InUse, "it has a hard link elsewhere, so sharing it would free nothing"))
             } else {
@@ -286,6 +289,16 @@ impl Planner<'_> {
             });
             self.items.push(item.freeing(freed));
         }
+    }
+
+    /// Whether text with other bytes has the name that `twin` would get, in the store or in its repo.
+    fn would_replace_edit(&self, twin: &Candidate, hash: &XetHash, good: &[(&Candidate, &Hashed)]) -> bool {
+        let layout = self.scan.cache.layout();
+        let stored = (!self.shares.good.contains_key(hash)).then(|| layout.shared_file(hash));
+        let repo = twin.item.repo.as_ref().filter(|_| twin.item.kind == ItemKind::File);
+        let blob = repo.zip(good[0].1.digests.sha256.as_ref()).map(|(repo, etag)| layout.repo(repo).blob(etag));
+        let is_bad = |blob: &PathBuf| !blob.is_symlink() && good.iter().all(|(twin, _)| twin.item.path != *blob);
+        stored.into_iter().chain(blob.filter(is_bad)).any(|path| may_be_edit(&path).unwrap_or(true))
     }
 
     /// The blob that has the name of a good copy, and other bytes.

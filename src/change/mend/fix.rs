@@ -4,14 +4,16 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::adopt;
+use super::leased::LeasedContent;
 use crate::base::control::Control;
-use crate::base::error::Result;
+use crate::base::error::{Context, Result};
 use crate::base::names::hash::{Commit, Etag, XetHash};
 use crate::change::plan::checks::unchanged;
 use crate::change::plan::execution::{Execution, Outcome, Spared};
 use crate::change::plan::item::{Item, ItemKind, Reason};
 use crate::change::plan::proposal::Work;
 use crate::disk::cache::Cache;
+use crate::disk::edits::Edit;
 use crate::disk::layout::{self, RepoFolder};
 use crate::disk::manifest::User;
 use crate::disk::refs;
@@ -30,6 +32,7 @@ pub(super) enum Fix {
     RemoveRef(Option<Commit>),
     RemoveLitter,
     RemoveDangling,
+    SetAside(Edit),
     /// An entry that leads to this corrupt content.
     RemoveCorrupt(Stat),
     RemoveCorruptShared(XetHash, Stat, Vec<PathBuf>),
@@ -55,12 +58,31 @@ pub(super) enum Fix {
     },
 }
 
+impl Fix {
+    /// Whether it removes or replaces the wrong bytes that its item leads to.
+    pub fn drops_content(&self) -> bool {
+        matches!(self, Self::RemoveCorrupt(_) | Self::RemoveCorruptShared(..) | Self::LinkToBlob { is_good: false, .. })
+    }
+}
+
 /// The steps of a repair, by the index of their item.
 #[derive(Debug, Default)]
 pub(crate) struct Fixes {
     pub(super) steps: Vec<(usize, Fix)>,
     /// The blobs that were hashed and found good, as they were then.
     pub(super) good_blobs: HashMap<PathBuf, Stat>,
+    /// For each item that drops an edit, the item that sets it aside.
+    pub(super) dropped_edits: HashMap<usize, (usize, Edit)>,
+}
+
+impl Fixes {
+    /// Fails while the item would drop an edit of which there is no copy. Gives the bytes that its copy takes.
+    fn require_edit_set_aside(&self, index: usize, execution: &Execution) -> Outcome {
+        let Some((edit_item, edit)) = self.dropped_edits.get(&index) else { return Ok(0) };
+        execution.outcome(*edit_item).cloned().unwrap_or(Err(Reason::Cancelled.into()))?;
+        require(fs::find(&edit.original)?.is_none_or(|now| now.is_unchanged_from(&edit.stat)))?;
+        Ok(edit.stat.size)
+    }
 }
 
 impl Work for Fixes {
@@ -68,15 +90,30 @@ impl Work for Fixes {
         let cache = &planned.cache;
         let (items, control) = (execution.items, execution.control);
         let mut mender = FixRunner { cache, control, good_blobs: self.good_blobs.clone() };
+        // Each step looks again, and must not be answered from the memory of the plan's look.
+        fs::outwait_stale_looks(cache.root(), &control.cancel)?;
         for run in self.steps.chunk_by(|a, b| items[a.0].repo == items[b.0].repo) {
-            let lock = items[run[0].0].repo.as_ref().map(|repo| cache.claim_repo(repo)).transpose();
+            let dropped = || run.iter().filter(|(_, fix)| fix.drops_content()).map(|(index, _)| &items[*index]);
+            let claim = |repo| -> Outcome<_> {
+                let lock = cache.claim_repo(repo)?;
+                let leased = dropped().next().map(|_| LeasedContent::among(&cache.rescan(repo)?, dropped()));
+                Ok((lock, leased.transpose()?))
+            };
+            let lock = items[run[0].0].repo.as_ref().map(claim).transpose();
             let mut failed_file: Option<Spared> = None;
             for (index, fix) in run {
                 let kind = items[*index].kind;
                 // The link that stayed would be left dangling.
                 let orphans_link = kind == ItemKind::Blob && matches!(fix, Fix::RemoveCorrupt(_));
                 let obstacle = lock.as_ref().err().or(failed_file.as_ref().filter(|_| orphans_link)).cloned();
-                execution.attempt(*index, |item| obstacle.map_or_else(|| mender.apply(item, fix), Err));
+                let obstacle = obstacle.or_else(|| match &lock {
+                    Ok(Some((_, Some(leased)))) if fix.drops_content() => leased.require_free(&items[*index]).err(),
+                    _ => None,
+                });
+                let set_aside = obstacle.map_or_else(|| self.require_edit_set_aside(*index, execution), Err);
+                execution.attempt(*index, |item| {
+                    set_aside.and_then(|taken| Ok(mender.apply(item, fix)?.saturating_sub(taken)))
+                });
                 if let Some(Err(spared)) = execution.outcome(*index).filter(|_| kind == ItemKind::File)
                     && matches!(spared.reason, Reason::Failed | Reason::Busy)
                 {
@@ -107,7 +144,7 @@ impl FixRunner<'_> {
         let (cache, path) = (self.cache, item.path.as_path());
         let folder = || item.repo.as_ref().map(|repo| cache.layout().repo(repo)).ok_or(Reason::Vanished);
         let shared = |hash| SharedEntry::lock(cache.layout(), hash, self.control);
-        if !matches!(fix, Fix::CreateFolder) {
+        if !matches!(fix, Fix::CreateFolder | Fix::SetAside(_)) {
             cache.reach(path)?;
         }
         match fix {
@@ -132,6 +169,7 @@ impl FixRunner<'_> {
                 let fill: fs::Fill = &|out| out.write_all(commit.as_str().as_bytes());
                 let tidy = folder.area().create_temporary(folder.new_temporary(), fill)?;
                 require(refs::read_at(path)?.is_some_and(|now| now.commit == *commit))?;
+                refs::set_time(tidy.path(), fs::system_time(fs::stat(path).at("read", path)?.modified));
                 folder.area().put_file(tidy.path(), path)?;
             }
             Fix::RemoveRef(commit) => {
@@ -143,6 +181,7 @@ impl FixRunner<'_> {
                 cache.remove_entry(path)?;
                 fs::remove_empty_parents(&folder()?.refs(), path);
             }
+            Fix::SetAside(edit) => edit.set_aside(cache.layout())?,
             Fix::RemoveLitter => drop(cache.remove_entry(path)?),
             Fix::RemoveDangling => {
                 let _lock = self.claim_if_blob(item)?;

@@ -9,6 +9,7 @@ use crate::base::digest::{Digests, Wanted};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Etag;
 use crate::base::parallel;
+use crate::fs;
 use crate::fs::hashing::{self, Hashed};
 
 #[derive(Default)]
@@ -24,6 +25,7 @@ struct Job {
 pub(super) struct HashJobs(HashMap<PathBuf, Job>);
 
 /// Each file's hashes, or why it could not be read.
+#[derive(Default)]
 pub(super) struct Hashes(HashMap<PathBuf, Result<Hashed>>);
 
 impl HashJobs {
@@ -40,6 +42,18 @@ impl HashJobs {
     }
 
     pub fn run(self, threads: usize, control: &Control) -> Result<Hashes> {
+        self.run_after(Hashes::default(), threads, control)
+    }
+
+    /// Reads only the files that `earlier` lacks, that have changed since, or of which more is wanted now.
+    pub fn run_after(mut self, mut earlier: Hashes, threads: usize, control: &Control) -> Result<Hashes> {
+        earlier.0.retain(|path, result| {
+            let (Ok(Hashed { digests, stat }), Some(job)) = (result, self.0.get(path)) else { return false };
+            let (git, git256, sha1) = (digests.git.is_some(), digests.git256.is_some(), digests.sha1.is_some());
+            let known = Wanted { git, git256, sha1, sha256: digests.sha256.is_some(), xet: digests.xet.is_some() };
+            known.and(job.wanted) == known && fs::stat(path).is_ok_and(|now| now.is_unchanged_from(stat))
+        });
+        self.0.retain(|path, _| !earlier.0.contains_key(path));
         let mut jobs: Vec<_> = self.0.into_iter().collect();
         // With the largest first, no thread is left with one at the end.
         jobs.sort_unstable_by_key(|(_, job)| Reverse(job.size));
@@ -52,7 +66,8 @@ impl HashJobs {
                 result => Ok(result),
             }
         })?;
-        Ok(Hashes(jobs.into_iter().map(|(path, _)| path).zip(results).collect()))
+        earlier.0.extend(jobs.into_iter().map(|(path, _)| path).zip(results));
+        Ok(earlier)
     }
 }
 

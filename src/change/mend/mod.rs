@@ -4,6 +4,7 @@ pub(crate) mod adopt;
 pub(crate) mod dedupe;
 pub(crate) mod fix;
 pub(crate) mod hash_jobs;
+pub(crate) mod leased;
 pub(crate) mod repair;
 pub(crate) mod share;
 pub(crate) mod verdict;

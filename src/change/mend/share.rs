@@ -111,7 +111,7 @@ impl Share {
             return Ok(freed + own.freed_by_removal());
         }
         fs::sync_file(&blob).at("sync", &blob)?;
-        entry.publish(user, &self.sha256)?;
+        entry.publish(&blob, user, &self.sha256)?;
         good.insert(hash.clone(), own);
         Ok(freed + stored.as_ref().map_or(0, Stat::freed_by_removal))
     }

@@ -1,12 +1,14 @@
 //! Comparing a file's hashes with its etag, its name in the shared store and its tree entry.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::hash_jobs::HashJobs;
 use crate::base::digest::Wanted;
 use crate::base::error::Result;
-use crate::base::names::hash::{Commit, Etag, XetHash};
+use crate::base::names::hash::{Commit, Etag, EtagKind, XetHash};
 use crate::disk::layout::Layout;
+use crate::disk::manifest::Manifest;
 use crate::disk::tree::{self, Tree, TreeEntry};
 use crate::fs::hashing::Hashed;
 use crate::read::scan::blobs::Blob;
@@ -86,6 +88,26 @@ impl Claims {
     pub fn of_shared(layout: &Layout, file: &SharedFile) -> Self {
         let path = layout.shared_file(&file.hash);
         Self { path, size: file.stat.size, etag: None, xet_hash: Some(file.hash.clone()), listed: None }
+    }
+
+    /// Leaves the Xet hash unchecked where the SHA-256 is enough to judge a shared file.
+    ///
+    /// The SHA-256 says whether the repo reads the right bytes. The Xet name matters too, since Python links a file by
+    /// that name unread. But with the right SHA-256 the name is right, if the Hub's tree pairs the two or, with no word
+    /// from the Hub, the manifest that was written with the name lists this etag alone. `listed_etags` remembers those.
+    pub fn skip_vouched_xet_hash(&mut self, layout: &Layout, listed_etags: &mut HashMap<XetHash, Option<Etag>>) {
+        let (Some(etag), Some(hash)) = (&self.etag, &self.xet_hash) else { return };
+        let only_etag = || {
+            let users = Manifest::read(&layout.manifest(hash)).ok()??.users;
+            users.first().map(|first| first.etag.clone()).filter(|etag| users.iter().all(|user| user.etag == *etag))
+        };
+        let is_vouched_for = match self.listed.as_ref().filter(|entry| entry.xet_hash.is_some()) {
+            Some(entry) => entry.etag() == etag && entry.xet_hash.as_ref() == Some(hash),
+            None => listed_etags.entry(hash.clone()).or_insert_with(only_etag).as_ref() == Some(etag),
+        };
+        if is_vouched_for && etag.kind() == EtagKind::Sha256 {
+            self.xet_hash = None;
+        }
     }
 
     pub fn enter(&self, hash_jobs: &mut HashJobs, also: Wanted) {

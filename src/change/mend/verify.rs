@@ -1,5 +1,6 @@
 //! Checking files without the network.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::hash_jobs::{HashJobs, Hashes};
@@ -15,11 +16,14 @@ use crate::base::repo_path::RepoPath;
 use crate::disk::cache::Cache;
 use crate::disk::tree::{self, Tree, TreeEntry};
 use crate::disk::{layout, local_dir};
+use crate::fs;
 use crate::read::scan::findings::{LeftoverKind, Warning, WarningKind};
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::RevisionInfo;
 use crate::read::scan::run::ScanOptions;
+
+const NO_HASH: &str = "no hash is known for it";
 
 /// What to verify.
 #[derive(Clone, Debug, Default)]
@@ -151,6 +155,15 @@ impl Verification {
     pub fn bytes_read(&self) -> u64 {
         self.bytes_read
     }
+
+    /// The paths of all that seems wrong.
+    fn alarms(&self) -> HashSet<PathBuf> {
+        let is_alarm = |check: &&Check| {
+            !matches!(check.state, CheckState::Good | CheckState::NotDownloaded) && check.detail != NO_HASH
+        };
+        let checks = self.checks.iter().filter(is_alarm).map(|check| &check.path);
+        checks.chain(self.warnings.iter().map(|warning| &warning.path)).cloned().collect()
+    }
 }
 
 /// The checks so far, and the claims of those that wait for a hash.
@@ -227,8 +240,8 @@ impl Pending {
             let claims = Claims::of_file(cache.layout(), file, tree);
             let check = Check { is_unlisted: has_tree && claims.listed.is_none(), ..new(file.name(), file.size()) };
             match file.stat().kind {
-                crate::fs::Kind::File => self.add(check, Some(claims)),
-                crate::fs::Kind::Link => self
+                fs::Kind::File => self.add(check, Some(claims)),
+                fs::Kind::Link => self
                     .add(Check { state: CheckState::Missing, detail: "its link leads nowhere".into(), ..check }, None),
                 _ => self.add(Check { detail: "it is not a file that can be read".into(), ..check }, None),
             }
@@ -294,7 +307,7 @@ fn conclude(check: Check, claims: &Claims, hashes: &Hashes) -> Check {
     };
     let Some(found) = verdict.contradictions.into_iter().next() else {
         return match verdict.confirmed.is_empty() {
-            true => Check { detail: "no hash is known for it".into(), ..check },
+            true => Check { detail: NO_HASH.into(), ..check },
             false => Check { state: CheckState::Good, ..check },
         };
     };
@@ -310,10 +323,30 @@ fn conclude(check: Check, claims: &Claims, hashes: &Hashes) -> Check {
 
 impl Cache {
     /// Hashes files in parallel, and compares each with its etag, its name in the shared store and its tree.
+    /// A shared file whose name is on record for its etag needs only the etag's hash.
     ///
     /// It needs no network, writes nothing, and does not make a file look recently used. Damage is a result, and no
     /// error. A repo or revision that is not cached is [`ErrorKind::NotFound`].
+    ///
+    /// Damage counts only once two looks in a row have found it, since another program or machine may be at work.
     pub fn verify(&self, options: &VerifyOptions, control: &Control) -> Result<Verification> {
+        const MOST_LOOKS: usize = 5;
+        let mut hashes = Hashes::default();
+        let (mut found, mut seen_before) = (self.verify_once(options, &mut hashes, control)?, HashSet::new());
+        for _ in 1..MOST_LOOKS {
+            let alarms = found.alarms();
+            if alarms.is_subset(&seen_before) {
+                break;
+            }
+            seen_before = alarms;
+            fs::outwait_stale_looks(options.folder.as_deref().unwrap_or(self.root()), &control.cancel)?;
+            found = self.verify_once(options, &mut hashes, &Control::new().with_cancel(&control.cancel))?;
+        }
+        Ok(found)
+    }
+
+    /// `hashes` has those of the look before, and gets this one's.
+    fn verify_once(&self, options: &VerifyOptions, hashes: &mut Hashes, control: &Control) -> Result<Verification> {
         let mut pending = Pending::default();
         if let Some(folder) = &options.folder {
             pending.add_folder(folder, options)?;
@@ -333,12 +366,13 @@ impl Cache {
             }
             pending.warnings.splice(..0, scan.warnings().iter().cloned());
         }
-        let Pending { mut checks, claims, not_downloaded, warnings } = pending;
-        let mut hash_jobs = HashJobs::default();
+        let Pending { mut checks, mut claims, not_downloaded, warnings } = pending;
+        let (mut hash_jobs, mut manifests) = (HashJobs::default(), HashMap::new());
+        claims.iter_mut().for_each(|(_, claims)| claims.skip_vouched_xet_hash(self.layout(), &mut manifests));
         claims.iter().for_each(|(_, claims)| claims.enter(&mut hash_jobs, Wanted::NONE));
-        let hashes = hash_jobs.run(self.threads(), control)?;
+        *hashes = hash_jobs.run_after(std::mem::take(hashes), self.threads(), control)?;
         for (index, claims) in claims {
-            checks[index] = conclude(checks[index].clone(), &claims, &hashes);
+            checks[index] = conclude(checks[index].clone(), &claims, hashes);
         }
         let not_downloaded = if options.list_not_downloaded { not_downloaded } else { 0 };
         Ok(Verification { checks, warnings, bytes_read: hashes.bytes_read(), not_downloaded })

@@ -1,15 +1,20 @@
 //! The locks and checks that come before any change.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::execution::{Outcome, Spared};
 use super::item::Reason;
+use crate::base::control::Cancel;
 use crate::base::error::ErrorKind;
 use crate::base::names::hash::Etag;
 use crate::base::names::repo::Repo;
 use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::fs::{self, Lock, LockMode, Way};
+
+/// A writer takes the repo's lock only to change names, which is over within this long.
+const MOMENT: Duration = Duration::from_millis(500);
 
 fn claim_download(lock: &Path) -> Outcome<Lock> {
     Lock::attempt_existing(lock)?.ok_or_else(|| Spared::because(Reason::Busy, "a download is in progress"))
@@ -20,10 +25,11 @@ impl Cache {
     /// Keeps this library's writers out of a repo, unless one is in it.
     pub(crate) fn claim_repo(&self, repo: &Repo) -> Outcome<Lock> {
         let path = self.layout().repo_lock(repo);
-        let lock = match Lock::attempt(self.layout().area(), &path, LockMode::Exclusive) {
+        let lock = match Lock::acquire(self.layout().area(), &path, LockMode::Exclusive, MOMENT, &Cancel::new()) {
+            Err(error) if error.kind() == ErrorKind::Busy => Ok(None),
             // A full disk must not prevent freeing it.
             Err(error) if error.kind() == ErrorKind::NoSpace => Lock::attempt_existing(&path),
-            lock => lock,
+            lock => lock.map(Some),
         };
         lock?.ok_or_else(|| Spared::because(Reason::Busy, "another program is at work in the repo"))
     }

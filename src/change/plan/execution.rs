@@ -6,7 +6,6 @@ use std::path::Path;
 use super::item::{Item, Reason};
 use crate::base::control::{Control, Progress};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::write::lease::Leased;
 
 /// Why a step was not taken.
 #[derive(Clone, Debug)]
@@ -24,10 +23,6 @@ impl Spared {
 
     pub fn used_by(link: &Path) -> Self {
         Self::because(Reason::InUse, format_args!("{} leads to it", link.display()))
-    }
-
-    pub fn if_leased(leased: &Leased, path: &Path) -> Outcome<()> {
-        leased.reason_to_keep(path).map_or(Ok(()), |detail| Err(Self::because(Reason::Leased, detail)))
     }
 
     pub fn no_manifest() -> Self {

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use super::ledger::Freed;
 use crate::base::names::repo::Repo;
@@ -114,6 +115,40 @@ pub enum Reason {
     Failed,
     /// A program has a lease on it, as while it has the model loaded.
     Leased,
+    /// The user [keeps](crate::Cache::keep) it.
+    Kept,
+    /// A folder of exported links leads to it.
+    Exported,
+    /// It was asked for by its commit.
+    Pinned,
+    /// It is an old version that was used after the new one arrived.
+    StillUsed,
+}
+
+/// What a removal goes by, which tells the roots that stand against it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Intent {
+    Named,
+    /// It follows from a removal that was named.
+    Implied,
+    Evict,
+    Detach,
+    /// It is what a discarded download had fetched.
+    Discard,
+    /// An update has replaced it.
+    Supersede,
+    Prune,
+}
+
+impl From<Reason> for Intent {
+    fn from(reason: Reason) -> Self {
+        match reason {
+            Reason::Named => Self::Named,
+            Reason::LeastRecentlyUsed => Self::Evict,
+            Reason::Detached => Self::Prune,
+            _ => Self::Implied,
+        }
+    }
 }
 
 impl Display for Reason {
@@ -148,6 +183,10 @@ impl Display for Reason {
             Self::Cancelled => "cancelled",
             Self::Failed => "failed",
             Self::Leased => "leased",
+            Self::Kept => "kept",
+            Self::Exported => "exported",
+            Self::Pinned => "pinned",
+            Self::StillUsed => "still used",
         })
     }
 }
@@ -176,10 +215,13 @@ pub struct Item {
     pub detail: String,
     /// In a copy or a move, the bytes that this item takes in the other cache.
     pub needed_bytes: u64,
-    /// The bytes by which the plan expects it to lower the size of the cache.
+    /// The bytes by which the plan expects it to lower the size of the cache, with its partial downloads.
     pub(crate) shrinkage: u64,
     /// Whether the caller named it. Unlike the reason, this stays when it is spared.
     pub(crate) is_named: bool,
+    pub(crate) intent: Intent,
+    /// For what is evicted: its last use, as the plan saw it.
+    pub(crate) last_used: Option<SystemTime>,
 }
 
 impl Item {
@@ -198,11 +240,9 @@ impl Item {
             detail,
             shrinkage: 0,
             is_named: reason == Reason::Named,
+            intent: reason.into(),
+            last_used: None,
         }
-    }
-
-    pub(crate) fn because(self, reason: Reason) -> Self {
-        Self { reason, is_named: reason == Reason::Named, ..self }
     }
 
     pub(crate) fn within(self, repo: Option<&Repo>, commit: Option<&str>) -> Self {

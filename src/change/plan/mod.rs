@@ -5,3 +5,4 @@ pub(crate) mod execution;
 pub(crate) mod item;
 pub(crate) mod ledger;
 pub(crate) mod proposal;
+pub(crate) mod removed;

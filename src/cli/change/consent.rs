@@ -57,7 +57,7 @@ impl Consent {
             }
             match String::from_utf8_lossy(&answer).trim().to_lowercase().as_str() {
                 "y" | "yes" => return Ok(()),
-                "" | "n" | "no" => return Err(Failure::failed("declined; nothing was changed")),
+                "" | "n" | "no" => return Err(Failure::declined()),
                 _ => {}
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{MAIN_SEPARATOR, Path};
 
-use hfcache::{Action, Item, ItemKind, Reason, Repo, Scan, format_size};
+use hfcache::{Action, Item, ItemKind, Reason, Repo, Scan, human_size};
 
 use crate::cli::context::Context;
 use crate::cli::output::record::Record;
@@ -119,7 +119,7 @@ impl Group<'_> {
     }
 
     pub fn size(&self) -> String {
-        format_size(self.bytes)
+        human_size(self.bytes)
     }
 
     pub fn verb(&self) -> &'static str {
@@ -157,11 +157,9 @@ impl Group<'_> {
 
     /// What it is and, unless it was simply named, why.
     pub fn describe(&self, cx: &Context, scan: &Scan) -> String {
-        let Item { reason, detail, is_last_copy, .. } = self.first;
+        let Item { reason, detail, .. } = self.first;
         let reason = if *reason == Reason::Named { String::new() } else { format!(": {reason}") };
-        // The last copy has a warning of its own.
-        let is_told = detail.is_empty() || (*is_last_copy && self.first.is_change());
-        let detail = if is_told { String::new() } else { format!(" ({})", cx.relative(detail)) };
+        let detail = if detail.is_empty() { String::new() } else { format!(" ({})", cx.relative(detail)) };
         format!("{}{reason}{detail}", cx.relative(&self.what(scan)))
     }
 

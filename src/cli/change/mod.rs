@@ -2,10 +2,11 @@
 
 pub mod consent;
 pub mod group;
+mod models;
 
 use std::io::{self, Write};
 
-use hfcache::{Action, Item, ItemKind, Plan, Reason, format_size};
+use hfcache::{Action, Item, ItemKind, Plan, Reason, Removed, human_size};
 
 use self::consent::Consent;
 use self::group::{Group, group};
@@ -37,6 +38,22 @@ pub struct Change<'a> {
     pub tallies: &'a [Tally],
 }
 
+/// How a change ended or, in a dry run, how it would.
+pub struct Made {
+    items: Vec<Item>,
+    removed: Vec<Removed>,
+    undo: Vec<String>,
+    pub meets_cap: bool,
+}
+
+impl std::ops::Deref for Made {
+    type Target = [Item];
+
+    fn deref(&self) -> &[Item] {
+        &self.items
+    }
+}
+
 fn changes(items: &[Item]) -> Vec<Group<'_>> {
     group(items.iter().filter(|item| item.is_change()))
 }
@@ -50,10 +67,11 @@ fn freed_bytes(items: &[Item]) -> u64 {
 }
 
 impl Change<'_> {
-    /// Shows the plan and, with consent, executes it. Gives the items as they ended, or as planned in a dry run.
+    /// Shows the plan and, with consent, executes it.
     ///
     /// `caution` warns, after the plan and before the question.
-    pub fn make(&self, cx: &Context, consent: &Consent, plan: &Plan, caution: impl FnOnce()) -> Result<Vec<Item>> {
+    pub fn make(&self, cx: &Context, consent: &Consent, plan: &Plan, caution: impl FnOnce()) -> Result<Made> {
+        let owned = |commands: Vec<&str>| commands.into_iter().map(str::to_owned).collect();
         consent.show(cx, |out| self.write_plan(cx, plan, out))?;
         if !cx.out.is_prose() {
             let is_news = |group: &Group| !matches!(group.first.reason, Reason::InUse | Reason::Protected);
@@ -61,7 +79,8 @@ impl Change<'_> {
         }
         caution();
         if consent.dry_run || !plan.has_changes() {
-            return Ok(plan.items().to_vec());
+            let (items, removed, undo) = (plan.items().to_vec(), plan.removed().to_vec(), owned(plan.undo_commands()));
+            return Ok(Made { items, removed, undo, meets_cap: plan.meets_cap() });
         }
         consent.ask()?;
         let report = cx.work(self.doing, |control| plan.execute(control))?;
@@ -69,7 +88,9 @@ impl Change<'_> {
             planned.is_change() && !item.is_change() && !matches!(item.reason, Reason::Cancelled | Reason::Vanished)
         });
         group(undone.map(|(_, item)| item)).iter().for_each(|group| warn_spared(cx, plan, group));
-        Ok(report.items().to_vec())
+        let (items, removed, undo) =
+            (report.items().to_vec(), report.removed().to_vec(), owned(report.undo_commands()));
+        Ok(Made { items, removed, undo, meets_cap: report.meets_cap() })
     }
 
     /// Prints the result, with what `extend` adds to it. Fails if a step failed or Ctrl-C left some undone.
@@ -77,7 +98,7 @@ impl Change<'_> {
         &self,
         cx: &Context,
         consent: &Consent,
-        items: &[Item],
+        items: &Made,
         extend: impl FnOnce(Record) -> Record,
     ) -> Result {
         let (mut record, suffix, size_key) = match consent.dry_run {
@@ -91,6 +112,9 @@ impl Change<'_> {
         if cx.out.format() == Format::Json {
             let records = |groups: Vec<Group>| groups.iter().map(Group::record).collect::<Vec<_>>();
             record = record.with("changes", records(changes(items))).with("spared", records(spared(items)));
+            record = record
+                .with("removed", items.removed.iter().map(models::record).collect::<Vec<_>>())
+                .with("undo", items.undo.clone());
         }
         let has_changes = items.iter().any(Item::is_change);
         let sentence = match (has_changes, consent.dry_run) {
@@ -99,13 +123,16 @@ impl Change<'_> {
                 format!("Copied {}.", self.summary(items))
             }
             (true, false) => {
-                format!("{} {}; freed {}.", self.done, self.summary(items), format_size(freed_bytes(items)))
+                format!("{} {}; freed {}.", self.done, self.summary(items), human_size(freed_bytes(items)))
             }
             (false, _) if spared(items).is_empty() => format!("Nothing to {}.", self.verb),
             (false, _) => "Nothing was changed.".into(),
         };
         if has_changes || cx.out.format() != Format::Quiet {
             cx.out.result(sentence, &record)?;
+        }
+        if !consent.dry_run {
+            models::tell_undo(cx, &items.undo)?;
         }
         match [Reason::Cancelled, Reason::Failed]
             .map(|reason| items.iter().filter(|item| item.reason == reason).count())
@@ -131,13 +158,18 @@ impl Change<'_> {
     fn write_plan(&self, cx: &Context, plan: &Plan, out: &mut dyn Write) -> io::Result<()> {
         let (changes, spared) = (changes(plan.items()), spared(plan.items()));
         if !changes.is_empty() {
-            let (summary, size) = (self.summary(plan.items()), format_size(plan.freed_bytes()));
+            let (summary, size) = (self.summary(plan.items()), human_size(plan.freed_bytes()));
             let is_copy = plan.items().iter().any(|item| item.action == Action::Copy);
             let need =
-                if is_copy { format!("take {} there, ", format_size(plan.needed_bytes())) } else { String::new() };
+                if is_copy { format!("take {} there, ", human_size(plan.needed_bytes())) } else { String::new() };
             writeln!(out, "Plan: {} {summary}; {need}free {size}.", self.verb)?;
             let mut table = Table::new([Layout::Left, Layout::Right, Layout::Left]).indented();
-            for group in changes {
+            let is_eviction =
+                plan.items().iter().any(|item| item.is_change() && item.reason == Reason::LeastRecentlyUsed);
+            if is_eviction {
+                models::write_table(cx, plan.removed(), out)?;
+            }
+            for group in changes.iter().filter(|group| !is_eviction || !models::is_in_table(group.first)) {
                 let step = format!("{} {}", group.verb(), group.describe(cx, plan.scan()));
                 table.push([group.place(), group.size(), step]);
             }

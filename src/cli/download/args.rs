@@ -9,7 +9,7 @@ use crate::cli::carry::PatternArgs;
 use crate::cli::folder_arg;
 use crate::cli::repo_arg::{REPO_HELP, TypeArg};
 
-/// Download a model, a file or a revision into the cache, and print its path
+/// Download files or a whole repo, as `hf download` does
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache download ggml-org/gemma-3-1b-it-GGUF:Q4_K_M
@@ -74,6 +74,9 @@ impl Download {
         folder_arg::require_all(&self.reuse)?;
         let mut options = DownloadOptions::new();
         self.reuse.iter().fold(options.force(self.force_download), |options, folder| options.reuse(folder));
+        if let Some(folder) = self.local_dir.as_ref().filter(|_| !self.dry_run) {
+            options.local_dir(folder);
+        }
         Ok(options)
     }
 }

@@ -1,8 +1,7 @@
-//! `hfcache download`.
+//! `hfcache download` and `hfcache pull`.
 
 pub mod args;
-pub mod folder;
-pub mod forecast;
-pub mod model;
-pub mod run;
-pub mod selection;
+mod forecast;
+pub mod pull;
+mod run;
+mod selection;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hfcache::{Control, ErrorKind, Hub, Patterns, Pin, RepoPath, ScanOptions, Tree};
+use hfcache::{Control, DownloadOptions, ErrorKind, Hub, Patterns, Repo, RepoPath, Revision, ScanOptions};
 
 use super::args::Download;
 use crate::cli::context::Context;
@@ -16,13 +16,6 @@ pub enum Selection {
 }
 
 impl Selection {
-    pub fn selects(&self, path: &RepoPath) -> bool {
-        match self {
-            Self::File(file) => file == path,
-            Self::Snapshot(patterns, _) => patterns.selects(path),
-        }
-    }
-
     fn names_not_among<'a>(&self, paths: impl Iterator<Item = &'a RepoPath> + Clone) -> Vec<String> {
         let names = match self {
             Self::File(file) => {
@@ -40,34 +33,79 @@ impl Selection {
         names.iter().filter(|(name, patterns)| !is_known(name, patterns)).map(|(name, _)| name.clone()).collect()
     }
 
-    pub fn require_names_in(&self, tree: &Tree, pin: &Pin) -> Result {
-        let unknown = self.names_not_among(tree.keys());
+    /// What the download would cost. Each name of the command line must select something.
+    pub fn estimate(
+        &self,
+        cx: &Context,
+        hub: &Hub,
+        repo: &Repo,
+        revision: &Revision,
+        is_forced: bool,
+    ) -> Result<hfcache::Download> {
+        self.check(self.ask(cx, hub, repo, revision, is_forced), repo, revision)
+    }
+
+    fn ask(
+        &self,
+        cx: &Context,
+        hub: &Hub,
+        repo: &Repo,
+        revision: &Revision,
+        is_forced: bool,
+    ) -> hfcache::Result<hfcache::Download> {
+        let patterns = match self {
+            Self::File(file) => Patterns::new().include_file(file).clone(),
+            Self::Snapshot(patterns, _) => patterns.clone(),
+        };
+        cx.ask_hub("Listing", |control| {
+            hub.estimate(repo, revision, DownloadOptions::new().patterns(patterns).force(is_forced), control)
+        })
+    }
+
+    fn check(
+        &self,
+        estimate: hfcache::Result<hfcache::Download>,
+        repo: &Repo,
+        revision: &Revision,
+    ) -> Result<hfcache::Download> {
+        let unknown = match &estimate {
+            Ok(estimate) => self.names_not_among(estimate.files.iter().map(|file| &file.path)),
+            Err(error) if error.kind() == ErrorKind::EntryNotFound => self.names_not_among(std::iter::empty()),
+            Err(_) => Vec::new(),
+        };
         if unknown.is_empty() {
-            return Ok(());
+            Ok(estimate?)
+        } else {
+            Err(Failure::failed(format_args!("{repo}@{revision} has no {}", some_of(unknown))))
         }
-        Err(Failure::failed(format_args!("{}@{} has no {}", pin.repo(), pin.requested(), some_of(unknown))))
     }
 
     /// Comes before the download, which moves the ref as long as any name selects a file.
-    pub fn require_names(&self, cx: &Context, hub: &Hub, pin: &Pin, trusts_cached_tree: bool) -> Result {
-        if trusts_cached_tree && let Some(tree) = cx.cache.read_tree(pin.repo(), pin.commit())? {
-            return self.require_names_in(&tree, pin);
-        }
-        let uncached = self.names_not_among(cached_files(cx, pin)?.iter());
-        if uncached.is_empty() {
+    pub fn require_names(&self, cx: &Context, hub: &Hub, repo: &Repo, revision: &Revision, args: &Download) -> Result {
+        if matches!(self, Self::Snapshot(_, names) if names.is_empty()) {
             return Ok(());
         }
-        match cx.ask_hub("Listing", |control| hub.tree(pin.repo(), &pin.clone().into(), control)) {
-            Err(error) if matches!(error.kind(), ErrorKind::Offline | ErrorKind::Network) => {
-                Err(Failure::failed(format_args!("the cache lacks {}; {error}", some_of(uncached))))
+        match self.ask(cx, hub, repo, revision, args.force_download) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::Offline | ErrorKind::Network) && args.local_dir.is_none() =>
+            {
+                let uncached = self.names_not_among(cached_files(cx, repo, revision)?.iter());
+                if uncached.is_empty() {
+                    Ok(())
+                } else {
+                    Err(Failure::failed(format_args!("the cache lacks {}; {error}", some_of(uncached))))
+                }
             }
-            tree => self.require_names_in(&tree?, pin),
+            // Without the Hub, a plain folder may know a revision that the cache does not.
+            Err(error) if args.local_dir.is_some() && error.kind() != ErrorKind::EntryNotFound => Ok(()),
+            estimate => self.check(estimate, repo, revision).map(drop),
         }
     }
 }
 
-fn cached_files(cx: &Context, pin: &Pin) -> Result<Vec<RepoPath>> {
-    let scan = cx.cache.scan(ScanOptions::new().repo(pin.repo().clone()), &Control::new())?;
+fn cached_files(cx: &Context, repo: &Repo, revision: &Revision) -> Result<Vec<RepoPath>> {
+    let Some(pin) = cx.cache.pin(repo, revision)? else { return Ok(Vec::new()) };
+    let scan = cx.cache.scan(ScanOptions::new().repo(repo.clone()), &Control::new())?;
     let revisions = scan.repos().iter().filter_map(|info| info.revision(pin.commit().as_str()));
     Ok(revisions.flat_map(|revision| revision.files()).flat_map(|file| RepoPath::new(file.name())).collect())
 }

@@ -1,6 +1,6 @@
 //! What could be reclaimed and what is damaged, each with the command that deals with it.
 
-use hfcache::{DEFAULT_MIN_AGE, DOWNLOAD_IDLE_TIME, LeftoverKind, Scan, Warning, WarningKind, format_size};
+use hfcache::{DEFAULT_MIN_AGE, DOWNLOAD_IDLE_TIME, LeftoverKind, Scan, Warning, WarningKind, human_size};
 
 use crate::cli::context::Context;
 use crate::cli::failure::Result;
@@ -21,7 +21,7 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
     };
     let unlinked = [LeftoverKind::UnlinkedBlob, LeftoverKind::UnusedSharedFile];
     let kinds = [
-        (space.detached_bytes, "detached revisions".into(), "prune"),
+        (space.detached_bytes, "detached revisions".into(), "prune --detached"),
         (space.partial_bytes, once_old("partial downloads", &[LeftoverKind::Partial]), "prune"),
         (space.unlinked_bytes, once_old("unlinked blobs", &unlinked), "prune"),
         (space.duplicate_bytes, "duplicates".into(), "dedupe"),
@@ -29,13 +29,13 @@ pub fn reclaimable(cx: &Context, scan: &Scan) -> Result {
     let kinds: Vec<_> = kinds.into_iter().filter(|(bytes, ..)| *bytes > 0).collect();
     if kinds.is_empty() || cx.out.format() != Format::Human {
         for (bytes, what, command) in kinds {
-            cx.out.hint(format_args!("{} can reclaim {} of {what}", cx.command(command), format_size(bytes)));
+            cx.out.hint(format_args!("{} can reclaim {} of {what}", cx.command(command), human_size(bytes)));
         }
     } else {
-        let total = format_size(kinds.iter().map(|(bytes, ..)| bytes).sum());
+        let total = human_size(kinds.iter().map(|(bytes, ..)| bytes).sum());
         let mut table = Table::new([Layout::Right, Layout::Left, Layout::Left]).indented();
         for (bytes, what, command) in kinds {
-            table.push([format_size(bytes), what, cx.command(command)]);
+            table.push([human_size(bytes), what, cx.command(command)]);
         }
         cx.out.write(|out| {
             writeln!(out, "\nAbout {total} can be reclaimed:")?;

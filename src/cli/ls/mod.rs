@@ -2,25 +2,26 @@
 
 pub mod advice;
 mod filter;
-mod models;
+pub mod models;
 mod row;
 
 use std::collections::{HashMap, HashSet};
 use std::time::SystemTime;
 
 use clap::Args;
-use hfcache::{Model, RepoInfo, RevisionInfo, Scan, ScanOptions, format_size};
+use hfcache::{Model, RepoInfo, RevisionInfo, Scan, ScanOptions, human_size};
 
 use self::filter::{Filter, Sort};
 use self::row::{Row, is_commit};
 use super::context::Context;
 use super::failure::Result;
 use super::output::listing::Listing;
+use super::output::record::Value::Size;
 use super::output::table::Layout::{Elastic, Hash, Left, Right};
 use super::output::text::{ago, count};
 use super::repo_arg::TypeArg;
 
-/// List cached repos, models, revisions or files, and the space that could be reclaimed
+/// List cached repos, or with --models the models
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache ls --models
@@ -203,7 +204,7 @@ impl Ls {
         let repos = rows.iter().map(|row| row.info.repo()).collect::<HashSet<_>>().len();
         let revisions = rows.iter().flat_map(Row::revisions).map(std::ptr::from_ref).collect::<HashSet<_>>().len();
         let files = if self.files { format!(", {}", count(rows.len(), "file")) } else { String::new() };
-        let size = format_size(if is_whole { scan.size_on_disk() } else { size_of(rows) });
+        let size = human_size(if is_whole { scan.size_on_disk() } else { size_of(rows) });
         format!("{}, {}{files}, {size} on disk.", count(repos, "repo"), count(revisions, "revision"))
     }
 }
@@ -234,7 +235,7 @@ fn exact<'a>(listing: Listing<'a, Row<'a>>) -> Listing<'a, Row<'a>> {
 
 fn repos<'a>(rows: &'a [Row<'a>], now: SystemTime) -> Listing<'a, Row<'a>> {
     let listing = identified(Listing::new(rows, Row::id))
-        .column("size", Right, |row| format_size(row.size()))
+        .column("size", Right, |row| Size(row.size()))
         .column("last_accessed", Left, move |row| ago(row.accessed(), now))
         .column("last_modified", Left, move |row| ago(row.modified(), now))
         .column("refs", Elastic, Row::sorted_refs);
@@ -254,7 +255,7 @@ fn revisions<'a>(rows: &'a [Row<'a>], scan: &'a Scan, now: SystemTime) -> Listin
     let listing = identified(Listing::new(rows, id))
         .column("revision", Hash, |row| row.revision.map(RevisionInfo::commit))
         .field("snapshot_path", |row| row.revision.map(RevisionInfo::path))
-        .column("size", Right, |row| format_size(row.size()))
+        .column("size", Right, |row| Size(row.size()))
         .column("last_modified", Left, move |row| ago(row.modified(), now))
         .column("refs", Elastic, Row::sorted_refs);
     exact(listing).field("target", Row::target)
@@ -263,7 +264,7 @@ fn revisions<'a>(rows: &'a [Row<'a>], scan: &'a Scan, now: SystemTime) -> Listin
 fn files<'a>(rows: &'a [Row<'a>], now: SystemTime) -> Listing<'a, Row<'a>> {
     let listing = identified(Listing::new(rows, Row::target))
         .column("revision", Hash, |row| row.revision.map(RevisionInfo::commit))
-        .column("size", Right, |row| format_size(row.size()))
+        .column("size", Right, |row| Size(row.size()))
         .column("last_accessed", Left, move |row| ago(row.accessed(), now))
         .field("last_modified", move |row| ago(row.modified(), now))
         .column("file", Left, |row| row.name().into_owned())

@@ -1,6 +1,7 @@
 //! A row of `ls`: a repo, a revision, a file or a model.
 
 use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::time::SystemTime;
 
 use hfcache::{Commit, FileInfo, Model, RefName, RepoInfo, RepoType, RevisionInfo};
@@ -66,7 +67,10 @@ impl<'a> Row<'a> {
 
     pub fn files(&self) -> impl Iterator<Item = FileInfo<'a>> {
         let whole = if self.file.is_some() { &[] } else { self.revisions() };
-        whole.iter().flat_map(RevisionInfo::files).chain(self.file)
+        let of_model: Option<HashSet<_>> =
+            self.model.map(|model| model.files.iter().map(|file| file.name.as_path()).collect());
+        let is_listed = move |file: &FileInfo| of_model.as_ref().is_none_or(|names| names.contains(file.name()));
+        whole.iter().flat_map(RevisionInfo::files).filter(is_listed).chain(self.file)
     }
 
     /// One word that makes `rm` remove this and nothing else. Only the URL form can spell every name.

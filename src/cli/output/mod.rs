@@ -2,6 +2,7 @@
 //!
 //! Whatever is given to this module is escaped here, so callers pass names and the library's messages as they are.
 
+pub mod events;
 pub mod json;
 pub mod listing;
 pub mod printer;

@@ -8,10 +8,10 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 use console::style;
 
-use super::json;
 use super::record::Record;
 use super::stderr::{say_hint, warning};
 use super::text::escape;
+use super::{events, json};
 use crate::cli::failure::{Failure, Result};
 
 pub const GLOBAL_HEADING: &str = "Options of every command";
@@ -24,6 +24,12 @@ pub enum Format {
     Csv,
     Agent,
     Quiet,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum ProgressForm {
+    Bar,
+    Json,
 }
 
 #[derive(Args)]
@@ -41,11 +47,16 @@ pub struct OutputArgs {
     #[arg(short, long, global = true)]
     quiet: bool,
 
+    /// With `json`, standard error has only lines of JSON, about ten a second
+    #[arg(long, global = true, ignore_case = true, value_name = "HOW", default_value = "bar")]
+    progress: ProgressForm,
+
     /// Never shorten a table to fit the terminal
     #[arg(long, global = true)]
     no_truncate: bool,
 }
 
+#[derive(Clone)]
 pub struct Output {
     format: Format,
     may_truncate: bool,
@@ -63,6 +74,9 @@ pub fn unless_closed(written: io::Result<()>) -> Result<bool> {
 
 impl Output {
     pub fn new(args: &OutputArgs) -> Result<Self> {
+        if args.progress == ProgressForm::Json {
+            events::start();
+        }
         // clap sees no conflict between a flag before the command and one after it.
         let format = match (args.format, args.json, args.quiet) {
             (format, false, false) => format.unwrap_or(Format::Human),

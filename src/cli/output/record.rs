@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
+use hfcache::{format_size, human_size};
 use serde::{Serialize, Serializer};
 
 use super::text::{escape, seconds_between};
@@ -14,12 +15,19 @@ pub enum Value {
     Null,
     Flag(bool),
     Count(u64),
+    /// Bytes. Programs get them as `hf` spells them.
+    #[serde(serialize_with = "as_python_does")]
+    Size(u64),
     /// Since 1970.
     Seconds(i64),
     Text(String),
     List(Vec<String>),
     /// Only JSON has room for these.
     Records(Vec<Record>),
+}
+
+fn as_python_does<S: Serializer>(bytes: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&format_size(*bytes))
 }
 
 macro_rules! value_from {
@@ -53,7 +61,11 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 impl Value {
     /// Not escaped yet.
     pub(super) fn into_text(self) -> String {
-        if let Self::Text(text) = self { text } else { self.joined(", ") }
+        match self {
+            Self::Text(text) => text,
+            Self::Size(bytes) => human_size(bytes),
+            other => other.joined(", "),
+        }
     }
 
     fn joined(&self, separator: &str) -> String {
@@ -61,6 +73,7 @@ impl Value {
             Self::Null | Self::Records(_) => String::new(),
             Self::Flag(flag) => flag.to_string(),
             Self::Count(number) => number.to_string(),
+            Self::Size(bytes) => format_size(*bytes),
             Self::Seconds(number) => number.to_string(),
             Self::Text(text) => text.clone(),
             Self::List(names) => names.join(separator),
@@ -117,7 +130,7 @@ impl Record {
     /// Adds `key` as people read it, and `key_bytes`.
     #[must_use]
     pub fn with_size(self, key: &str, bytes: u64) -> Self {
-        self.with(key, hfcache::format_size(bytes)).with(&format!("{key}_bytes"), bytes)
+        self.with(key, Value::Size(bytes)).with(&format!("{key}_bytes"), bytes)
     }
 
     fn flat(&self) -> impl Iterator<Item = &(String, Value)> {

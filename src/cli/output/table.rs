@@ -11,13 +11,18 @@ const GAP: usize = 2;
 const SHORT_HASH: usize = 8;
 const NARROWEST: usize = 12;
 
-/// How a column is set, and whether it gives way in a narrow terminal. What people copy is never cut.
+/// How a column is set, and whether it gives way in a narrow terminal. Only a model's name is cut of what people
+/// copy, since it would take the whole line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
     Left,
     Right,
     Hash,
     Elastic,
+    /// It is left out, the last such column first, where the rest would not fit.
+    Spare,
+    /// It loses its middle, so that a model's tag stays.
+    Name,
 }
 
 pub struct Table {
@@ -33,6 +38,12 @@ pub struct Table {
 
 fn width_of(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { measure_text_width(text) }
+}
+
+fn without_middle(text: &str, room: usize) -> String {
+    let ends = text.char_indices().rev().map(|(index, _)| &text[index..]);
+    let end = ends.take_while(|end| width_of(end) <= room / 2).last().unwrap_or_default();
+    format!("{}{end}", truncate_str(text, room - width_of(end), "…"))
 }
 
 impl Table {
@@ -64,6 +75,11 @@ impl Table {
     /// Narrows the columns that allow it, as far as `room` needs. If that is not enough, stacks the table.
     pub fn fit(&mut self, room: Option<usize>) {
         let Some(room) = room.map(|room| room.saturating_sub(self.indent)) else { return };
+        while self.excess(room) > 0
+            && let Some(column) = self.layouts.iter().rposition(|layout| *layout == Layout::Spare)
+        {
+            self.remove_column(column);
+        }
         let natural = self.widths.clone();
         if !self.narrow(room) {
             (self.widths, self.is_stacked) = (natural, true);
@@ -72,12 +88,22 @@ impl Table {
         }
     }
 
+    fn excess(&self, room: usize) -> usize {
+        (self.widths.iter().sum::<usize>() + GAP * (self.widths.len() - 1)).saturating_sub(room)
+    }
+
+    fn remove_column(&mut self, column: usize) {
+        let mut columns = (0..self.layouts.len()).cycle();
+        self.cells.retain(|_| columns.next() != Some(column));
+        self.layouts.remove(column);
+        self.widths.remove(column);
+    }
+
     /// Whether it fits afterwards.
     fn narrow(&mut self, room: usize) -> bool {
-        let excess = |widths: &[usize]| (widths.iter().sum::<usize>() + GAP * (widths.len() - 1)).saturating_sub(room);
-        for yielding in [Layout::Hash, Layout::Elastic] {
+        for yielding in [Layout::Hash, Layout::Elastic, Layout::Name] {
             for column in (0..self.layouts.len()).filter(|&column| self.layouts[column] == yielding) {
-                let (excess, width) = (excess(&self.widths), &mut self.widths[column]);
+                let (excess, width) = (self.excess(room), &mut self.widths[column]);
                 let wanted =
                     if yielding == Layout::Hash { SHORT_HASH } else { width.saturating_sub(excess).max(NARROWEST) };
                 if excess > 0 {
@@ -85,7 +111,7 @@ impl Table {
                 }
             }
         }
-        excess(&self.widths) == 0
+        self.excess(room) == 0
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -109,8 +135,12 @@ impl Table {
         let mut owed = self.indent + if self.is_stacked { GAP } else { 0 };
         let columns = row.iter().zip(&self.widths).zip(&self.layouts).skip(self.is_stacked.into());
         for (((cell, width), &room), &layout) in columns {
-            let tail = if layout == Layout::Hash { "" } else { "…" };
-            let cell = if *width > room { truncate_str(cell, room, tail) } else { cell.into() };
+            let cell = match layout {
+                _ if *width <= room => cell.into(),
+                Layout::Name => without_middle(cell, room).into(),
+                Layout::Hash => truncate_str(cell, room, ""),
+                _ => truncate_str(cell, room, "…"),
+            };
             let spare = room.saturating_sub(if *width > room { width_of(&cell) } else { *width });
             let (before, after) = if layout == Layout::Right { (spare, 0) } else { (0, spare) };
             owed += before;

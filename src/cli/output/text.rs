@@ -74,3 +74,20 @@ pub fn ago(time: SystemTime, now: SystemTime) -> String {
     let (unit, length) = fitting.map_or(("year", 365.0 * DAY), |(unit, length, _)| (unit, length));
     format!("{} ago", count(rounded(length) as usize, unit))
 }
+
+/// `3d ago`, for a column that must be narrow.
+pub fn briefly_ago(time: SystemTime, now: SystemTime) -> String {
+    match ago(time, now).split(' ').collect::<Vec<_>>()[..] {
+        [number, unit, "ago"] if !unit.starts_with("second") => {
+            format!("{number}{} ago", &unit[..if unit.starts_with("month") { 2 } else { 1 }])
+        }
+        _ => "now".into(),
+    }
+}
+
+/// A bar of up to `width` cells, for `part` of `whole`.
+pub fn bar(part: u64, whole: u64, width: usize) -> String {
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let eighths = ((part as f64 / whole.max(1) as f64 * (8 * width) as f64).round() as usize).max(1);
+    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+}

@@ -8,7 +8,7 @@ use hfcache::{Commit, Repo, Revision};
 use crate::cli::folder_arg;
 use crate::cli::repo_arg::{REPO_HELP, TypeArg};
 
-/// Check files against their hashes, without the network unless --remote is given
+/// Check files against their hashes
 #[derive(Args)]
 #[command(after_help = "Examples:
   hfcache verify

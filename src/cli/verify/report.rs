@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use hfcache::{Check, CheckState, Commit, Control, Repo, ScanOptions, Verification, WarningKind, format_size};
+use hfcache::{Check, CheckState, Commit, Control, Repo, ScanOptions, Verification, WarningKind, human_size};
 
 use super::args::{Scope, Verify};
 use crate::cli::context::Context;
@@ -67,7 +67,7 @@ impl Verify {
             Scope { repo: Some(repo), revision: Some(revision), .. } => format!("{repo}@{revision}"),
             Scope { repo, .. } => repo.as_ref().map_or("the cache".into(), Repo::to_string),
         };
-        let (files, size) = (count(checked, "file"), format_size(found.bytes_read()));
+        let (files, size) = (count(checked, "file"), human_size(found.bytes_read()));
         let sentence = match checked {
             0 => format!("No file to check in {subject}."),
             _ => format!("Checked {files} ({size}) of {subject}: {}.", some_of(states)),

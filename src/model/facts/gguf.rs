@@ -2,8 +2,10 @@
 
 use std::io::{self, BufRead, BufReader, Read, Seek};
 
-use super::tally::Tally;
+use super::tally::{EachTensor, Tensor};
 use crate::base::limits::{MAX_GGUF_HEADER_BYTES, MAX_GGUF_KEYS, MAX_TENSORS};
+use crate::model::select::contents::GgufRole;
+use crate::model::select::words::has_word;
 
 /// Large enough that a vocabulary costs few reads, and small enough to stay in the processor's cache.
 const BUFFER: usize = 64 << 10;
@@ -11,6 +13,7 @@ const BUFFER: usize = 64 << 10;
 const MAX_KEY_BYTES: u64 = 65_535;
 const MAX_DIMENSIONS: u32 = 8;
 const MAX_ARRAY_DEPTH: u32 = 8;
+const DEFAULT_ALIGNMENT: u64 = 32;
 const STRING: u32 = 8;
 const ARRAY: u32 = 9;
 
@@ -32,6 +35,9 @@ pub struct Metadata {
     pub architecture: Option<String>,
     pub context_length: Option<u64>,
     pub file_type: Option<&'static str>,
+    alignment: Option<u64>,
+    /// What the tensors' offsets count from.
+    pub data_start: u64,
 }
 
 fn invalid(problem: impl Into<String>) -> io::Error {
@@ -151,6 +157,7 @@ impl<R: Read + Seek> Reader<R> {
                 ("general.file_type", _) => {
                     metadata.file_type = self.count(kind)?.and_then(|number| name_in(FILE_TYPES, number))
                 }
+                ("general.alignment", _) => metadata.alignment = self.count(kind)?.filter(|bytes| *bytes > 0),
                 (_, Some(owner)) if context_lengths.len() < 16 => {
                     context_lengths.push((owner.to_owned(), self.count(kind)?))
                 }
@@ -161,23 +168,20 @@ impl<R: Read + Seek> Reader<R> {
         Ok(Metadata { context_length: own.and_then(|(_, length)| length), ..metadata })
     }
 
-    fn tensor(&mut self, tally: &mut Tally) -> io::Result<()> {
-        self.skip_strings(1)?;
+    fn tensor(&mut self, each: EachTensor) -> io::Result<()> {
+        let name = &self.text()?;
         let dimensions = at_most("dimensions in a tensor", self.number(4)?, MAX_DIMENSIONS.into())?;
         let mut shape = [1; MAX_DIMENSIONS as usize];
         for length in &mut shape[..dimensions as usize] {
             *length = self.number(8)?;
         }
-        let kind = name_in(TENSOR_TYPES, self.number(4)?);
-        // Its offset.
-        self.skip(8)?;
-        tally.add(kind.unwrap_or_default(), &shape).map_err(invalid)
+        let kind = name_in(TENSOR_TYPES, self.number(4)?).unwrap_or_default();
+        each(Tensor { name, kind, shape: &shape, bytes: self.number(8)?..u64::MAX }).map_err(invalid)
     }
 }
 
-/// Reads the header of a file of `size` bytes, and adds its tensors to `tally`.
-pub fn read(file: impl Read + Seek, size: u64, tally: &mut Tally) -> io::Result<Metadata> {
-    let input = BufReader::with_capacity(BUFFER, file);
+/// Reads up to the first key. Gives the counts of tensors and of keys too.
+fn open<R: Read + Seek>(input: BufReader<R>, size: u64) -> io::Result<(Reader<R>, u64, u64)> {
     let mut reader = Reader { input, left: size.min(MAX_GGUF_HEADER_BYTES), is_big_endian: false };
     if reader.kind()?.to_le_bytes() != *b"GGUF" {
         return Err(invalid("it is not a GGUF file"));
@@ -189,7 +193,39 @@ pub fn read(file: impl Read + Seek, size: u64, tally: &mut Tally) -> io::Result<
     }
     let tensors = at_most("tensors", reader.number(8)?, MAX_TENSORS)?;
     let keys = at_most("keys", reader.number(8)?, MAX_GGUF_KEYS)?;
+    Ok((reader, tensors, keys))
+}
+
+/// What a file is for, by the keys that writers put first.
+pub fn role(file: impl Read + Seek, size: u64) -> io::Result<GgufRole> {
+    const FIRST_KEYS: u64 = 3;
+    let (mut reader, _, keys) = open(BufReader::with_capacity(512, file), size)?;
+    for _ in 0..keys.min(FIRST_KEYS) {
+        let (key, kind) = (reader.text()?, reader.kind()?);
+        if kind != STRING {
+            break;
+        }
+        let value = reader.text()?;
+        for (role, words) in [
+            (GgufRole::Projector, &["clip", "mmproj", "projector"][..]),
+            (GgufRole::Vocoder, &["wavtokenizer", "vocoder"]),
+            (GgufRole::Drafter, &["eagle3", "dflash", "dspark", "assistant", "mtp", "draft"]),
+            (GgufRole::Imatrix, &["imatrix"]),
+        ] {
+            if matches!(key.as_str(), "general.architecture" | "general.type") && has_word(&value, words) {
+                return Ok(role);
+            }
+        }
+    }
+    Ok(GgufRole::Model)
+}
+
+/// Reads the header of a file of `size` bytes.
+pub fn read(file: impl Read + Seek, size: u64, each: EachTensor) -> io::Result<Metadata> {
+    let (mut reader, tensors, keys) = open(BufReader::with_capacity(BUFFER, file), size)?;
     let metadata = reader.metadata(keys)?;
-    (0..tensors).try_for_each(|_| reader.tensor(tally))?;
-    Ok(metadata)
+    (0..tensors).try_for_each(|_| reader.tensor(each))?;
+    let end = size.min(MAX_GGUF_HEADER_BYTES) - reader.left;
+    let data_start = end.checked_next_multiple_of(metadata.alignment.unwrap_or(DEFAULT_ALIGNMENT));
+    Ok(Metadata { data_start: data_start.unwrap_or(u64::MAX), ..metadata })
 }

@@ -1,17 +1,20 @@
 //! What a model's headers and config say about it. These files come from strangers, so every length is bounded.
 
-mod gguf;
+pub(super) mod gguf;
+pub(super) mod onnx;
 mod safetensors;
+pub(crate) mod spans;
 mod tally;
 
 use serde_json::Value;
 
-use self::tally::Tally;
+use self::tally::{Tally, Tensor};
 use super::description::{Model, ModelFile};
 use super::json;
-use super::select::folder::PIPELINE_INDEX;
-use super::select::part::{ModelFormat, split_folder};
+use super::select::kind::PIPELINE_INDEX;
+use super::select::part::ModelFormat;
 use super::select::tags;
+use super::select::words::split_folder;
 use crate::base::error::Result;
 
 /// What configs call the context length, from the most usual.
@@ -34,29 +37,38 @@ pub struct ModelFacts {
     pub context_length: Option<u64>,
     /// Such as `Q4_K_M`, `awq 4-bit` or, for weights that are not quantized, `BF16`.
     pub quantization: Option<String>,
+    /// Why the config gave no facts, with its path, if it cannot be read.
+    pub warning: Option<String>,
 }
 
 impl Model {
     /// Reads the headers of the cached weights, and the config. It reads no weights and no pickle.
     ///
-    /// A header that is not valid is an error that names the file. A config that is not valid only leaves its facts out.
+    /// A header that is not valid is an error that names the file. A config that is not valid leaves its facts out,
+    /// and gives a [warning](ModelFacts::warning).
     pub fn facts(&self) -> Result<ModelFacts> {
         let (mut tally, format) = (Tally::default(), self.format);
-        let mut facts =
-            ModelFacts { format, architecture: None, parameters: None, context_length: None, quantization: None };
+        let mut facts = ModelFacts {
+            format,
+            architecture: None,
+            parameters: None,
+            context_length: None,
+            quantization: None,
+            warning: None,
+        };
         let mut is_counted = true;
         for file in self.weights() {
+            let add = &mut |tensor: Tensor| tally.add(tensor);
             match file.name.as_path().extension().and_then(|extension| extension.to_str()) {
                 Some("gguf") if file.is_cached => {
-                    let metadata = json::inspect(&self.path_of(file), |file, size| gguf::read(file, size, &mut tally))?;
+                    let metadata = json::inspect(&self.path_of(file), |file, size| gguf::read(file, size, add))?;
                     facts.architecture = facts.architecture.or(metadata.architecture);
                     facts.context_length = facts.context_length.or(metadata.context_length);
                     facts.quantization = facts.quantization.or(metadata.file_type.map(str::to_owned));
                 }
                 Some("safetensors") if file.is_cached => {
-                    let framework =
-                        json::inspect(&self.path_of(file), |file, size| safetensors::read(file, size, &mut tally))?;
-                    if framework.as_deref() == Some("mlx") && format == ModelFormat::Safetensors {
+                    let header = json::inspect(&self.path_of(file), |file, size| safetensors::read(file, size, add))?;
+                    if header.framework.as_deref() == Some("mlx") && format == ModelFormat::Safetensors {
                         facts.format = ModelFormat::Mlx;
                     }
                 }
@@ -66,8 +78,11 @@ impl Model {
         if format == ModelFormat::Gguf {
             let in_name = || tags::quantization_in(&self.files.first()?.name.to_string_lossy());
             facts.quantization = facts.quantization.or_else(in_name);
-        } else if let Some(config) = self.config().and_then(|file| json::config(&self.path_of(file)).ok()) {
-            facts.add_config(&config);
+        } else if let Some(config) = self.config() {
+            match json::config(&self.path_of(config)) {
+                Ok(config) => facts.add_config(&config),
+                Err(error) => facts.warning = Some(error.to_string()),
+            }
         }
         let short = |name: String| name.chars().take(MAX_NAME_CHARACTERS).collect();
         facts.architecture = facts.architecture.map(short);

@@ -6,17 +6,50 @@ use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Read};
 
-use serde::de::{Error, MapAccess, Visitor};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::tally::Tally;
-use crate::base::limits::MAX_SAFETENSORS_HEADER_BYTES;
+use super::tally::{EachTensor, Tensor};
+use crate::base::limits::{MAX_SAFETENSORS_HEADER_BYTES, MAX_TENSOR_DIMENSIONS};
 
 #[derive(Deserialize)]
-struct Tensor<'a> {
+struct Entry<'a> {
     #[serde(borrow)]
     dtype: Cow<'a, str>,
+    #[serde(deserialize_with = "bounded_shape")]
     shape: Vec<u64>,
+    #[serde(default)]
+    data_offsets: (u64, u64),
+}
+
+pub struct Header {
+    /// The framework that it names.
+    pub framework: Option<String>,
+    /// What the tensors' offsets count from.
+    pub data_start: u64,
+}
+
+fn bounded_shape<'de, D: Deserializer<'de>>(shape: D) -> Result<Vec<u64>, D::Error> {
+    struct Lengths;
+    impl<'de> Visitor<'de> for Lengths {
+        type Value = Vec<u64>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "a shape of at most {MAX_TENSOR_DIMENSIONS} dimensions")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+            let mut lengths = Vec::new();
+            while let Some(length) = items.next_element()? {
+                if lengths.len() == MAX_TENSOR_DIMENSIONS {
+                    return Err(A::Error::invalid_length(lengths.len() + 1, &self));
+                }
+                lengths.push(length);
+            }
+            Ok(lengths)
+        }
+    }
+    shape.deserialize_seq(Lengths)
 }
 
 #[derive(Deserialize)]
@@ -24,10 +57,10 @@ struct Notes {
     format: Option<String>,
 }
 
-/// Counts each tensor as it is parsed, so that none is kept.
-struct Counter<'t>(&'t mut Tally);
+/// Passes each tensor on as it is parsed, so that none is kept.
+struct Entries<'t>(EachTensor<'t>);
 
-impl<'de> Visitor<'de> for Counter<'_> {
+impl<'de> Visitor<'de> for Entries<'_> {
     type Value = Option<String>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -40,16 +73,17 @@ impl<'de> Visitor<'de> for Counter<'_> {
             if name == "__metadata__" {
                 format = entries.next_value::<Option<Notes>>()?.and_then(|notes| notes.format);
             } else {
-                let tensor: Tensor = entries.next_value()?;
-                self.0.add(&tensor.dtype, &tensor.shape).map_err(A::Error::custom)?;
+                let Entry { dtype, shape, data_offsets: (start, end) } = entries.next_value()?;
+                self.0(Tensor { name: &name, kind: &dtype, shape: &shape, bytes: start..end })
+                    .map_err(A::Error::custom)?;
             }
         }
         Ok(format)
     }
 }
 
-/// Reads the header of a file of `size` bytes, and adds its tensors to `tally`. Gives the framework that it names.
-pub fn read(mut file: impl Read, size: u64, tally: &mut Tally) -> io::Result<Option<String>> {
+/// Reads the header of a file of `size` bytes.
+pub fn read(mut file: impl Read, size: u64, each: EachTensor) -> io::Result<Header> {
     let mut length = [0; 8];
     file.read_exact(&mut length)?;
     let (length, limit) = (u64::from_le_bytes(length), size.saturating_sub(8).min(MAX_SAFETENSORS_HEADER_BYTES));
@@ -60,5 +94,6 @@ pub fn read(mut file: impl Read, size: u64, tally: &mut Tally) -> io::Result<Opt
     }
     let mut json = String::with_capacity(length as usize);
     file.take(length).read_to_string(&mut json)?;
-    serde_json::Deserializer::from_str(&json).deserialize_map(Counter(tally)).map_err(io::Error::other)
+    let framework = serde_json::Deserializer::from_str(&json).deserialize_map(Entries(each));
+    Ok(Header { framework: framework.map_err(io::Error::other)?, data_start: 8 + length })
 }

@@ -1,8 +1,22 @@
-//! Counting a model's parameters, by type.
+//! The tensors that a header lists, and counting their parameters by type.
+
+use std::ops::Range;
 
 /// Formats have about forty types. A header that makes up more gets no more room.
 const MAX_TYPES: usize = 64;
 const MAX_TYPE_BYTES: usize = 32;
+
+pub struct Tensor<'a> {
+    pub name: &'a str,
+    /// Empty for a type that is not known.
+    pub kind: &'a str,
+    pub shape: &'a [u64],
+    /// From the start of the data, as the header claims it. Where that gives no end, it is `u64::MAX`.
+    pub bytes: Range<u64>,
+}
+
+/// Is given each tensor as it is parsed, and may refuse the header.
+pub type EachTensor<'a> = &'a mut dyn FnMut(Tensor) -> Result<(), &'static str>;
 
 #[derive(Default)]
 pub struct Tally {
@@ -11,8 +25,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Adds a tensor. `kind` is empty for a type that is not known.
-    pub fn add(&mut self, kind: &str, shape: &[u64]) -> Result<(), &'static str> {
+    pub fn add(&mut self, Tensor { kind, shape, .. }: Tensor) -> Result<(), &'static str> {
         const TOO_MANY: &str = "it claims more parameters than can be counted";
         let elements = shape.iter().try_fold(1_u64, |product, length| product.checked_mul(*length)).ok_or(TOO_MANY)?;
         self.parameters = self.parameters.checked_add(elements).ok_or(TOO_MANY)?;

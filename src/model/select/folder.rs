@@ -1,304 +1,330 @@
-//! The models that load from a folder: every format but GGUF.
+//! The models that are not GGUF, across a repo's folders.
+//!
+//! A model is its weights, and everything in its folder and the folders above that is not another model's weights,
+//! training state, media or documentation.
 
-use super::group::{self, first_where};
-use super::part::{FileRole, ModelFormat, Part, Selection, split_folder};
-use super::shards::{self, ShardSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::iter::successors;
+
+use super::assemble::{Candidate, MODERATE, SMALL, as_support, assemble, names_part};
+use super::contents::Contents;
+use super::kind::{self, Kind, PIPELINE_INDEX, Storage, is_layer_folder, is_set_apart};
+use super::part::{FileRole, ModelFormat, Part, Selection, Traits};
+use super::sets::{Grouper, Listing};
+use super::words::{extension, folder_name, has_word, parent, split_folder};
+use crate::base::limits::MAX_SUPPORT_FILES;
 use crate::base::names::repo::Repo;
 
-pub const PIPELINE_INDEX: &str = "model_index.json";
-const INDEX_ENDING: &str = ".index.json";
-/// The names that loaders look for, in the order in which they do.
-const USUAL_STEMS: [&str; 6] =
-    ["model", "pytorch_model", "diffusion_pytorch_model", "adapter_model", "weights", "consolidated"];
-/// Pickles that a trainer leaves beside the weights.
-const TRAINING_STATE: [&str; 4] = ["optimizer", "scheduler", "rng_state", "scaler"];
-const ONNX_VARIANTS: [&str; 13] =
-    ["fp16", "int8", "uint8", "qint8", "quint8", "quantized", "q4", "q4f16", "bnb4", "O1", "O2", "O3", "O4"];
-/// The kinds of Core ML model that are folders, each with the files that it always has.
-const PACKAGES: [(&str, &[&str]); 2] =
-    [(".mlpackage/", &["Manifest.json", "Data/com.apple.CoreML/model.mlmodel"]), (".mlmodelc/", &["coremldata.bin"])];
+/// Weights in a folder of such a name serve a model, and are none themselves.
+const ACCESSORIES: [&str; 9] =
+    ["voices", "speakers", "speaker", "tokenizer", "vocoder", "embeddings", "codec", "lora", "adapter"];
+/// A pipeline comes in the formats and precisions that the first of these does.
+const MAIN_COMPONENTS: [&str; 4] = ["transformer", "unet", "prior", "decoder"];
+/// The classes of a pipeline's components that have no weights end in one of these.
+const WEIGHTLESS: [&str; 6] = ["Tokenizer", "TokenizerFast", "Scheduler", "Processor", "ProcessorFast", "Extractor"];
 
-fn extension(path: &str) -> &str {
-    split_folder(path).1.rsplit_once('.').map_or("", |(_, extension)| extension)
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Role<'a> {
+    /// Its weights, if it has any, are models.
+    #[default]
+    Own,
+    /// It is one component of the pipeline in the folder above.
+    Component,
+    /// Its weights go with the models of that folder and, if they are a layer, with those below it.
+    Serves(&'a str),
 }
 
-/// The Core ML package that a file is in, with the files that it always has.
-fn package_of(path: &str) -> Option<(&str, &'static [&'static str])> {
-    let packages = PACKAGES.iter().filter_map(|(mark, needs)| Some((&path[..path.find(mark)? + mark.len()], *needs)));
-    packages.min().or((extension(path) == "mlmodel").then_some((path, &[])))
-}
-
-/// The ONNX file that `path` is, or holds the data of.
-fn graph_of(path: &str) -> Option<&str> {
-    let (graph, rest) = path.split_at(path.rfind(".onnx")? + ".onnx".len());
-    (rest.is_empty() || rest.starts_with("_data") || rest.starts_with(".data")).then_some(graph)
-}
-
-/// The ONNX file or Core ML package that a file is part of.
-pub fn whole_of(path: &str) -> Option<&str> {
-    package_of(path).map(|(package, _)| package).or_else(|| graph_of(path))
-}
-
-/// `model.safetensors.index.json`, or `model.safetensors.index.fp16.json` for a variant.
-fn index_name(set: ShardSet) -> String {
-    let (folder, name) = split_folder(set.stem);
-    let spelled = format!("{name}{}", set.ending);
-    match spelled.split('.').collect::<Vec<_>>()[..] {
-        [first, variant, last] if variant != last => format!("{folder}{first}.{last}.index.{variant}.json"),
-        [first, .., last] => format!("{folder}{first}.{last}{INDEX_ENDING}"),
-        _ => String::new(),
-    }
-}
-
-pub fn index_for_shard(path: &str) -> Option<String> {
-    Some(ShardSet::of(path).0).filter(ShardSet::is_split).map(index_name)
-}
-
-pub fn is_index(path: &str) -> bool {
-    path.ends_with(".json") && split_folder(path).1.contains(".index.")
-}
-
-/// The format whose weights a file holds. MLX and diffusers use the files of others.
-pub fn weights_format(path: &str) -> Option<ModelFormat> {
-    let (_, name) = split_folder(path);
-    match extension(name) {
-        _ if package_of(path).is_some() => Some(ModelFormat::CoreMl),
-        "safetensors" => Some(ModelFormat::Safetensors),
-        "npz" if name.starts_with("weights") => Some(ModelFormat::Mlx),
-        "bin" if name.contains("pytorch_") || name.starts_with("adapter_model") => Some(ModelFormat::Pytorch),
-        "pt" | "pth" | "ckpt" if !TRAINING_STATE.iter().any(|state| name.starts_with(state)) => {
-            Some(ModelFormat::Pytorch)
-        }
-        _ => graph_of(name).map(|_| ModelFormat::Onnx),
-    }
-}
-
-/// Whether a file holds a vocabulary. A model needs one of those that its folder has.
-pub fn is_vocabulary(path: &str) -> bool {
-    let (_, name) = split_folder(path);
-    matches!(name, "tokenizer.json" | "vocab.json" | "vocab.txt" | "tekken.json")
-        || matches!(extension(name), "model" | "tiktoken" | "spm")
-}
-
-/// Whether a loader fails without this file, where the repo has it.
-pub fn is_main_config(path: &str) -> bool {
-    let (_, name) = split_folder(path);
-    matches!(name, "config.json" | "adapter_config.json" | "scheduler_config.json" | PIPELINE_INDEX)
-}
-
-fn is_support(name: &str, has_own_code: bool) -> bool {
-    const WORDS: [&str; 9] =
-        ["config", "token", "vocab", "merges", "chat_template", "modules", "params", "normalizer", "model_index"];
-    match extension(name) {
-        "json" | "txt" | "jinja" | "yaml" | "yml" => {
-            name != "data_config.json" && WORDS.iter().any(|word| name.contains(word)) || is_vocabulary(name)
-        }
-        "py" => has_own_code,
-        _ => is_vocabulary(name),
-    }
-}
-
-/// The weights in one folder, by format.
 #[derive(Default)]
 struct Folder<'a> {
-    name: &'a str,
-    weights: [Vec<&'a str>; ModelFormat::ALL.len()],
-    others: Vec<&'a str>,
+    candidates: Vec<Candidate<'a>>,
+    /// The files that may go with any model, also those of the folders below that have no model.
+    support: Vec<Part<'a>>,
+    left_out: Vec<String>,
+    role: Role<'a>,
+    /// Where it is a pipeline: what its index names, if that can be read.
+    pipeline: Option<Vec<(String, String)>>,
+    /// The folders whose weights are its components, or serve its models.
+    members: Vec<&'a str>,
+    /// Whether it or a folder below it has a model.
+    leads_to_model: bool,
 }
 
-impl<'a> Folder<'a> {
-    /// The one set of files that a loader would take.
-    fn weights(&self, format: ModelFormat) -> Option<Vec<Part<'a>>> {
-        let paths = Some(&self.weights[format as usize]).filter(|paths| !paths.is_empty())?;
-        Some(match format {
-            ModelFormat::Onnx => onnx_files(paths),
-            ModelFormat::CoreMl => core_ml_files(paths),
-            _ => self.usual_set(paths),
-        })
+impl Folder<'_> {
+    fn has_models(&self) -> bool {
+        self.pipeline.is_some() || (self.role == Role::Own && !self.candidates.is_empty())
+    }
+}
+
+/// Each path has its `/`, so a folder comes just before those in it.
+struct Folders<'c, 'a> {
+    all: BTreeMap<&'a str, Folder<'a>>,
+    contents: &'c dyn Contents,
+}
+
+fn ancestors(folder: &str) -> impl Iterator<Item = &str> {
+    successors(Some(folder), |folder| parent(folder))
+}
+
+impl<'c, 'a> Folders<'c, 'a> {
+    fn new(paths: &[&'a str], kinds: &[Kind], contents: &'c dyn Contents) -> Self {
+        let mut listings: BTreeMap<&str, Listing> = BTreeMap::new();
+        for (&path, &kind) in paths.iter().zip(kinds) {
+            match kind {
+                Kind::Weights(storage) => {
+                    listings.entry(kind::folder_of(path)).or_default().weights.entry(storage).or_default().push(path);
+                }
+                Kind::Other => _ = listings.entry(split_folder(path).0).or_default().others.insert(path),
+                _ => {}
+            }
+        }
+        let mut all: BTreeMap<&str, Folder> = BTreeMap::new();
+        for (path, mut listing) in listings {
+            let assembled = assemble(Grouper { paths, contents }.sets(path, &mut listing), contents);
+            let mut support: Vec<Part> =
+                listing.others.iter().map(|path| Part::listed(path, FileRole::Support)).collect();
+            support.extend(assembled.heads);
+            all.insert(path, Folder { candidates: assembled.candidates, support, ..Folder::default() });
+            ancestors(path).for_each(|above| _ = all.entry(above).or_default());
+        }
+        Self { all, contents }
     }
 
-    fn usual_set(&self, paths: &[&'a str]) -> Vec<Part<'a>> {
-        let rank = |set: &ShardSet, is_lacking: bool| {
-            let name = split_folder(set.stem).1;
-            let usual = USUAL_STEMS.iter().position(|usual| name.split('.').next() == Some(usual));
-            let is_variant = usual.is_some() && (name.contains('.') || set.ending.matches('.').count() > 1);
-            (usual.is_none(), is_lacking, usual, is_variant, set.is_split())
+    fn children(&self, folder: &'a str) -> impl Iterator<Item = (&'a str, &Folder<'a>)> {
+        let below = self.all.range(folder..).skip(1).take_while(move |(path, _)| path.starts_with(folder));
+        below.filter(move |(path, _)| parent(path) == Some(folder)).map(|(path, child)| (*path, child))
+    }
+
+    /// The components that a folder's index names, if it is a pipeline. One with no index shows by its folders' names.
+    fn as_pipeline(&self, path: &'a str) -> Option<Vec<(String, String)>> {
+        let folder = &self.all[path];
+        let with_weights: Vec<_> = self.children(path).filter(|(_, child)| !child.candidates.is_empty()).collect();
+        if with_weights.is_empty() {
+            return None;
+        } else if let Some(index) = folder.support.iter().find(|part| split_folder(&part.name).1 == PIPELINE_INDEX) {
+            return Some(self.contents.components(&index.name));
+        }
+        let is_part = |(path, child): &(&str, &Folder)| {
+            let name = folder_name(path);
+            let has_one_model = child.candidates.iter().all(|model| model.name == child.candidates[0].name);
+            has_one_model && (name.starts_with("0_") || is_layer_folder(name) || names_part(name))
         };
-        let sets = shards::sets(paths);
-        let is_lacking = |parts: &[Part]| parts.iter().any(|part| !part.is_listed);
-        let Some((set, mut parts)) = sets.into_iter().min_by_key(|(set, parts)| rank(set, is_lacking(parts))) else {
-            return Vec::new();
+        let is_enough = with_weights.len() > 1 || folder_name(with_weights[0].0).starts_with("0_");
+        let has_main = with_weights.iter().any(|(path, _)| !is_layer_folder(folder_name(path)));
+        (folder.candidates.is_empty() && is_enough && has_main && with_weights.iter().all(is_part)).then(Vec::new)
+    }
+
+    fn role_of(&self, path: &'a str) -> Role<'a> {
+        let (folder, name) = (&self.all[path], folder_name(path));
+        let Some(above) = parent(path) else { return Role::Own };
+        if let Some(components) = &self.all[above].pipeline {
+            let is_export = || folder.candidates.iter().all(|model| !model.storage.is_tensors()) && names_part(name);
+            let is_named =
+                if components.is_empty() { !is_set_apart(name) } else { components.iter().any(|it| it.0 == name) };
+            return if is_named || is_export() { Role::Component } else { Role::Own };
+        } else if is_layer_folder(name) {
+            return Role::Serves(above);
+        }
+        let size = |folder: &Folder| {
+            let sizes = self.pick(folder, Storage::Safetensors, "").into_iter().map(|model| model.size(self.contents));
+            sizes.fold(0, u64::saturating_add)
         };
-        // Older checkpoints are numbered with no total: `consolidated.00.pth`.
-        if let Some((start, _)) = set.stem.rsplit_once(['.', '-', '_']).filter(|(_, last)| last.parse::<u16>().is_ok())
-            && !set.is_split()
-            && USUAL_STEMS.contains(&split_folder(start).1)
-        {
-            let is_sibling = |path: &&&str| {
-                let number = path.strip_prefix(start).and_then(|rest| rest.strip_suffix(set.ending)?.get(1..));
-                number.is_some_and(|number| number.parse::<u16>().is_ok())
+        let is_accessory = has_word(name, &ACCESSORIES) || names_part(name);
+        match ancestors(above).find(|above| self.all[above].has_models()) {
+            Some(host) if path[host.len()..].split('/').any(is_set_apart) || self.all[host].pipeline.is_some() => {
+                Role::Own
+            }
+            Some(host) => {
+                let largest =
+                    self.all[host].candidates.iter().map(|model| model.size(self.contents)).max().unwrap_or(0);
+                let has_like_format =
+                    self.all[host].candidates.iter().any(|it| !self.pick(folder, it.storage, "").is_empty());
+                let limit = if is_accessory { largest.max(MODERATE) } else { (largest / 2).clamp(SMALL, MODERATE) };
+                if has_like_format && size(folder) <= limit { Role::Serves(host) } else { Role::Own }
+            }
+            None => {
+                let has_model = |(other, sibling): (&str, &Folder)| {
+                    !sibling.candidates.is_empty() && !has_word(folder_name(other), &ACCESSORIES)
+                };
+                let serves = has_word(name, &ACCESSORIES[..7])
+                    && size(folder) <= MODERATE
+                    && self.children(above).any(has_model);
+                if serves { Role::Serves(above) } else { Role::Own }
+            }
+        }
+    }
+
+    fn assign_roles(&mut self) {
+        for path in self.all.keys().copied().collect::<Vec<_>>() {
+            let role = if self.all[path].candidates.is_empty() { Role::Own } else { self.role_of(path) };
+            let pipeline = (role == Role::Own).then(|| self.as_pipeline(path)).flatten();
+            let host = match role {
+                Role::Own => None,
+                Role::Component => parent(path),
+                Role::Serves(host) => Some(host),
             };
-            parts = paths.iter().filter(is_sibling).map(|path| Part::listed(path, FileRole::Weights)).collect();
-        }
-        parts.extend(self.index_of(set, parts.len() > 1).map(|index| Part::listed(index, FileRole::Support)));
-        parts
-    }
-
-    fn index_of(&self, set: ShardSet, has_several: bool) -> Option<&'a str> {
-        let find = |wanted: String| self.others.iter().copied().find(|path| *path == wanted);
-        let (folder, name) = split_folder(set.stem);
-        if USUAL_STEMS.contains(&name.split('.').next()?) {
-            // A loader takes a plain `model.safetensors` first, whatever an index beside it says.
-            find(index_name(set)).filter(|_| has_several || set.is_split())
-        } else {
-            find(index_name(set)).or_else(|| find(format!("{folder}model{}{INDEX_ENDING}", set.ending)))
+            host.into_iter().for_each(|host| self.all.entry(host).or_default().members.push(path));
+            let folder = self.all.entry(path).or_default();
+            (folder.role, folder.pipeline) = (role, pipeline);
+            if folder.has_models() {
+                ancestors(path).for_each(|above| self.all.entry(above).or_default().leads_to_model = true);
+            }
         }
     }
 
-    fn add_support(&self, parts: &mut Vec<Part<'a>>) {
-        let is_own_code = |path: &&str| {
-            let (_, name) = split_folder(path);
-            extension(name) == "py"
-                && ["modeling", "configuration", "tokenization"].iter().any(|start| name.starts_with(start))
+    /// Hands the files of each folder that has no model up to the folder that they serve, within bounds.
+    fn gather_support(&mut self) {
+        for path in self.all.keys().rev().copied().collect::<Vec<_>>() {
+            let folder = self.all.entry(path).or_default();
+            let mut total = 0_u64;
+            for part in std::mem::take(&mut folder.support) {
+                let is_known = kind::is_vocabulary(&part.name) || split_folder(&part.name).1.contains("config");
+                let size = if is_known { 0 } else { self.contents.size(&part.name) };
+                let is_head = matches!(kind::kind_of(&part.name), Kind::Weights(_));
+                total = total.saturating_add(if size <= SMALL { size } else { 0 });
+                if is_known
+                    || ((size <= SMALL || is_head) && total <= MODERATE && folder.support.len() < MAX_SUPPORT_FILES)
+                {
+                    folder.support.push(part);
+                } else if folder.left_out.len() < MAX_SUPPORT_FILES {
+                    folder.left_out.push(part.name.into_owned());
+                }
+            }
+            folder.support.truncate(2 * MAX_SUPPORT_FILES);
+            let (name, stays) = (folder_name(path), folder.leads_to_model || folder.role == Role::Component);
+            let Some(above) = parent(path).filter(|_| !stays) else { continue };
+            let (mut support, mut left_out) =
+                (std::mem::take(&mut folder.support), std::mem::take(&mut folder.left_out));
+            let host = self.all.entry(above).or_default();
+            if !is_set_apart(name) || is_layer_folder(name) || names_part(name) {
+                host.support.append(&mut support);
+                host.left_out.append(&mut left_out);
+            }
+        }
+    }
+
+    /// What a model takes from a folder that serves it: each of its models once, in the nearest format and precision.
+    fn pick<'f>(&self, folder: &'f Folder<'a>, storage: Storage, variant: &str) -> Vec<&'f Candidate<'a>> {
+        let rank = |model: &Candidate| {
+            let is_other = !self.contents.is_preferred(&model.parts[0].name);
+            (is_other, model.variant != variant, model.storage != storage, !model.variant.is_empty(), model.storage)
         };
-        let has_own_code = self.others.iter().any(is_own_code);
-        for path in self.others.iter().filter(|path| is_support(split_folder(path).1, has_own_code)) {
-            parts.push(Part::listed(path, FileRole::Support));
+        let mut best: BTreeMap<&str, &Candidate> = BTreeMap::new();
+        for model in folder.candidates.iter().filter(|model| model.storage.loads_with(storage)) {
+            best.entry(&model.name)
+                .and_modify(|best| *best = if rank(model) < rank(best) { model } else { best })
+                .or_insert(model);
         }
+        best.into_values().collect()
     }
 
-    fn depth(&self) -> usize {
-        self.name.bytes().filter(|&byte| byte == b'/').count()
+    /// A pipeline in each format and precision that its main component has.
+    fn pipelines(&self, path: &'a str, components: &[(String, String)]) -> Vec<Candidate<'a>> {
+        let members = &self.all[path].members;
+        let rank = |member: &&&str| MAIN_COMPONENTS.iter().take_while(|main| **main != folder_name(member)).count();
+        let mut in_order: Vec<&&str> = members.iter().collect();
+        in_order.sort_by_key(rank);
+        let Some(main) = in_order.first() else { return Vec::new() };
+        let forms: BTreeSet<_> =
+            self.all[**main].candidates.iter().map(|model| (model.storage, &model.variant)).collect();
+        let model = |(storage, variant): (Storage, &String)| {
+            let (mut parts, mut found) = (Vec::new(), HashSet::new());
+            for member in in_order.iter().map(|member| (**member, &self.all[**member])) {
+                let mut models = self.pick(member.1, storage, variant);
+                if member.0 == **main {
+                    models = member
+                        .1
+                        .candidates
+                        .iter()
+                        .filter(|it| it.storage == storage && it.variant == *variant)
+                        .collect();
+                }
+                if let Some(model) = models.first() {
+                    parts.extend(model.parts.iter().chain(&member.1.support).cloned());
+                    found.insert(folder_name(member.0));
+                }
+            }
+            for (name, class) in components.iter().filter(|_| !self.contents.is_whole_list() && storage.is_tensors()) {
+                let (folder, has_weights) =
+                    (format!("{path}{name}/"), !WEIGHTLESS.iter().any(|it| class.ends_with(it)));
+                if !found.contains(name.as_str()) && (has_weights || !self.all.contains_key(folder.as_str())) {
+                    parts.push(Part::lacking(format!("{path}{name}"), FileRole::Support));
+                }
+            }
+            Candidate { storage, name: String::new(), variant: variant.clone(), parts }
+        };
+        forms.into_iter().map(model).collect()
     }
 
-    /// sentence-transformers keeps its later layers in `1_Pooling/` and `2_Dense/`.
-    fn is_layer(&self) -> bool {
-        matches!(self.name.as_bytes(), [b'1'..=b'9', b'_', ..])
+    /// Adds what the folders from `path` up have for a model.
+    fn complete(&self, repo: &Repo, path: &'a str, model: Candidate<'a>, is_pipeline: bool) -> Selection<'a> {
+        let Candidate { storage, name, variant, mut parts } = model;
+        let mut left_out = Vec::new();
+        // whisper.cpp's files hold their own vocabulary.
+        for above in ancestors(path).filter(|_| storage != Storage::Ggml) {
+            let folder = &self.all[above];
+            let is_its_own =
+                |part: &&Part| folder.pipeline.is_none() || is_pipeline || split_folder(&part.name).0 == above;
+            parts.extend(folder.support.iter().filter(is_its_own).filter(|part| fits(part, &name, folder)).cloned());
+            left_out.extend_from_slice(&folder.left_out);
+            for member in folder.members.iter().filter(|member| self.all[**member].role == Role::Serves(above)) {
+                let is_layer = is_layer_folder(folder_name(member));
+                if above == path || is_layer || !folder.has_models() {
+                    let mut served = self.pick(&self.all[member], storage, &variant);
+                    if served.is_empty() && (is_layer || above != path) {
+                        served = self.pick(&self.all[member], Storage::Safetensors, "");
+                    }
+                    let files = served.into_iter().take(MAX_SUPPORT_FILES).flat_map(|it| &it.parts);
+                    parts.extend(files.filter_map(as_support));
+                }
+            }
+        }
+        parts.sort_by_key(|part| part.role);
+        let has_index = || parts.iter().any(|part| part.name.strip_prefix(path) == Some(PIPELINE_INDEX));
+        let format = match storage {
+            _ if is_pipeline && storage.is_tensors() && has_index() => ModelFormat::Diffusers,
+            Storage::Safetensors if has_word(repo.id(), &["mlx"]) || has_word(path, &["mlx"]) => ModelFormat::Mlx,
+            _ => storage.format(),
+        };
+        let format_word = if storage == Storage::Safetensors { format.as_str() } else { storage.word() };
+        let traits = Traits { format_word, folder: path.into(), name, variant, is_pipeline };
+        Selection { format, parts, traits: Some(Box::new(traits)), left_out }
     }
 }
 
-/// The graphs at full precision, or else the first, each with its data.
-fn onnx_files<'a>(paths: &[&'a str]) -> Vec<Part<'a>> {
-    let is_variant =
-        |graph: &str| split_folder(graph).1.split(['_', '-', '.']).any(|word| ONNX_VARIANTS.contains(&word));
-    let graphs = || paths.iter().filter_map(|path| graph_of(path));
-    let only = match graphs().find(|graph| split_folder(graph).1 == "model.onnx") {
-        None if graphs().any(|graph| !is_variant(graph)) => None,
-        usual => usual.or(graphs().next()),
-    };
-    let mut parts: Vec<Part> = Vec::new();
-    for (path, graph) in paths.iter().zip(graphs()) {
-        if only.map_or(!is_variant(graph), |only| only == graph) {
-            if paths.binary_search(&graph).is_err() && parts.last().is_none_or(|last| !last.name.starts_with(graph)) {
-                parts.push(Part::lacking(graph.to_owned(), FileRole::Weights));
-            }
-            parts.push(Part::listed(path, FileRole::Weights));
-        }
-    }
-    parts
+/// Whether a file may be for the model called `name`. One that is called after another model of the folder is not.
+fn fits(part: &Part, name: &str, folder: &Folder) -> bool {
+    let file = split_folder(&part.name).1;
+    let stem = &file[..file.len() - extension(file).len()].trim_end_matches('.');
+    let is_others = || folder.candidates.binary_search_by(|model| model.name.as_str().cmp(stem)).is_ok();
+    *stem == name || stem.is_empty() || !is_others()
 }
 
-fn core_ml_files<'a>(paths: &[&'a str]) -> Vec<Part<'a>> {
-    let (mut parts, mut previous) = (Vec::new(), "");
-    for path in paths {
-        parts.push(Part::listed(path, FileRole::Weights));
-        let Some((package, needs)) = package_of(path).filter(|(package, _)| *package != previous) else { continue };
-        previous = package;
-        for needed in needs.iter().map(|name| [package, name].concat()) {
-            if paths.binary_search(&needed.as_str()).is_err() {
-                parts.push(Part::lacking(needed, FileRole::Weights));
-            }
-        }
-    }
-    parts
+/// Where a model stands among those that a name with no tag may mean, from the first.
+pub fn rank<'s>(model: &'s Selection) -> impl Ord + use<'s> {
+    let traits = model.traits.as_deref()?;
+    let folders = || traits.folder.split('/');
+    let place =
+        (folders().any(kind::is_checkpoint_folder), !traits.folder.is_empty(), !folders().all(kind::is_format_folder));
+    let is_second = !traits.name.is_empty() || (model.format == ModelFormat::Other && !traits.is_pipeline);
+    Some((place, is_second, model.format, !traits.variant.is_empty(), traits.format_word == "pytorch"))
 }
 
-/// A file list, by folder. A Core ML package counts as a file of the folder that holds it.
-struct Folders<'a>(Vec<Folder<'a>>);
-
-impl<'a> Folders<'a> {
-    fn new(paths: &[&'a str]) -> Self {
-        let names: Vec<&str> = paths.iter().map(|path| folder_of(path)).collect();
-        let mut folders = Vec::new();
-        for members in group::by_key(&names) {
-            let folder = folders.push_mut(Folder { name: names[members[0]], ..Folder::default() });
-            for path in members.into_iter().map(|position| paths[position]) {
-                weights_format(path)
-                    .map_or(&mut folder.others, |format| &mut folder.weights[format as usize])
-                    .push(path);
-            }
-        }
-        Self(folders)
-    }
-
-    fn top(&self) -> Option<&Folder<'a>> {
-        self.0.iter().find(|folder| folder.name.is_empty())
-    }
-
-    /// The folders just below the top that hold a component: weights or a config, and not an export or a picture.
-    fn components(&self, is_wanted: fn(&Folder<'a>) -> bool) -> Vec<Part<'a>> {
-        let mut parts = Vec::new();
-        for folder in self.0.iter().filter(|folder| folder.depth() == 1 && is_wanted(folder)) {
-            let weights = folder.weights(ModelFormat::Safetensors).or_else(|| folder.weights(ModelFormat::Pytorch));
-            if weights.is_some() || folder.weights.iter().all(Vec::is_empty) {
-                parts.append(&mut weights.unwrap_or_default());
-                folder.add_support(&mut parts);
-            }
-        }
-        parts
-    }
-
-    fn pipeline(&self) -> Option<Vec<Part<'a>>> {
-        let top = self.top().filter(|top| top.others.contains(&PIPELINE_INDEX))?;
-        let mut parts = self.components(|_| true);
-        top.add_support(&mut parts);
-        let parts = first_where(parts, &|part| part.role == FileRole::Weights);
-        (parts.first()?.role == FileRole::Weights).then_some(parts)
-    }
-
-    fn model(&self, format: ModelFormat) -> Option<Vec<Part<'a>>> {
-        let holders = self.0.iter().filter(|folder| !folder.weights[format as usize].is_empty() && !folder.is_layer());
-        let folder = holders.min_by_key(|folder| folder.depth())?;
-        let mut parts = folder.weights(format)?;
-        folder.add_support(&mut parts);
-        let Some(top) = self.top() else { return Some(parts) };
-        if folder.depth() > 0 {
-            top.add_support(&mut parts);
-        }
-        if top.others.contains(&"modules.json") {
-            for part in self.components(Folder::is_layer) {
-                parts.push(Part { role: FileRole::Support, ..part });
-            }
-        }
-        Some(parts)
-    }
-}
-
-fn folder_of(path: &str) -> &str {
-    split_folder(package_of(path).map_or(path, |(package, _)| package.trim_end_matches('/'))).0
-}
-
-/// One for each format, from the best. `paths` is sorted.
-pub fn models<'a>(repo: &Repo, paths: &[&'a str]) -> Vec<Selection<'a>> {
-    use ModelFormat::{CoreMl, Diffusers, Mlx, Onnx, Pytorch, Safetensors};
-    if paths.iter().all(|path| super::gguf::is_gguf(path) || weights_format(path).is_none()) {
+/// The best first. `paths` is sorted.
+pub fn models<'a>(repo: &Repo, paths: &[&'a str], contents: &dyn Contents) -> Vec<Selection<'a>> {
+    let kinds: Vec<Kind> = paths.iter().map(|path| kind::kind_of(path)).collect();
+    if !kinds.iter().any(|kind| matches!(kind, Kind::Weights(_))) {
         return Vec::new();
     }
-    let (folders, mut models) = (Folders::new(paths), Vec::<Selection>::new());
-    let formats: &[ModelFormat] = match folders.pipeline() {
-        Some(parts) => {
-            models.push(Selection { format: Diffusers, parts });
-            &[Onnx, CoreMl]
-        }
-        None => &[Safetensors, Mlx, Pytorch, Onnx, CoreMl],
-    };
-    let is_for_mlx = repo.id().split(['/', '-', '_', '.']).any(|word| word.eq_ignore_ascii_case("mlx"));
-    for &stored_as in formats {
-        let format = if stored_as == Safetensors && is_for_mlx { Mlx } else { stored_as };
-        if let Some(parts) = folders.model(stored_as).filter(|_| models.iter().all(|model| model.format != format)) {
-            models.push(Selection { format, parts });
-        }
+    let mut folders = Folders::new(paths, &kinds, contents);
+    folders.all.values_mut().for_each(|folder| folder.candidates.sort_by(|a, b| a.name.cmp(&b.name)));
+    folders.assign_roles();
+    folders.gather_support();
+    let mut models = Vec::new();
+    for (&path, folder) in folders.all.iter().filter(|(_, folder)| folder.has_models()) {
+        let pipelines = folder.pipeline.iter().flat_map(|components| folders.pipelines(path, components));
+        models.extend(pipelines.map(|model| folders.complete(repo, path, model, true)));
+        models.extend(folder.candidates.iter().map(|model| folders.complete(repo, path, model.clone(), false)));
     }
-    // A repo that holds an export in a folder, and its own weights at the top, is about those.
-    first_where(models, &|model| model.format == Diffusers || folder_of(model.first_file()).is_empty())
+    models.sort_by(|a, b| rank(a).cmp(&rank(b)));
+    models
 }

@@ -21,13 +21,14 @@ pub enum ModelFormat {
     Onnx,
     /// Core ML packages.
     CoreMl,
+    /// whisper.cpp's `ggml-*.bin`.
+    Ggml,
+    /// Any other, such as OpenVINO, TensorFlow, Flax, CTranslate2 or LiteRT. The model's tag tells which.
+    Other,
 }
 
 impl ModelFormat {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Gguf, Self::Diffusers, Self::Safetensors, Self::Mlx, Self::Pytorch, Self::Onnx, Self::CoreMl];
-
-    /// `gguf`, `diffusers`, `safetensors`, `mlx`, `pytorch`, `onnx` or `coreml`.
+    /// `gguf`, `diffusers`, `safetensors`, `mlx`, `pytorch`, `onnx`, `coreml`, `ggml` or `other`.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Gguf => "gguf",
@@ -37,6 +38,8 @@ impl ModelFormat {
             Self::Pytorch => "pytorch",
             Self::Onnx => "onnx",
             Self::CoreMl => "coreml",
+            Self::Ggml => "ggml",
+            Self::Other => "other",
         }
     }
 }
@@ -51,12 +54,26 @@ impl fmt::Display for ModelFormat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum FileRole {
-    /// The weights, or one shard of them.
+    /// The weights, or one shard or part of them.
     Weights,
     /// The projector of a GGUF model that takes images or sound.
     Projector,
-    /// A config, an index or a tokenizer.
+    /// The vocoder or audio tokenizer of a GGUF model that speaks.
+    Vocoder,
+    /// Anything else that it loads with, such as a config, an index, a tokenizer or a head.
     Support,
+}
+
+impl FileRole {
+    /// Its name, in lower case.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Weights => "weights",
+            Self::Projector => "projector",
+            Self::Vocoder => "vocoder",
+            Self::Support => "support",
+        }
+    }
 }
 
 /// One file of a model.
@@ -66,27 +83,52 @@ pub struct Part<'a> {
     pub role: FileRole,
     /// Whether the file list has it. If not, the model lacks it.
     pub is_listed: bool,
+    /// Whether it belongs to these weights alone, so that they do not load without it.
+    pub is_required: bool,
 }
 
 impl<'a> Part<'a> {
     pub fn listed(name: &'a str, role: FileRole) -> Self {
-        Self { name: name.into(), role, is_listed: true }
+        Self { name: name.into(), role, is_listed: true, is_required: role == FileRole::Weights }
     }
 
     pub fn lacking(name: String, role: FileRole) -> Self {
-        Self { name: name.into(), role, is_listed: false }
+        Self { name: name.into(), role, is_listed: false, is_required: true }
     }
+
+    fn into_owned(self) -> Part<'static> {
+        Part { name: self.name.into_owned().into(), ..self }
+    }
+}
+
+/// What tells a model that is not GGUF from the others of its repo.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Traits {
+    /// The word for its format: `safetensors`, `diffusers`, `openvino`.
+    pub format_word: &'static str,
+    /// With its `/`, unless it is the top.
+    pub folder: String,
+    /// What its files are called, unless that is what every model's are.
+    pub name: String,
+    /// Such as `fp16`. Empty for the plain one.
+    pub variant: String,
+    /// Whether it has a folder for each component.
+    pub is_pipeline: bool,
 }
 
 /// One model in a file list.
 #[derive(Clone, Debug)]
 pub struct Selection<'a> {
     pub format: ModelFormat,
-    /// The weights in order, then the projector or the supporting files. There is always a first.
+    /// The weights in order, then the other files. There is always a first.
     pub parts: Vec<Part<'a>>,
+    /// `None` for GGUF, whose first file tells all.
+    pub traits: Option<Box<Traits>>,
+    /// Large files of unknown kinds beside it, which are not taken on a guess.
+    pub left_out: Vec<String>,
 }
 
-impl Selection<'_> {
+impl<'a> Selection<'a> {
     pub fn first_file(&self) -> &str {
         &self.parts[0].name
     }
@@ -99,22 +141,16 @@ impl Selection<'_> {
         self.parts.iter().all(|part| part.is_listed)
     }
 
-    /// A model that is not GGUF and lacks files comes after its whole rivals for the bare name.
-    pub fn keeps_its_place(&self) -> bool {
-        self.is_gguf() || self.is_whole()
-    }
-
-    pub fn listed(&self) -> impl Iterator<Item = &Part<'_>> {
+    pub fn listed(&self) -> impl Iterator<Item = &Part<'a>> {
         self.parts.iter().filter(|part| part.is_listed)
     }
 
-    /// What stays the same for one model from revision to revision.
-    pub fn identity(&self) -> &str {
-        if self.is_gguf() { self.first_file() } else { self.format.as_str() }
+    pub fn weights(&self) -> impl Iterator<Item = &Part<'a>> {
+        self.parts.iter().take_while(|part| part.role == FileRole::Weights)
     }
-}
 
-/// A path's folder, with its `/` unless it is the top, and its last part.
-pub fn split_folder(path: &str) -> (&str, &str) {
-    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
+    pub fn into_owned(self) -> Selection<'static> {
+        let Self { format, parts, traits, left_out } = self;
+        Selection { format, parts: parts.into_iter().map(Part::into_owned).collect(), traits, left_out }
+    }
 }

@@ -1,189 +1,175 @@
-//! Giving each model of a repo its own tag, and choosing a model by a tag.
+//! Giving each model of a repo a tag of its own.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::part::{FileRole, ModelFormat, Selection, split_folder};
+use super::gguf::name_words;
+use super::kind::{is_format_folder, package_of};
+use super::part::{ModelFormat, Selection, Traits};
 use super::shards::ShardSet;
+use super::words::{has_word, is_among, quantizations, split_folder};
+use super::{folder, gguf};
 use crate::base::names::repo::Repo;
 
-/// What llama.cpp looks for when it is given no tag.
-const DEFAULT_TAGS: [&str; 2] = ["Q4_K_M", "Q8_0"];
-/// Ollama's word for no tag.
-const LATEST: &str = "latest";
-/// What a quantization's name starts with, before its first digit.
-const QUANTIZATION_PREFIXES: [&str; 10] = ["Q", "IQ", "TQ", "F", "BF", "FP", "MXFP", "NVFP", "INT", "UINT"];
+/// Tags that mean a choice among models, and so are no GGUF's own. `latest` is Ollama's word for no tag.
+const RESERVED: [&str; 10] =
+    ["latest", "gguf", "diffusers", "safetensors", "mlx", "pytorch", "onnx", "coreml", "ggml", "other"];
 
-fn is_quantization(word: &str) -> bool {
-    let (letters, rest) = word.split_at(word.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(word.len()));
-    rest.starts_with(|c: char| c.is_ascii_digit())
-        && rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-        && QUANTIZATION_PREFIXES.iter().any(|prefix| letters.eq_ignore_ascii_case(prefix))
+/// A model, with the name that it is listed under.
+#[derive(Clone, Debug)]
+pub struct Listed<'a> {
+    pub selection: Selection<'a>,
+    pub tag: String,
+    /// Whether it is the repo's one main model, which is listed with no tag.
+    pub is_bare: bool,
 }
 
-/// The words of `text` that name a quantization, with their offsets. In `model_q4_0`, it is `q4_0`.
-fn quantizations(text: &str) -> Vec<(usize, &str)> {
-    let (mut found, mut end) = (Vec::new(), 0);
-    for word in text.split(['-', '.', '/']) {
-        end += word.len();
-        let mut rest = Some(word);
-        while let Some(ending) = rest.filter(|ending| !is_quantization(ending)) {
-            rest = ending.bytes().position(|byte| byte == b'_').map(|before| &ending[before + 1..]);
-        }
-        found.extend(rest.map(|ending| (end - ending.len(), ending)));
-        end += 1;
+impl Listed<'_> {
+    pub fn into_owned(self) -> Listed<'static> {
+        Listed { selection: self.selection.into_owned(), tag: self.tag, is_bare: self.is_bare }
     }
-    found
+}
+
+/// The quantization as a tag. unsloth's dynamic quantizations are others than llama.cpp's of the same name.
+pub fn quantization_tag(path: &str) -> Option<String> {
+    let stem = ShardSet::of(path).0.stem;
+    let (start, word) = quantizations(stem).last()?;
+    let is_dynamic = stem[..start].strip_suffix("UD-").is_some_and(|before| !before.ends_with(char::is_alphanumeric));
+    Some([if is_dynamic { "UD-" } else { "" }, &word.to_ascii_uppercase()].concat())
+}
+
+fn gguf_tags(path: &str) -> Vec<String> {
+    let stem = ShardSet::of(path).0.stem;
+    let mut tags = Vec::from_iter(quantization_tag(path));
+    if let Some((start, word)) = quantizations(stem).last() {
+        let before =
+            stem[..start].strip_suffix(['-', '.']).map(|before| before.rfind(['-', '/']).map_or(0, |end| end + 1));
+        // A dynamic quantization is never described by the plain one's name.
+        let whole = start + word.len() - tags[0].len();
+        tags.extend([&stem[whole..], &stem[before.unwrap_or(start)..start + word.len()]].map(str::to_owned));
+    }
+    tags.extend([split_folder(stem).1, stem].map(str::to_owned));
+    tags.retain(|tag| !is_among(tag, &RESERVED));
+    tags
+}
+
+fn joined(parts: &[&str]) -> String {
+    parts.iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join("-")
+}
+
+/// The folders on a model's path that say more than its format.
+fn telling_folders(traits: &Traits) -> Vec<&str> {
+    traits.folder.split('/').filter(|name| !is_format_folder(name)).collect()
+}
+
+fn folder_tags(model: &Selection, traits: &Traits) -> Vec<String> {
+    let Traits { format_word, name, variant, .. } = traits;
+    let name = if model.format == ModelFormat::Ggml { name.strip_prefix("ggml-").unwrap_or(name) } else { name };
+    let (own, folders) = (joined(&[name, variant]), telling_folders(traits));
+    let mut tags = vec![own.clone()];
+    if let Some(last) = folders.last() {
+        tags.retain(|_| !name.is_empty());
+        tags.extend([joined(&[last, variant]), joined(&[last, &own]), joined(&[&folders.join("/"), &own])]);
+    }
+    let with_format: Vec<String> = tags.iter().map(|tag| joined(&[format_word, tag])).collect();
+    tags.extend(with_format);
+    tags.push(joined(&[traits.folder.trim_end_matches('/'), &own]));
+    tags.retain(|tag| !tag.is_empty() && (tag == format_word || !is_among(tag, &RESERVED)));
+    tags
+}
+
+/// The tags that describe a model, from the shortest.
+pub fn possible_tags(model: &Selection) -> Vec<String> {
+    let tags = model.traits.as_ref().map_or_else(|| gguf_tags(model.first_file()), |traits| folder_tags(model, traits));
+    tags.iter().map(|tag| spelled(tag)).filter(|tag| !tag.is_empty()).collect()
+}
+
+/// A name's own syntax must not be in its tag.
+fn spelled(tag: &str) -> String {
+    tag.trim().trim_start_matches('/').replace(|c: char| c == '@' || c.is_control(), "_")
+}
+
+/// The first of a model's tags that `is_free`, or else the path of one of its files.
+pub fn first_free(model: &Selection, is_free: &mut dyn FnMut(&str) -> bool) -> String {
+    let paths =
+        model.weights().map(|part| spelled(package_of(&part.name).map_or(&part.name, |it| it.0.trim_end_matches('/'))));
+    let numbered = (2..).map(|number| format!("{}-{number}", spelled(model.first_file())));
+    possible_tags(model).into_iter().chain(paths).chain(numbered).find(|tag| is_free(tag)).unwrap_or_default()
+}
+
+/// Of GGUF files with one quantization, the one whose name the others only add to, as `m` is for `m-imat`.
+fn base_among(rivals: &[usize], models: &[Selection]) -> Option<usize> {
+    let words_of = |at: usize| name_words(models[at].first_file()).map(str::to_lowercase).collect::<BTreeSet<_>>();
+    let all: Vec<_> = rivals.iter().map(|&at| (words_of(at), at)).collect();
+    let (fewest, at) = all.iter().min_by_key(|(words, _)| words.len())?;
+    all.iter().all(|(words, _)| fewest.is_subset(words)).then_some(*at)
+}
+
+/// Gives each model the shortest tag that fits no other as well.
+pub fn assign<'a>(repo: &Repo, models: Vec<Selection<'a>>) -> Vec<Listed<'a>> {
+    let mut tags: Vec<Option<String>> = vec![None; models.len()];
+    let mut rivals: Vec<(String, usize)> = Vec::new();
+    for (at, model) in models.iter().enumerate() {
+        let shortest = if model.is_gguf() {
+            quantization_tag(model.first_file())
+        } else {
+            possible_tags(model).into_iter().next()
+        };
+        rivals.extend(shortest.map(|tag| (tag, at)));
+    }
+    rivals.sort_unstable_by(|a, b| {
+        a.0.bytes()
+            .map(|it| it.to_ascii_lowercase())
+            .cmp(b.0.bytes().map(|it| it.to_ascii_lowercase()))
+            .then(a.1.cmp(&b.1))
+    });
+    for alike in rivals.chunk_by(|a, b| a.0.eq_ignore_ascii_case(&b.0)) {
+        let winner = match alike {
+            [(_, only)] => Some(*only),
+            _ => {
+                let ggufs: Vec<usize> = alike.iter().map(|(_, at)| *at).filter(|&at| models[at].is_gguf()).collect();
+                let is_plain_format = models[alike[0].1].traits.as_ref().is_some_and(|it| it.format_word == alike[0].0);
+                base_among(&ggufs, &models).or(is_plain_format.then_some(alike[0].1))
+            }
+        };
+        alike.iter().filter(|(_, at)| Some(*at) == winner).for_each(|(tag, at)| tags[*at] = Some(tag.clone()));
+    }
+    if tags.contains(&None) {
+        let mut users: HashMap<String, usize> = HashMap::new();
+        for model in &models {
+            let own: HashSet<String> = possible_tags(model).iter().map(|tag| tag.to_lowercase()).collect();
+            own.into_iter().for_each(|tag| *users.entry(tag).or_default() += 1);
+        }
+        let mut taken: HashSet<String> = tags.iter().flatten().map(|tag| tag.to_lowercase()).collect();
+        for (tag, model) in tags.iter_mut().zip(&models).filter(|(tag, _)| tag.is_none()) {
+            let is_free = &mut |tag: &str| {
+                let tag = tag.to_lowercase();
+                !is_among(&tag, &RESERVED) && users.get(&tag).is_none_or(|count| *count == 1) && taken.insert(tag)
+            };
+            *tag = Some(first_free(model, is_free));
+        }
+    }
+    let bare = bare_model(repo, &models);
+    let list = |(at, (selection, tag)): (usize, (_, Option<String>))| Listed {
+        selection,
+        tag: tag.unwrap_or_default(),
+        is_bare: bare == Some(at),
+    };
+    models.into_iter().zip(tags).enumerate().map(list).collect()
+}
+
+/// The best model that is not GGUF, unless it has an equal, or its place or precision says that it is one of several.
+fn bare_model(repo: &Repo, models: &[Selection]) -> Option<usize> {
+    let at = models.iter().position(|model| !model.is_gguf())?;
+    let (model, traits) = (&models[at], models[at].traits.as_deref()?);
+    let is_one_of_several = !traits.variant.is_empty()
+        || !telling_folders(traits).is_empty()
+        || model.format == ModelFormat::Ggml
+        || models.get(at + 1).is_some_and(|next| folder::rank(next) == folder::rank(model));
+    let is_about_gguf = at > 0 && has_word(repo.id(), &["gguf"]);
+    (!is_one_of_several && !is_about_gguf).then_some(at)
 }
 
 /// The quantization that a GGUF file's path names.
 pub fn quantization_in(path: &str) -> Option<String> {
-    quantizations(ShardSet::of(path).0.stem).last().map(|(_, word)| word.to_ascii_uppercase())
-}
-
-/// llama.cpp's test, except that the tag must be whole: `F16` is not in `BF16`, nor `K_M` in `Q4_K_M`.
-fn has_tag(path: &str, tag: &str) -> bool {
-    let (lower, tag) = (path.to_ascii_lowercase(), tag.to_ascii_lowercase());
-    let is_inside_quantization =
-        |at| quantizations(path).iter().any(|&(start, word)| start < at && at < start + word.len());
-    let is_whole = |at: usize| {
-        lower[at + tag.len()..].starts_with(['.', '-'])
-            && !lower[..at].ends_with(char::is_alphanumeric)
-            && !is_inside_quantization(at)
-    };
-    lower.match_indices(&tag).any(|(at, _)| is_whole(at))
-}
-
-/// A model, with the tag that it is listed under.
-pub type Tagged<'a> = (&'a Selection<'a>, Option<&'a str>);
-
-/// Whether a bare name means a GGUF model even though the repo has other weights too.
-fn prefers_gguf(repo: &Repo) -> bool {
-    repo.id().as_bytes().windows(4).any(|word| word.eq_ignore_ascii_case(b"gguf"))
-}
-
-/// The tags that GGUF models have among all the files of their commit, by first file.
-pub type UpstreamTags = HashMap<String, String>;
-
-/// Whether a file's name has only its quantization and words of its repo's name. Such a file is no variant of another.
-pub fn is_plainly_named(repo: &Repo, path: &str) -> bool {
-    const SEPARATORS: [char; 4] = ['-', '.', '_', '/'];
-    let name = split_folder(ShardSet::of(path).0.stem).1;
-    let is_in_repo = |word: &str| repo.id().split(SEPARATORS).any(|known| known.eq_ignore_ascii_case(word));
-    quantizations(name).last().is_some_and(|&(start, word)| {
-        let others = name[..start].split(SEPARATORS).chain(name[start + word.len()..].split(SEPARATORS));
-        others.filter(|word| !word.is_empty()).all(is_in_repo)
-    })
-}
-
-/// A different tag for each model: the one that it has `upstream`, or else the shortest that no earlier model has.
-pub fn assign(repo: &Repo, models: &[&Selection], upstream: &UpstreamTags) -> Vec<Option<String>> {
-    let mut is_bare_name_free = !(models.iter().any(|model| model.is_gguf()) && prefers_gguf(repo));
-    let known = |model: &&Selection| upstream.get(model.first_file());
-    let mut taken: HashSet<String> = models.iter().filter_map(known).map(|tag| tag.to_ascii_uppercase()).collect();
-    let tag_of = |model: &&Selection| match model.is_gguf() {
-        true => Some(known(model).cloned().unwrap_or_else(|| claim_tag(model.first_file(), &mut taken))),
-        false => (!std::mem::take(&mut is_bare_name_free)).then(|| model.format.as_str().to_owned()),
-    };
-    models.iter().map(tag_of).collect()
-}
-
-/// The shortest tag that is free: the quantization, that with the word before it, the file's name, or its path.
-fn claim_tag(path: &str, taken: &mut HashSet<String>) -> String {
-    let stem = ShardSet::of(path).0.stem;
-    let found = quantizations(stem);
-    let (mut quantization, mut with_word_before) = (String::new(), "");
-    if let Some(&(start, word)) = found.last() {
-        quantization = word.to_ascii_uppercase();
-        if let Some(before) = stem[..start].strip_suffix(['-', '.']) {
-            with_word_before = &stem[before.rfind(['-', '/']).map_or(0, |end| end + 1)..start + word.len()];
-        }
-    }
-    let mut tag = String::new();
-    for candidate in [&quantization, with_word_before, split_folder(stem).1, stem, path] {
-        // A name's own syntax must not be in its tag.
-        tag = candidate.trim().replace(|c: char| c == '@' || c.is_control(), "_");
-        let is_reserved = tag.is_empty() || tag.eq_ignore_ascii_case(LATEST) || format_named(&tag).is_some();
-        if !is_reserved && taken.insert(tag.to_ascii_uppercase()) {
-            break;
-        }
-    }
-    // llama.cpp would choose this model for any other quantization in its file's name too.
-    for (_, word) in found.iter().rev().skip(1).filter(|(start, _)| *start >= split_folder(stem).0.len()) {
-        taken.insert(word.to_ascii_uppercase());
-    }
-    tag
-}
-
-fn format_named(tag: &str) -> Option<ModelFormat> {
-    ModelFormat::ALL.into_iter().find(|format| tag.eq_ignore_ascii_case(format.as_str()))
-}
-
-/// How well a tag fits a model, from the best.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    OwnTag,
-    OwnTagInAnyCaseOrFormat,
-    Path,
-    FileName,
-    PartOfName,
-    None,
-}
-
-fn fit((model, own): Tagged, tag: &str, format: Option<ModelFormat>) -> Fit {
-    // MLX keeps its weights in safetensors files.
-    let stored_as = |format| if format == ModelFormat::Mlx { ModelFormat::Safetensors } else { format };
-    let shards = || model.parts.iter().filter(|part| part.role == FileRole::Weights);
-    if own == Some(tag) {
-        Fit::OwnTag
-    } else if own.is_some_and(|own| own.eq_ignore_ascii_case(tag))
-        || format.map(stored_as) == Some(stored_as(model.format))
-    {
-        Fit::OwnTagInAnyCaseOrFormat
-    } else if !model.is_gguf() || format.is_some() {
-        Fit::None
-    } else if shards().any(|part| part.name == tag) {
-        Fit::Path
-    } else if shards().any(|part| split_folder(&part.name).1.eq_ignore_ascii_case(tag)) {
-        Fit::FileName
-    } else if has_tag(model.first_file(), tag) {
-        Fit::PartOfName
-    } else {
-        Fit::None
-    }
-}
-
-/// The positions of the models that a tag fits best. A removal takes one only when it is the only one.
-pub fn fitting(models: &[Tagged], tag: &str) -> Vec<usize> {
-    let (format, mut best, mut positions) = (format_named(tag), Fit::PartOfName, Vec::new());
-    for (position, model) in models.iter().enumerate() {
-        let fit = fit(*model, tag, format);
-        if fit < best {
-            (best, positions) = (fit, Vec::new());
-        }
-        if fit == best {
-            positions.push(position);
-        }
-    }
-    // A model that is not listed under its quantization has left that tag to another, be that one cached or not.
-    let has_left_it = |&position: &usize| {
-        quantization_in(models[position].0.first_file()).is_some_and(|own| own.eq_ignore_ascii_case(tag))
-    };
-    if best == Fit::PartOfName && positions.iter().all(has_left_it) { Vec::new() } else { positions }
-}
-
-/// The position of the model that a name means. Where the name leaves a choice, a whole model comes first.
-pub fn choose(models: &[Tagged], tag: Option<&str>) -> Option<usize> {
-    let bare_name_rank = match tag {
-        None if let Some(position) = models.iter().position(|(_, own)| own.is_none()) => return Some(position),
-        None => None,
-        Some(tag) if tag.eq_ignore_ascii_case(LATEST) => Some(usize::MAX),
-        Some(tag) if format_named(tag) == Some(ModelFormat::Gguf) => None,
-        Some(tag) => return fitting(models, tag).first().copied(),
-    };
-    let rank = |(position, (model, own)): (usize, &Tagged)| {
-        let default = || DEFAULT_TAGS.iter().take_while(|tag| !has_tag(model.first_file(), tag)).count();
-        let rank = if model.is_gguf() { 1 + default() } else { bare_name_rank.filter(|_| own.is_none())? };
-        Some((!model.is_whole(), rank, position))
-    };
-    models.iter().enumerate().filter_map(rank).min().map(|(.., position)| position)
+    gguf::quantization_in(path).map(str::to_ascii_uppercase)
 }

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use super::route::UnknownLink;
 use crate::base::limits::MAX_PATH_DEPTH;
 use crate::base::names::repo::Repo;
+use crate::disk::layout::RANGED_ENDING;
 use crate::fs::{self, Kind, Stat};
 
 /// What is wrong with an entry.
@@ -82,6 +83,16 @@ pub struct Leftover {
     /// When it was last written.
     pub last_modified: SystemTime,
     pub(crate) stat: Stat,
+}
+
+impl Leftover {
+    /// Its size without the holes that a download in ranges has.
+    pub(crate) fn bytes_on_disk(&self) -> u64 {
+        let may_have_holes = self.path.as_os_str().as_encoded_bytes().ends_with(RANGED_ENDING.as_bytes());
+        let file = may_have_holes.then(|| fs::open_unnoticed(&self.path).ok()).flatten();
+        file.and_then(|(file, _)| fs2::FileExt::allocated_size(&file).ok())
+            .map_or(self.size, |taken| taken.min(self.size))
+    }
 }
 
 #[derive(Default)]

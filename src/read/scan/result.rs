@@ -49,6 +49,12 @@ impl Scan {
         self.size_on_disk
     }
 
+    /// The bytes that partial downloads take.
+    pub fn partial_bytes(&self) -> u64 {
+        let partials = self.leftovers.iter().filter(|leftover| leftover.kind == LeftoverKind::Partial);
+        partials.map(Leftover::bytes_on_disk).fold(0, u64::saturating_add)
+    }
+
     /// Partial downloads, unlinked blobs and unused shared files, sorted by path.
     pub fn leftovers(&self) -> &[Leftover] {
         &self.leftovers

@@ -54,11 +54,13 @@ fn targets_are_read_as_people_write_them() {
     let url = "https://huggingface.co";
     for (typed, meant) in [
         (" model/acme/a/ ", "model/acme/a"),
+        ("acme/a", "model/acme/a"),
         ("models--acme--a", "model/acme/a"),
         ("hf://datasets/acme/a", "dataset/acme/a"),
         (&format!("{url}/spaces/acme/a?x=1#top"), "space/acme/a"),
         ("model/acme/a@refs/pr/1", "model/acme/a@refs/pr/1"),
         (&format!("{url}/acme/a/tree/refs%2Fpr%2F1"), "model/acme/a@refs/pr/1"),
+        (&format!("{url}/acme/a/tree/main/sub"), "model/acme/a:sub@main"),
         ("ABCD12", "abcd12"),
         ("hf://acme/a/sub/x@y.gguf", "hf://models/acme/a/sub/x@y.gguf"),
         ("hf://acme/a@refs/pr/1/x.gguf", "hf://models/acme/a@refs%2Fpr%2F1/x.gguf"),
@@ -66,15 +68,7 @@ fn targets_are_read_as_people_write_them() {
     ] {
         assert_eq!(typed.parse::<Target>().unwrap().to_string(), meant);
     }
-    assert_fails("acme/a".parse::<Target>(), ErrorKind::InvalidArgument, &["model/acme/a"]);
-    for typed in [
-        "",
-        "abc",
-        "model/acme/a@",
-        "model/a/b/c",
-        "https://example.com/acme/a",
-        &format!("{url}/acme/a/tree/main/sub"),
-    ] {
+    for typed in ["", "model/acme/a@", "model/a/b/c", "https://example.com/acme/a"] {
         assert!(typed.parse::<Target>().is_err(), "{typed:?}");
     }
 }
@@ -82,6 +76,7 @@ fn targets_are_read_as_people_write_them() {
 #[test]
 fn sizes_print_in_decimal_units() {
     assert_eq!([0, 612, 999, 1000, 91_578_415].map(format_size), ["0.0", "612.0", "999.0", "1.0K", "91.6M"]);
+    assert_eq!([0, 999, 1000].map(hfcache::human_size), ["0B", "999B", "1.0K"]);
 }
 
 fn selects(pattern: &str, name: &str) -> bool {

@@ -70,7 +70,7 @@ fn a_blob_that_changed_after_the_plan_is_not_trusted() {
 fn files_that_only_have_the_same_size_are_not_hashed() {
     let (world, hashed) = (Fixture::new(), std::cell::Cell::new(0));
     [(A, 1), (B, 2)].iter().for_each(|(name, seed)| drop(world.plant(name, 1, "a", &weights(*seed))));
-    let control = control().with_progress(|progress| hashed.set(progress.total_bytes.max(hashed.get())));
+    let control = control().with_file_progress(|progress, _| hashed.set(progress.total_bytes.max(hashed.get())));
     assert!(!world.cache.plan_dedupe(&DedupeOptions::new(), &control).unwrap().has_changes());
     assert_eq!(hashed.get(), 0);
 }
@@ -135,4 +135,14 @@ fn a_file_with_a_name_outside_the_cache_never_becomes_the_shared_one() {
         fs::hard_link(world.blob(name, &weights(1)), world.outside(outside)).unwrap();
     }
     assert_eq!(spared(world.dedupe().items(), ItemKind::Blob), [Reason::InUse; 2]);
+}
+
+#[test]
+fn a_shared_file_that_was_edited_is_not_replaced() {
+    let (world, text) = (Fixture::new(), vec![b'x'; 2 * LARGE]);
+    world.store(A, 1, "tokenizer.json", &text);
+    overwrite(&world.shared_file(&text), b"mine");
+    [B, C].iter().for_each(|name| drop(world.plant(name, 1, "tokenizer.json", &text)));
+    assert_eq!(spared(world.dedupe().items(), ItemKind::Blob), [Reason::Corrupt; 2]);
+    assert_eq!(world.read(A, 1, "tokenizer.json").unwrap(), b"mine");
 }

@@ -178,7 +178,7 @@ fn a_removal_that_is_cancelled_at_any_step_is_finished_by_the_next() {
         let (world, cancel) = (Fixture::new(), Cancel::new());
         world.publish(A, 1, &[("a", b"abc"), ("b", &weights(1)), ("c", &weights(2))]);
         world.publish(A, 2, &[("a", b"abc")]);
-        let control = control().with_cancel(&cancel).with_progress(|progress| {
+        let control = control().with_cancel(&cancel).with_file_progress(|progress, _| {
             if progress.done_items >= steps {
                 cancel.cancel();
             }

@@ -21,7 +21,7 @@ fn a_shared_file_stays_when_its_users_are_not_known() {
         let shared = world.shared_file(&bytes);
         fs::remove_file(shared.with_extension("refs")).unwrap();
         manifest.inspect(|text| drop(write(&shared.with_extension("refs"), text)));
-        for report in [world.delete(&["model/acme/a"]), world.prune(&PruneOptions::new())] {
+        for report in [world.delete(&["model/acme/a"]), world.prune(PruneOptions::new().detached(true))] {
             assert_eq!(spared(report.items(), ItemKind::SharedFile), [Reason::NoManifest]);
         }
         assert!(shared.exists());
@@ -77,7 +77,7 @@ fn of_a_repo_on_another_disk_only_the_link_goes() {
     backdate(&disk, DAY);
     let before = listing(&disk);
 
-    for report in [world.delete(&["0101", "hf://acme/a/a"]), world.prune(&PruneOptions::new())] {
+    for report in [world.delete(&["0101", "hf://acme/a/a"]), world.prune(PruneOptions::new().detached(true))] {
         assert_eq!(spared(report.items(), ItemKind::Revision), [Reason::BehindLink]);
     }
     let plan = world.plan_delete(&["model/acme/a"]).unwrap();
@@ -152,6 +152,9 @@ fn everything_works_through_a_root_that_is_a_link() {
     link(world.outside("disk"), world.root());
     [A, B].iter().for_each(|name| drop(world.plant(name, 1, "a", &weights(1))));
     let size = weights(1).len() as u64;
-    assert_eq!((world.dedupe().freed_bytes(), world.prune(&PruneOptions::new()).freed_bytes()), (size, size));
+    assert_eq!(
+        (world.dedupe().freed_bytes(), world.prune(PruneOptions::new().detached(true)).freed_bytes()),
+        (size, size)
+    );
     assert!(world.root().is_symlink());
 }

@@ -3,13 +3,12 @@
 use crate::world::*;
 
 #[test]
-fn a_prune_takes_detached_revisions_and_nothing_that_a_ref_leads_to() {
+fn a_prune_takes_replaced_revisions_and_nothing_that_a_ref_leads_to() {
     let world = Fixture::new();
     world.publish(A, 1, &[("model.bin", &weights(1))]);
     world.publish(A, 2, &[("model.bin", &weights(2))]);
     write(&world.folder(B).join("snapshots/main/a"), "a client that names snapshots by ref");
     assert_eq!(world.scan().reclaimable().detached_bytes, weights(1).len() as u64);
-    assert!(!world.cache.plan_prune(PruneOptions::new().keep_detached(true), &control()).unwrap().has_changes());
 
     assert_eq!(world.prune(&PruneOptions::new()).freed_bytes(), weights(1).len() as u64);
     assert_eq!((world.read(A, 2, "model.bin"), world.scan().repos().len()), (Some(weights(2)), 2));
@@ -22,11 +21,11 @@ fn the_plan_says_when_the_only_weights_are_detached_and_can_spare_them() {
     world.publish(A, 1, &[("README.md", b"oldest")]);
     world.publish(A, 2, &[("README.md", b"old"), ("model.bin", &weights(1))]);
     world.publish(A, 3, &[("README.md", b"new")]);
-    let plan = world.cache.plan_prune(&PruneOptions::new(), &control()).unwrap();
+    let plan = world.cache.plan_prune(PruneOptions::new().detached(true), &control()).unwrap();
     let flagged: Vec<_> = plan.items().iter().filter(|item| item.is_last_copy).collect();
-    assert!(flagged.len() == 1 && flagged[0].is_change() && flagged[0].detail.contains("model.bin"));
+    assert!(flagged.len() == 1 && flagged[0].is_change() && flagged[0].detail.contains("last copy of acme/a"));
 
-    let report = world.prune(PruneOptions::new().keep_last_copy(true).max_size(u64::MAX));
+    let report = world.prune(PruneOptions::new().detached(true).keep_last_copy(true).max_size(u64::MAX));
     assert_eq!((report.freed_bytes(), spared(report.items(), ItemKind::Revision)), (6, vec![Reason::LastCopy]));
 }
 
@@ -58,7 +57,7 @@ fn a_partial_that_grew_and_a_revision_that_gained_a_ref_after_the_plan_stay() {
     let world = Fixture::new();
     world.store(A, 1, "a", b"abc");
     let partial = write(&world.blob(B, b"x").with_extension("part"), "x");
-    let plan = world.cache.plan_prune(PruneOptions::new().min_age(Duration::ZERO), &control()).unwrap();
+    let plan = world.cache.plan_prune(PruneOptions::new().detached(true).min_age(Duration::ZERO), &control()).unwrap();
     write(&partial, "xx");
     world.plant_ref(A, "main", 1);
     let report = plan.execute(&control()).unwrap();
@@ -74,7 +73,7 @@ fn a_revision_that_a_damaged_ref_may_name_is_not_pruned() {
     let world = Fixture::new();
     world.publish(A, 1, &[("a", b"abc")]);
     write(&world.folder(A).join("refs/main"), "");
-    assert_eq!(spared(world.prune(&PruneOptions::new()).items(), ItemKind::Revision), [Reason::Damaged]);
+    assert_eq!(spared(world.prune(PruneOptions::new().detached(true)).items(), ItemKind::Revision), [Reason::Damaged]);
 }
 
 #[test]
@@ -93,6 +92,7 @@ const SIZE: u64 = 2 * LARGE as u64;
 fn aged(repos: &[(&str, u64, u32)]) -> Fixture {
     let world = Fixture::new();
     repos.iter().for_each(|(name, seed, _)| world.publish(name, 1, &[("model.bin", &weights(*seed))]));
+    backdate(world.root(), 10 * DAY);
     repos.iter().for_each(|(name, _, days)| set_last_read(&world.snapshot(name, 1).join("model.bin"), DAY * *days));
     world
 }
@@ -150,10 +150,7 @@ fn a_cap_does_not_take_a_model_whose_weights_would_stay() {
     set_last_read(world.store(A, 1, "config.json", b"{}").path(), 9 * DAY);
     fs::remove_file(world.shared_file(&weights(1)).with_extension("refs")).unwrap();
     let report = world.prune(PruneOptions::new().max_size(SIZE + 2));
-    assert_eq!(
-        (names(&world), spared(report.items(), ItemKind::Revision)),
-        (vec![A.to_owned()], vec![Reason::NoManifest])
-    );
+    assert_eq!((names(&world), spared(report.items(), ItemKind::File)), (vec![A.to_owned()], vec![Reason::NoManifest]));
 }
 
 #[test]
@@ -162,7 +159,10 @@ fn refs_on_an_unplugged_disk_leave_no_revision_detached() {
     let world = aged(&[(A, 1, 5)]);
     fs::remove_dir_all(world.folder(A).join("refs")).unwrap();
     link(world.outside("unplugged"), &world.folder(A).join("refs"));
-    assert_eq!(spared(world.prune(&PruneOptions::new()).items(), ItemKind::Revision), [Reason::Unreadable]);
+    assert_eq!(
+        spared(world.prune(PruneOptions::new().detached(true)).items(), ItemKind::Revision),
+        [Reason::Unreadable]
+    );
 }
 
 #[test]

@@ -205,7 +205,7 @@ fn corrupt_content_is_dropped_from_every_repo_and_the_next_store_replaces_it() {
         chosen.map(|repo| options.repo(repo));
         assert_eq!(
             world.carry_out(world.cache.plan_repair(&options, &control()).unwrap()).freed_bytes(),
-            2 + weights(1).len() as u64
+            weights(1).len() as u64
         );
         assert_eq!((world.read(B, 1, "model.bin"), world.warnings()), (None, vec![]));
         world.publish(A, 1, &[("config.json", b"{}"), ("sub/model.bin", &weights(1))]);
@@ -242,4 +242,95 @@ fn a_file_outside_the_cache_is_never_changed_or_unlinked_for_its_bytes() {
     world.write_tree(A, 1, &[("a", b"abc")]);
     assert_eq!(spared(world.repair().items(), ItemKind::File), [Reason::BehindLink]);
     assert_eq!(world.read(A, 1, "a").unwrap(), b"my own edit");
+}
+
+/// The name and the bytes of each file that a repair has set aside.
+fn set_aside(report: &Report) -> Vec<(String, Vec<u8>)> {
+    let items = report.items().iter().filter(|item| (item.action, item.reason) == (Action::Create, Reason::Corrupt));
+    items.map(|item| (item.path.file_name().unwrap().display().to_string(), fs::read(&item.path).unwrap())).collect()
+}
+
+#[test]
+fn an_edit_is_set_aside_however_it_was_saved_and_outlasts_its_repo() {
+    let large_text = vec![b'x'; 2 * LARGE];
+    let files: [(&str, &[u8]); 2] = [("config.json", b"{}"), ("tokenizer.json", &large_text)];
+    let in_place = |_: &Fixture, file: &Path, edit: &[u8]| overwrite(file, edit);
+    let as_new_file =
+        |world: &Fixture, file: &Path, edit: &[u8]| fs::rename(write(&world.outside("saved"), edit), file).unwrap();
+    let beside_a_good_copy = |world: &Fixture, file: &Path, edit: &[u8]| {
+        write(&world.snapshot(A, 2).join(file.file_name().unwrap()), fs::read(file).unwrap());
+        overwrite(file, edit);
+    };
+    for save in [&in_place as &dyn Fn(&Fixture, &Path, &[u8]), &as_new_file, &beside_a_good_copy] {
+        for edit in [&b"{\"mine\": 1}"[..], b"caf\xe9", b"\xff\xfe{\0}\0"] {
+            for (name, _) in files {
+                let world = Fixture::new();
+                world.publish(A, 1, &files);
+                (1..=2).for_each(|number| world.write_tree(A, number, &files));
+                save(&world, &world.snapshot(A, 1).join(name), edit);
+                let report = world.repair();
+                assert!(world.verify().is_intact() && world.warnings().is_empty());
+                world.prune(PruneOptions::new().min_age(Duration::ZERO).max_size(1));
+                assert_eq!(set_aside(&report), [(name.to_owned(), edit.to_vec())]);
+            }
+        }
+    }
+}
+
+#[test]
+fn one_edit_never_replaces_another() {
+    let world = Fixture::new();
+    let repair_after = |edit: &str| {
+        world.publish(A, 1, &[("config.json", b"{}")]);
+        overwrite(&world.blob(A, b"{}"), edit.as_bytes());
+        world.repair().items().iter().find(|item| item.action == Action::Create).unwrap().path.clone()
+    };
+    let (first, second) = (repair_after("first"), repair_after("second"));
+    write(&first, "worked on");
+    let copies = [first, second, repair_after("first")];
+    assert_eq!(copies.map(|copy| fs::read_to_string(copy).unwrap()), ["worked on", "second", "first"]);
+}
+
+#[test]
+fn an_edit_stays_when_it_cannot_be_set_aside_or_has_changed_since_the_plan() {
+    for is_blocked in [true, false] {
+        let world = healthy();
+        overwrite(&world.blob(A, b"{}"), b"mine");
+        let plan = world.cache.plan_repair(&RepairOptions::new(), &control()).unwrap();
+        match is_blocked {
+            true => drop(write(&world.root().join(".locks/.hfcache.edits"), "")),
+            false => overwrite(&world.blob(A, b"{}"), b"mine, and more"),
+        }
+        assert!(!plan.execute(&control()).unwrap().items().iter().any(Item::is_change));
+        assert!(world.read(A, 1, "config.json").unwrap().starts_with(b"mine"));
+    }
+}
+
+#[test]
+fn weights_and_text_past_the_limit_are_no_edits() {
+    let world = healthy();
+    flip_a_bit(&world.shared_file(&weights(1)));
+    overwrite(&world.blob(A, b"{}"), &[b'x'; 10_000]);
+    let config = fs::File::options().write(true).open(world.blob(A, b"{}")).unwrap();
+    config.set_len(hfcache::limits::MAX_EDIT_BYTES).unwrap();
+    let report = world.cache.plan_repair(&RepairOptions::new(), &control()).unwrap().execute(&control()).unwrap();
+    assert_eq!((set_aside(&report), world.scan().size_on_disk()), (vec![], 0));
+}
+
+#[test]
+fn a_corrupt_file_stays_for_as_long_as_a_program_has_a_lease_on_it() {
+    for is_leased_after_plan in [false, true] {
+        let (world, files) = (Fixture::new(), [("m-Q4_0.gguf", &weights(1)[..]), ("m-Q8_0.gguf", &weights(2))]);
+        world.publish(A, 1, &files);
+        files.iter().for_each(|(_, bytes)| flip_a_bit(&world.shared_file(bytes)));
+        let plan = || world.cache.plan_repair(&RepairOptions::new(), &control()).unwrap();
+        let early = is_leased_after_plan.then(plan);
+        let lease = world.cache.lease_model(&"acme/a:Q4_0".parse().unwrap(), &control()).unwrap();
+        let report = early.unwrap_or_else(plan).execute(&control()).unwrap();
+        assert_eq!(spared(report.items(), ItemKind::File), [Reason::Leased]);
+        assert_eq!(files.map(|(name, _)| world.read(A, 1, name).is_some()), [true, false]);
+        drop(lease);
+        world.repair();
+        assert_eq!(world.scan().size_on_disk(), 0);
+    }
 }

@@ -117,10 +117,36 @@ fn progress_ends_at_the_bytes_that_were_read() {
     let files: [(&str, &[u8]); 2] = [("a", &weights(1)), ("b", b"bb")];
     world.publish(A, 1, &files);
     world.write_tree(A, 1, &files);
-    let found =
-        world.cache.verify(&VerifyOptions::new(), &control().with_progress(|progress| last.set(progress))).unwrap();
+    let found = world
+        .cache
+        .verify(&VerifyOptions::new(), &control().with_file_progress(|progress, _| last.set(progress)))
+        .unwrap();
     assert_eq!(
         (last.get().done_bytes, last.get().total_bytes, last.get().done_items),
         (found.bytes_read(), found.bytes_read(), 2)
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_shared_name_is_hashed_unless_the_tree_or_the_manifest_pairs_it_with_the_etag() {
+    let (world, bytes) = (Fixture::new(), weights(1));
+    world.store(A, 1, "file", &bytes);
+    let (right, wrong) = (world.shared_file(&bytes), world.shared_file(b"other"));
+    write(&wrong, &bytes);
+    fs::remove_file(&right).unwrap();
+    link(Path::new("../..").join(wrong.strip_prefix(world.root()).unwrap()), &world.blob(A, &bytes));
+    let line = fs::read_to_string(right.with_extension("refs")).unwrap();
+    let state = || world.verify().checks()[0].state;
+
+    // Only a name that is not hashed can pass here.
+    write(&wrong.with_extension("refs"), &line);
+    assert_eq!(state(), CheckState::Good);
+    write(&wrong.with_extension("refs"), format!("{line}models--acme--b/blobs/{}\n", sha256(b"other")));
+    assert_eq!(state(), CheckState::Corrupt);
+    write(&wrong.with_extension("refs"), &line);
+    let mut tree = tree_of(&[("file", &bytes)]);
+    tree.values_mut().for_each(|entry| entry.xet_hash = right.file_name().unwrap().to_str().unwrap().parse().ok());
+    world.cache.write_tree(&repo(A), &commit(1), &tree, &control()).unwrap();
+    assert_eq!(state(), CheckState::Corrupt);
 }

@@ -1,17 +1,36 @@
 //! What a release stored keeps opening. The caches in `tests/released` are never edited.
 
+use std::time::SystemTime;
+
+use filetime::FileTime;
+use serde_json::Value;
+
 use crate::world::*;
 
 const WEIGHTS: &[u8] = b"these bytes stand for weights\n";
 
-/// A cache is kept as a list of its files and links, since not every checkout can hold links.
+/// A file's text or, for a large one, its runs of equal bytes.
+fn content_of(entry: &Value) -> Vec<u8> {
+    if let Some(text) = entry["text"].as_str() {
+        return text.into();
+    }
+    let runs: Vec<(u8, usize)> = serde_json::from_value(entry["runs"].clone()).unwrap();
+    runs.into_iter().flat_map(|(byte, count)| vec![byte; count]).collect()
+}
+
+/// A cache is kept as a list of its files and links, since not every checkout can hold links. A file's `age` is the
+/// seconds from its last change until the list was made.
 fn unpack(entries: &str) -> Fixture {
-    let world = Fixture::new();
+    let (world, now) = (Fixture::new(), SystemTime::now());
     for (name, entry) in serde_json::from_str::<serde_json::Map<_, _>>(entries).unwrap() {
-        match entry["link"].as_str() {
+        let path = match entry["link"].as_str() {
             Some(target) => link(target, &world.root().join(name)),
-            None => write(&world.root().join(name), entry["text"].as_str().unwrap()),
+            None => write(&world.root().join(name), content_of(&entry)),
         };
+        if let Some(age) = entry["age"].as_u64() {
+            let time = FileTime::from_system_time(now - Duration::from_secs(age));
+            filetime::set_file_times(path, time, time).unwrap();
+        }
     }
     world
 }
@@ -39,4 +58,46 @@ fn a_cache_of_version_0_1_opens_whole() {
     assert_eq!(world.warnings(), [(WarningKind::InterruptedRemoval, world.folder(B).join(".hfcache-trash"))]);
     assert_eq!(world.prune(&PruneOptions::new()).freed_bytes(), 8);
     assert_eq!(world.delete(&["model/acme/a", "model/acme/b"]).freed_bytes(), 14 + WEIGHTS.len() as u64);
+}
+
+/// The command of commit 7f65580 wrote it. It fetched two models and used the first again, fetched `acme/rows` by
+/// commit, and was stopped by Ctrl-C when two ranges of `acme/big` were missing.
+fn cache_with_a_paused_download() -> Fixture {
+    unpack(include_str!("../../released/7f65580.json"))
+}
+
+#[test]
+fn a_cache_of_7f65580_lists_its_models_by_their_marks_and_its_paused_download() {
+    let world = cache_with_a_paused_download();
+    let models = world.cache.list_models(&control()).unwrap();
+    let last_used = |name: &str| models.iter().find(|model| model.name.to_string() == name).unwrap().last_used.unwrap();
+    // Only the mark says so: the files of the first are the older ones.
+    assert!(last_used("acme/small:Q4_0") > last_used("acme/small:Q8_0") + Duration::from_secs(1));
+
+    let [download] = &world.cache.downloads(&control()).unwrap()[..] else { panic!("it has one download") };
+    assert_eq!((download.id.as_str(), &download.repo), ("8fa171f8c025", &repo("acme/big")));
+    assert_eq!((download.is_recorded, download.is_active), (true, false));
+    assert_eq!((download.held_bytes, download.needed_bytes), ((4 << 20) + 3, 2 << 20));
+    assert_eq!((world.warnings(), world.verify().is_intact()), (vec![], true));
+}
+
+#[test]
+#[cfg(feature = "hub")]
+fn the_paused_download_of_7f65580_outlasts_a_prune_and_resumes_with_only_its_missing_ranges() {
+    let (world, Some(server)) = (cache_with_a_paused_download(), LoopbackHub::start()) else { return };
+    let weights: Vec<u8> = (b'a'..=b'f').flat_map(|byte| vec![byte; 1 << 20]).collect();
+    server.serve("acme/big", &[("config.json", b"{}\n"), ("model.safetensors", &weights)]);
+    world.prune(&PruneOptions::new());
+
+    let hub = Hub::new(&world.cache, HubOptions::new().endpoint(&server.url).proxy("")).unwrap();
+    hub.resume(&world.cache.downloads(&control()).unwrap()[0], &control()).unwrap();
+    assert_eq!(server.stats().bytes, 2 << 20);
+
+    let read = |name, file| fs::read(world.look_up(name, "main", file).cached().unwrap().path()).unwrap();
+    assert!(read("acme/big", "model.safetensors") == weights);
+    assert_eq!(
+        [read("acme/big", "config.json"), read("acme/small", "m-Q4_0.gguf")],
+        [b"{}\n".to_vec(), vec![b'4'; 100]]
+    );
+    assert!(world.cache.downloads(&control()).unwrap().is_empty() && world.verify().is_intact());
 }

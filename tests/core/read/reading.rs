@@ -222,7 +222,7 @@ fn reading_and_planning_write_nothing() {
     world.look_up(A, "main", "nothing");
     world.verify();
     assert!(world.plan_delete(&["model/acme/a"]).unwrap().has_changes());
-    assert!(world.cache.plan_prune(&PruneOptions::new(), &control()).unwrap().has_changes());
+    assert!(world.cache.plan_prune(PruneOptions::new().detached(true), &control()).unwrap().has_changes());
     assert_eq!(listing(world.root()), before);
     assert!(!world.root().join(".locks").exists());
 }

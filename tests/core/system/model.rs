@@ -58,7 +58,7 @@ impl Model {
                 }
             }
             17 => {
-                world.prune(PruneOptions::new().min_age(Duration::ZERO));
+                world.prune(PruneOptions::new().detached(true).min_age(Duration::ZERO));
                 let refs = self.refs.clone();
                 self.keep_revisions(|name, number| refs.iter().any(|((other, _), at)| (*other, *at) == (name, number)));
             }

@@ -219,7 +219,7 @@ fn copy_mode_writes_real_files_and_uses_no_blob() {
 fn progress_comes_on_the_calling_thread_and_a_cancel_publishes_nothing() {
     let (world, bytes, cancel) = (Fixture::new(), random_bytes(1, 3_000_000), Cancel::new());
     let (source, caller) = (write(&world.outside("source"), &bytes), std::thread::current().id());
-    let control = control().with_cancel(&cancel).with_progress(|progress| {
+    let control = control().with_cancel(&cancel).with_file_progress(|progress, _| {
         assert_eq!((std::thread::current().id(), progress.total_bytes), (caller, 3_000_000));
         cancel.cancel();
     });
@@ -251,4 +251,23 @@ fn a_name_that_a_file_or_a_folder_is_in_the_way_of_is_refused_before_any_change(
         assert_fails(stored, ErrorKind::AlreadyExists, &[name]);
     }
     assert_eq!((listing(world.root()), source.metadata().unwrap().permissions().readonly()), (before, false));
+}
+
+#[test]
+fn storing_over_edited_text_sets_the_edit_aside() {
+    let large_text = vec![b'x'; 2 * LARGE];
+    for (world, text) in [(Fixture::new(), &b"{}"[..]), (Fixture::new(), &large_text), (Fixture::copy_mode(), b"{}")] {
+        let (file, told) = (world.store(A, 1, "config.json", text), std::cell::RefCell::new(Vec::new()));
+        let store_after = |edit: &[u8]| {
+            overwrite(file.path(), edit);
+            let control = control().with_notices(|notice| told.borrow_mut().push(notice));
+            world.cache.store_bytes(&destination(A, 1, "config.json"), Some(&etag_of(text)), text, &control).unwrap();
+            assert_eq!(fs::read(file.path()).unwrap(), text);
+            told.take()
+        };
+        assert_eq!(store_after(&text[..1]), []);
+        let notice = &store_after(b"mine")[0];
+        assert_eq!(notice.kind, NoticeKind::SetAside);
+        assert_eq!(fs::read(notice.message.rsplit_once(" is now ").unwrap().1).unwrap(), b"mine");
+    }
 }

@@ -213,7 +213,8 @@ macro_rules! survives_a_fault_at_every_step {
 survives_a_fault_at_every_step! {
     store_small store_first_shared store_linking_shared store_over_truncated store_streamed store_resumed
     store_resumed_by_copying store_resumed_from_llama store_ranges store_ranges_resumed store_ranges_unrecorded
-    download_recorded store_overwriting store_moved store_as_copy set_refs carry store_onnx import
+    download_recorded pull_model pull_newer pull_difference
+    store_overwriting store_moved store_as_copy set_refs carry store_onnx import
     delete_repo delete_revision delete_revision_by_ref delete_last_revision delete_file discard_download prune repair dedupe
 }
 

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use hfcache::{
-    Begin, Cache, Content, Control, DedupeOptions, DeleteOptions, Download, ImportOptions, Patterns, Plan,
-    PruneOptions, Reason, RepairOptions, Switch, Target, Transfer, Tree, TreeEntry,
+    Begin, Cache, Content, Control, DedupeOptions, DeleteOptions, Download, DownloadOptions, Hub, ImportOptions,
+    Patterns, Plan, PruneOptions, Reason, RepairOptions, Switch, Target, Transfer, Tree, TreeEntry,
 };
 
 use crate::harness::{execute, home_of};
@@ -89,6 +89,24 @@ pub const SCENARIOS: &[Scenario] = &[
         neighbour,
         download,
         &["new/refs/main", "new/snapshots/01/config", "new/snapshots/01/sub/file"],
+    ),
+    writer(
+        "pull_model",
+        neighbour,
+        |cache| pull(cache, 1, &DownloadOptions::new()),
+        &["new/refs/main", "new/snapshots/01/m-Q4_0.gguf", "new/snapshots/01/mmproj-F16.gguf", "new/trees/01.json"],
+    ),
+    writer(
+        "pull_newer",
+        |fixture| _ = pull(&fixture.cache, 1, &DownloadOptions::new()).unwrap(),
+        |cache| pull(cache, 2, DownloadOptions::new().make_room(u64::MAX)),
+        &["new/refs/main", "new/snapshots/02/m-Q4_0.gguf", "new/snapshots/02/mmproj-F16.gguf", "new/trees/02.json"],
+    ),
+    writer(
+        "pull_difference",
+        old_version,
+        pull_difference,
+        &["new/refs/main", "new/snapshots/02/m-Q4_0.gguf", "new/trees/02.json"],
     ),
     writer("store_overwriting", |fixture| _ = fixture.store("o/new", 1, "sub/file", &large(2)), overwrite, &[]),
     writer(
@@ -238,6 +256,39 @@ fn download(cache: &Cache) -> Outcome {
     Ok(if cache.downloads(&control)?.iter().any(|left| left.id == download.id) { Told::Failed } else { Told::Done })
 }
 
+/// Only the weights differ between the versions. One worker keeps the steps in one order.
+fn pull(cache: &Cache, version: u8, options: &DownloadOptions) -> Outcome {
+    let files = [("m-Q4_0.gguf", &*large(1 + u64::from(version))), ("mmproj-F16.gguf", b"projector")];
+    let hub = Hub::new(cache, options_over(MemoryHub::new(commit(version), &files)).connections(1))?;
+    let job = hub.pull(&"o/new:Q4_0".parse()?, options)?;
+    job.wait(Duration::MAX);
+    let (notices, pulled) = (job.take_notices(), job.finish()?);
+    Ok(if pulled.is_fallback || !notices.is_empty() { Told::Failed } else { Told::Done })
+}
+
+/// Just large enough to be fetched in ranges.
+fn old_weights() -> Weights {
+    Weights::new(WeightsFormat::Gguf, 1, 3, 1_400_000)
+}
+
+fn old_version(fixture: &Fixture) {
+    fixture.plant("o/new", 1, "m-Q4_0.gguf", &old_weights().file());
+    fixture.plant_ref("o/new", "main", 1);
+}
+
+/// The header and a norm are new, and so is a byte that no sample sees. So it copies, and then fetches some of that.
+fn pull_difference(cache: &Cache) -> Outcome {
+    let mut new = old_weights().with_note("second");
+    new.tensors[1].1.reverse();
+    new.tensors[0].1[100_000] ^= 1;
+    let server = MemoryHub::new(commit(2), &[("m-Q4_0.gguf", &new.file())]);
+    let hub = Hub::new(cache, options_over(server).connections(1))?;
+    let job = hub.pull(&"o/new:Q4_0".parse()?, &DownloadOptions::new())?;
+    job.wait(Duration::MAX);
+    let is_warned = job.take_notices().iter().any(|notice| notice.kind != hfcache::NoticeKind::Reused);
+    Ok(if job.finish()?.is_fallback || is_warned { Told::Failed } else { Told::Done })
+}
+
 fn discard(cache: &Cache) -> Outcome {
     let id = estimate(cache)?.id;
     let plan = cache.plan_delete(&[Target::Download(id.clone())], &DeleteOptions::new(), &Control::new())?;
@@ -298,7 +349,7 @@ fn delete(cache: &Cache, target: &str) -> Outcome {
 }
 
 fn prune(cache: &Cache) -> Outcome {
-    told(cache.plan_prune(PruneOptions::new().min_age(Duration::ZERO), &Control::new()))
+    told(cache.plan_prune(PruneOptions::new().detached(true).min_age(Duration::ZERO), &Control::new()))
 }
 
 fn neighbour(fixture: &Fixture) {

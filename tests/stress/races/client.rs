@@ -162,7 +162,7 @@ impl Client<'_> {
         let mut options = PruneOptions::new();
         Key::all().filter(|key| !is_chosen(*key)).for_each(|key| _ = options.protect(key.repo()));
         self.announce(event, Key::mask(|key| is_chosen(key) && key.is_detached()), Key::mask(is_chosen));
-        self.carry_out(self.cache.plan_prune(options.min_age(Duration::ZERO), &control()))
+        self.carry_out(self.cache.plan_prune(options.detached(true).min_age(Duration::ZERO), &control()))
     }
 
     fn dedupe(&mut self) -> Outcome {

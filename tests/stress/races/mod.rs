@@ -4,6 +4,7 @@ mod client;
 mod history;
 mod python;
 mod staged;
+mod two_caches;
 mod world;
 
 use std::os::unix::process::ExitStatusExt;
@@ -12,7 +13,7 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use client::Client;
-use hfcache::{Control, RepairOptions, Switch, VerifyOptions, WarningKind};
+use hfcache::{Control, RepairOptions, RepoInfo, Switch, Target, VerifyOptions, WarningKind};
 use history::{Event, Log, Verdict, now};
 use python::Python;
 use world::{Key, REPOS, REVISIONS, Rules};
@@ -157,7 +158,16 @@ fn audit(fixture: &Fixture, rules: &Rules) -> Result<(), String> {
     }
     let is_damage = |kind| !matches!(kind, WarningKind::InterruptedRemoval | WarningKind::NoSnapshots);
     let damage: Vec<_> = fixture.scan().warnings().iter().filter(|warning| is_damage(warning.kind)).cloned().collect();
+    // No client has announced this prune, so it must not take a revision that a newer one has replaced.
+    let scan = fixture.scan();
+    let of_repo = |info: &RepoInfo| -> Vec<Target> {
+        let (repo, revisions) = (Some(info.repo().clone()), info.revisions().iter());
+        revisions.map(|it| Target::Revision { repo: repo.clone(), revision: it.commit().into() }).collect()
+    };
+    let kept: Vec<_> = scan.repos().iter().flat_map(of_repo).map(|it| cache.keep(&it, control).unwrap()).collect();
     sweep(cache).unwrap();
+    // An empty revision may have gone all the same.
+    kept.iter().for_each(|target| drop(cache.unkeep(target, control)));
     let (scan, verification) = (fixture.scan(), cache.verify(&VerifyOptions::new(), control).unwrap());
     let is_whole =
         damage.is_empty() && scan.warnings().is_empty() && scan.leftovers().is_empty() && verification.is_intact();

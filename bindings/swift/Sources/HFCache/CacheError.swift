@@ -33,12 +33,12 @@ extension CacheError.Code {
 
 func takeError(_ error: OpaquePointer?) -> any Error {
     defer { hfc_error_free(error) }
-    let (status, number) = (hfc_error_status(error), hfc_error_os_error(error))
-    if status == HFC_CANCELLED { return CancellationError() }
+    let info = oneRow(of: error, hfc_error_copy_info, hfc_error_info())
+    if info.status == HFC_CANCELLED { return CancellationError() }
     return CacheError(
-        code: CacheError.Code(rawValue: status),
+        code: CacheError.Code(rawValue: info.status),
         description: String(required: hfc_error_message(error)),
-        url: hfc_error_path(error).map { Path($0).file },
-        systemCode: number == 0 ? nil : number,
-        missingFiles: strings(of: error, hfc_error_missing_file_count, hfc_error_missing_file))
+        url: Path(c: info.path)?.file,
+        systemCode: info.os_error == 0 ? nil : info.os_error,
+        missingFiles: strings(of: error, hfc_error_missing_file) { String(required: $0) })
 }

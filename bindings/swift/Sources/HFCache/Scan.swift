@@ -1,59 +1,53 @@
 internal import CHFCache
 import Foundation
 
-/// A listing of the cache at one moment.
-public struct Scan: Hashable, Sendable {
-    /// The repos, sorted by kind and then by id.
-    public let repos: [RepoInfo]
-    /// The bytes of all blobs, copies and shared files, each counted once. Partial downloads are not included.
-    public let sizeOnDisk: Int64
-    /// Partial downloads, unlinked blobs and unused shared files, sorted by path.
-    public let leftovers: [Leftover]
-    /// Entries that have a problem, sorted by path.
-    public let warnings: [Warning]
-    /// What a prune and a dedupe would free.
-    public let reclaimable: Reclaimable
-
-    init(taking scan: OpaquePointer?) {
-        defer { hfc_scan_free(scan) }
-        let refs = rows(of: scan, hfc_scan_ref_count, hfc_scan_copy_refs, Ref.init)
-        let files = rows(of: scan, hfc_scan_file_count, hfc_scan_copy_files, FileInfo.init)
-        let revisions = rows(of: scan, hfc_scan_revision_count, hfc_scan_copy_revisions) {
-            RevisionInfo($0, files, refs)
-        }
-        repos = rows(of: scan, hfc_scan_repo_count, hfc_scan_copy_repos) { RepoInfo($0, revisions, refs) }
-        sizeOnDisk = Int64(clamping: hfc_scan_size_on_disk(scan))
-        leftovers = rows(of: scan, hfc_scan_leftover_count, hfc_scan_copy_leftovers, Leftover.init)
-        warnings = rows(of: scan, hfc_scan_warning_count, hfc_scan_copy_warnings, Warning.init)
-        var row = hfc_reclaimable()
-        hfc_scan_copy_reclaimable(scan, &row, MemoryLayout<hfc_reclaimable>.stride)
-        reclaimable = Reclaimable(row)
-    }
+extension Scan.RepoInfo: Identifiable {
+    /// The same as ``repo``.
+    public var id: Repo { repo }
 }
 
-extension Cache {
-    /// Lists the cache, and writes nothing.
-    ///
-    /// A root that does not exist is an empty cache. An entry with a problem gives a warning, and everything else is
-    /// still listed.
-    ///
-    /// - Parameters:
-    ///   - repo: The only repo to scan. Of the shared store, only the files that it links are counted.
-    ///   - reposOnly: Lists only the names of the repos, from one listing of the root. Sizes and counts are 0, and
-    ///     times nil.
-    ///   - layers: Also lists the repos of the layers, after the cache's own. See ``layer(of:)``.
-    ///   - progress: Receives the progress of the scan.
-    public func scan(
-        _ repo: Repo? = nil, reposOnly: Bool = false, layers: Bool = false, progress: CacheProgress.Handler? = nil
-    ) async throws -> Scan {
-        try await handle.run(Control(progress: progress)) { cache, control in
-            let options = hfc_scan_options_new()
-            defer { hfc_scan_options_free(options) }
-            if let repo { try check { try hfc_scan_options_set_repo(options, repo.cType, repo.cID, $0) } }
-            hfc_scan_options_set_repos_only(options, reposOnly)
-            hfc_scan_options_set_layers(options, layers)
-            hfc_scan_options_set_control(options, control)
-            return Scan(taking: try output { hfc_cache_scan(cache, options, $0, $1) })
+extension Scan.RevisionInfo: Identifiable {
+    /// The same as ``url``, since two repos may hold one commit.
+    public var id: URL { url }
+}
+
+extension Scan {
+    /// A file in a snapshot.
+    public struct FileInfo: Identifiable, Hashable, Sendable {
+        private let path: Path
+        private let blobPath: Path
+
+        /// The same as ``url``.
+        public var id: URL { url }
+        /// Its path in the repo, with "/" between its parts. Bytes that are not UTF-8 show as U+FFFD.
+        public let name: String
+        /// The file to open.
+        public var url: URL { path.file }
+        /// What ``url`` links to, or the file itself for a copy.
+        public var blobURL: URL { blobPath.file }
+        /// The file's etag, which names its blob. Nil for a copy.
+        public let etag: String?
+        /// Its name in the shared store, if it is there.
+        public let xetHash: String?
+        /// The size of the content in bytes.
+        public let size: Int64
+        /// When the content was last read, as far as the file system records that.
+        public let lastAccessed: Date?
+        /// When the content was last written.
+        public let lastModified: Date?
+        /// Whether it is a real file in the snapshot, not a link.
+        public let isCopy: Bool
+
+        init(_ row: hfc_file_info) {
+            path = Path(row.folder, row.name)
+            blobPath = Path(row.blob_folder, row.blob_name)
+            name = String(required: row.name)
+            etag = String(c: row.etag)
+            xetHash = String(c: row.xet_hash)
+            size = Int64(clamping: row.size)
+            lastAccessed = Date(nanoseconds: row.last_accessed_ns)
+            lastModified = Date(nanoseconds: row.last_modified_ns)
+            isCopy = row.is_copy
         }
     }
 }

@@ -64,7 +64,7 @@ extension Cache {
                         cache, to.type, to.id, to.commit, to.name, etag, $0.baseAddress, $0.count, control, out, error)
                 }
             }
-            return CachedFile(taking: lookup)
+            return Lookup(taking: lookup).file!
         }
     }
 
@@ -80,7 +80,7 @@ extension Cache {
                 hfc_cache_store_file(
                     cache, to.type, to.id, to.commit, to.name, etag, source, transfer.rawValue, control, $0, $1)
             }
-            return CachedFile(taking: lookup)
+            return Lookup(taking: lookup).file!
         }
     }
 
@@ -104,10 +104,5 @@ extension Cache {
         try await handle.run(Control(lockTimeout: lockTimeout)) { cache, control in
             try check { hfc_cache_mark_absent(cache, file.type, file.id, file.commit, file.name, control, $0) }
         }
-    }
-
-    /// Writes `CACHEDIR.TAG`, which tells backup tools to skip the cache. Storing into a new repo does this too.
-    public func writeCacheDirTag() async throws {
-        try await handle.run { cache, _ in try check { hfc_cache_write_cachedir_tag(cache, $0) } }
     }
 }

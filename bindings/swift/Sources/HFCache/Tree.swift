@@ -41,12 +41,11 @@ public struct TreeEntry: Hashable, Sendable {
 extension [TreeEntry] {
     init(taking tree: OpaquePointer?) {
         defer { hfc_tree_free(tree) }
-        self = rows(of: tree, hfc_tree_entry_count, hfc_tree_copy_entries, TreeEntry.init)
+        self = rows(of: tree, hfc_tree_copy_entries, TreeEntry.init)
     }
 
-    func use<Result>(_ body: (OpaquePointer?) throws -> Result) throws -> Result {
-        let tree = hfc_tree_new()
-        defer { hfc_tree_free(tree) }
+    func toC(_ scope: Scope) throws -> OpaquePointer? {
+        let tree = scope.keep(Handle(hfc_tree_new(), free: hfc_tree_free))
         for entry in self {
             try check {
                 try hfc_tree_add(
@@ -54,26 +53,6 @@ extension [TreeEntry] {
                     optionalText(entry.lfsSHA256, "SHA-256"), optionalText(entry.xetHash, "Xet hash"), $0)
             }
         }
-        return try body(tree)
-    }
-}
-
-extension Cache {
-    /// A commit's cached file list, sorted by name. Nil when there is none, or it does not parse.
-    public func readTree(of repo: Repo, commit: String) async throws -> [TreeEntry]? {
-        let (id, commit) = try (repo.cID, text(commit, "commit"))
-        return try await handle.run { cache, _ in
-            try output { hfc_cache_read_tree(cache, repo.cType, id, commit, $0, $1) }.map([TreeEntry].init(taking:))
-        }
-    }
-
-    /// Caches a commit's file list. It must be the whole list: clients trust it in place of the Hub.
-    public func writeTree(_ tree: [TreeEntry], of repo: Repo, commit: String, lockTimeout: Duration? = nil) async throws
-    {
-        let (id, commit) = try (repo.cID, text(commit, "commit"))
-        try await handle.run(Control(lockTimeout: lockTimeout)) { cache, control in
-            try tree.use { tree in try check { hfc_cache_write_tree(cache, repo.cType, id, commit, tree, control, $0) }
-            }
-        }
+        return tree
     }
 }

@@ -17,7 +17,7 @@ extension Cache {
             let writer = try output {
                 begin(cache, to.type, to.id, to.commit, to.name, etag, size, xetHash, control, $0, $1)
             }
-            return Writer(taking: writer, canceller)
+            return Writer(taking: writer, size: content.size, canceller)
         }
     }
 
@@ -49,7 +49,7 @@ extension Cache {
         public var missingRanges: [Range<Int64>] {
             let missing = queue.sync(flags: .barrier) {
                 handle.value?.use {
-                    rows(of: $0, hfc_writer_missing_range_count, hfc_writer_copy_missing_ranges, ByteRange.init)
+                    rows(of: $0, hfc_writer_copy_missing_ranges, ByteRange.init)
                 }
             }
             return (missing ?? []).map { $0.offset..<$0.offset + $0.size }
@@ -57,8 +57,8 @@ extension Cache {
         /// Where the next ``write(contentsOf:)`` goes. Above 0 at the start when a download is resumed.
         public var offset: Int64 { written.value }
 
-        fileprivate init(taking writer: OpaquePointer?, _ canceller: Canceller) {
-            size = Int64(clamping: hfc_writer_size(writer))
+        fileprivate init(taking writer: OpaquePointer?, size: Int64, _ canceller: Canceller) {
+            self.size = size
             isCached = hfc_writer_is_cached(writer)
             written = Locked(Int64(clamping: hfc_writer_offset(writer)))
             handle = Locked(Handle(writer, free: hfc_writer_free))
@@ -106,7 +106,7 @@ extension Cache {
             -> CachedFile
         {
             try await take().run(Control(lockTimeout: lockTimeout, progress: progress)) { writer, control in
-                CachedFile(taking: try output { hfc_writer_commit(writer, control, $0, $1) })
+                Lookup(taking: try output { hfc_writer_commit(writer, control, $0, $1) }).file!
             }
         }
 
@@ -117,7 +117,7 @@ extension Cache {
             -> CachedFile
         {
             try await take().run(Control(lockTimeout: lockTimeout, progress: progress)) { writer, control in
-                CachedFile(taking: try output { hfc_writer_commit_filled(writer, control, $0, $1) })
+                Lookup(taking: try output { hfc_writer_commit_filled(writer, control, $0, $1) }).file!
             }
         }
 

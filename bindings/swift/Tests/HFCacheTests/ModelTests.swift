@@ -34,7 +34,7 @@ final class ModelTests: CacheTestCase {
         func removes() async throws -> Bool { try await cache.planDelete([.model(model.name)]).execute().isComplete }
         XCTAssert(lease.isEffective)
         expect(try await removes(), false)
-        expect(try await cache.planPrune(maxSize: 23, byModel: true).lostModels, ["acme/tiny:Q4_0"])
+        expect(try await cache.planPrune(maxSize: 23).lostModels, ["acme/tiny:Q4_0"])
         expect(try await cache.planPrune(maxSize: 24, makingRoom: 1).lostModels, ["acme/tiny:Q4_0"])
         let onFile = try await cache.leaseFile("m-Q8_0.gguf", in: tiny, revision: first)
         lease.release()

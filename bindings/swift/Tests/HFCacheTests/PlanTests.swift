@@ -52,11 +52,11 @@ final class PlanTests: CacheTestCase {
         let partial = try write(Data(count: 100), to: "hub/models--acme--tiny/blobs/\(second).incomplete")
         try FileManager.default.setAttributes([.modificationDate: Date() - 60], ofItemAtPath: partial.path)
 
-        expect(try await cache.planPrune().freedBytes, 3)
-        expect(try await cache.planPrune(minAge: .seconds(50)).freedBytes, 103)
-        expect(try await cache.planPrune(minAge: .seconds(1800)).freedBytes, 3)
-        expect(try await cache.planPrune(keepLastCopy: true).freedBytes, 0)
-        expect(try await cache.planPrune(keepDetached: true).freedBytes, 0)
+        expect(try await cache.planPrune(detached: true).freedBytes, 3)
+        expect(try await cache.planPrune(minAge: .seconds(50)).freedBytes, 100)
+        expect(try await cache.planPrune(minAge: .seconds(1800)).freedBytes, 0)
+        expect(try await cache.planPrune(keepLastCopy: true, detached: true).freedBytes, 0)
+        expect(try await cache.planPrune().freedBytes, 0)
         expect(try await cache.planPrune(maxSize: 0, minAge: .zero).freedBytes, size + 103)
         expect(try await cache.planPrune(maxSize: 0, protecting: [tiny]).meetsCap, false)
         expect(try await cache.planDelete([.repo(tiny)], minAge: .zero).freedBytes, size + 103)
@@ -70,7 +70,7 @@ final class PlanTests: CacheTestCase {
 
         let file = try XCTUnwrap(cache.resolve("config.json", in: tiny).file)
         try FileManager.default.removeItem(at: file.blobURL)
-        try Data("jello\n".utf8).write(to: file.blobURL)
+        try Data([0, 255, 0, 255, 0, 255]).write(to: file.blobURL)
         let bad = try await cache.verify(tiny, revision: "main")
         let check = bad.checks[0]
         XCTAssert(!bad.isIntact && check.state == .corrupt && check.url == file.url && check.name == "config.json")

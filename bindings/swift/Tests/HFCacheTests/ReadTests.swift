@@ -54,7 +54,6 @@ final class ReadTests: CacheTestCase {
 
         XCTAssert(pin.repo == tiny && pin.requested == "main" && pin.commit == first && pin.source == .cache)
         expect(try contents(cache.resolve("config.json", in: tiny, pin: pin).file), config)
-        expect(try [pin.revision(for: tiny), pin.revision(for: .model("other"))], [first, "main"])
         expect(try [cache.readRef(in: tiny), cache.readRef("dev", in: tiny)], [second, nil])
         expect(try await cache.refs(in: tiny).map { [$0.name, $0.commit] }, [["main", second], ["v1", first]])
         XCTAssertNil(try cache.pin(tiny, revision: "dev"))
@@ -77,7 +76,6 @@ final class ReadTests: CacheTestCase {
         expect(snapshot?.missingFiles, ["big.bin"])
         let small = Patterns(include: ["*.*"], exclude: ["*.bin"])
         expect(try await cache.snapshot(of: tiny, matching: small)?.completeness, .complete)
-        expect(try ["a.json", "a.bin", "a"].map(small.selects), [true, false, false])
         expect(try await cache.snapshot(of: tiny, revision: "dev"), nil)
     }
 
@@ -174,7 +172,7 @@ final class ReadTests: CacheTestCase {
         await expect(.invalidArgument) { try await cache.planDelete([.repo(.model("acme/tiny\0x"))]) }
         await expect(.invalidArgument) { try await cache.planDelete([.named("model/acme/tiny\0@1111")]) }
         await expect(.invalidArgument) { try await cache.removeAssets(library: "lib", namespace: "a\0x") }
-        await expect(.invalidArgument) { try Patterns(include: ["*\0x"]).selects("a") }
+        await expect(.invalidArgument) { try await cache.snapshot(of: tiny, matching: Patterns(include: ["*\0x"])) }
         await expect(.invalidArgument) { try await cache.refs(in: Repo(kind: .init(rawValue: 99), id: "a")) }
         await expect(.invalidArgument) { try await cache.beginWrite(.init(etag: configETag, size: -1), at: place("a")) }
         await expect(.invalidArgument) { try await cache.planPrune(maxSize: -1) }

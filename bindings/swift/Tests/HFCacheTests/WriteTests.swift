@@ -109,7 +109,5 @@ final class WriteTests: CacheTestCase {
         expect(try await cache.clearXet(environment: "other"), 0)
         expect(try await cache.clearXet(), 6)
 
-        try await cache.writeCacheDirTag()
-        XCTAssert(FileManager.default.fileExists(atPath: cache.root.path + "/CACHEDIR.TAG"))
     }
 }

@@ -1,8 +1,9 @@
 //! A revision, file or blob that a plan may remove.
 
 use std::path::PathBuf;
+use std::time::SystemTime;
 
-use crate::change::plan::item::{Action, Item, ItemKind, Reason};
+use crate::change::plan::item::{Action, Intent, Item, ItemKind, Reason};
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
 
@@ -31,13 +32,27 @@ impl<'a> Removal<'a> {
         }
     }
 
-    pub fn file(info: &'a RepoInfo, file: FileInfo<'a>) -> Self {
-        let item = removal(ItemKind::File, Reason::Named, file.path());
+    pub fn file(info: &'a RepoInfo, file: FileInfo<'a>, reason: Reason) -> Self {
+        let item = removal(ItemKind::File, reason, file.path());
         Self {
             info,
             removable: Removable::File(file),
             item: item.within(Some(info.repo()), Some(file.revision.commit())),
         }
+    }
+
+    pub fn intending(self, intent: Intent) -> Self {
+        Self { item: Item { intent, ..self.item }, ..self }
+    }
+
+    pub fn last_used(self, last_used: Option<SystemTime>) -> Self {
+        Self { item: Item { last_used, ..self.item }, ..self }
+    }
+
+    /// A new try at a detached revision that was spared.
+    pub fn again(&self) -> Option<Self> {
+        let Removable::Revision(revision) = self.removable else { return None };
+        Some(Self::revision(self.info, revision, Reason::Detached))
     }
 
     pub fn blob(info: &'a RepoInfo, index: usize, reason: Reason, commit: Option<&str>) -> Self {

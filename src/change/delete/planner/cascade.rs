@@ -5,8 +5,9 @@ use std::path::Path;
 use super::candidate::{Removable, Removal, removal};
 use super::state::{Planner, RepoState, unreadable};
 use crate::change::plan::execution::Outcome;
-use crate::change::plan::item::{Action, Item, ItemKind, Reason};
+use crate::change::plan::item::{Action, Intent, Item, ItemKind, Reason};
 use crate::change::plan::ledger::Freed;
+use crate::change::roots::set::RootKind;
 use crate::disk::cache::Cache;
 use crate::fs;
 use crate::read::scan::info::RepoInfo;
@@ -23,7 +24,8 @@ impl<'a> Planner<'a> {
             return;
         }
         let item = removal(ItemKind::Other, Reason::Interrupted, info.folder.trash()).within(Some(info.repo()), None);
-        if let Some(obstacle) = self.state(info).obstacle.clone() {
+        let writer = self.survey.roots(info).require_no_unknown_writer().err();
+        if let Some(obstacle) = self.state(info).obstacle.clone().or(writer) {
             return self.list(obstacle.apply_to(item));
         }
         self.state(info).goes_if_empty = true;
@@ -42,7 +44,7 @@ impl<'a> Planner<'a> {
         if self.is_decided(info.path()) || self.state(info).is_named {
             return;
         }
-        if let Err(spared) = self.check_protected(info, info.path()) {
+        if let Err(spared) = self.check_roots(info, info.path(), Intent::Named) {
             return self.list(spared.apply_to(item));
         }
         if info.is_link {
@@ -84,7 +86,11 @@ impl<'a> Planner<'a> {
         if self.needed_by(&candidate).is_some() {
             return self.waiting.push(candidate);
         }
-        let Removal { removable, item, .. } = candidate;
+        let Removal { removable, mut item, .. } = candidate;
+        // Only a removal by name gets past this root, and then the user should know.
+        if let Some(export) = self.survey.roots(info).reaching(&item.path).find(|root| root.kind == RootKind::Export) {
+            item.detail = export.broken();
+        }
         match removable {
             Removable::Revision(revision) => self.take_revision(info, revision, item),
             Removable::File(file) => {
@@ -106,8 +112,12 @@ impl<'a> Planner<'a> {
 
     fn check(&mut self, candidate: &Removal<'a>) -> Outcome<()> {
         let (info, cache) = (candidate.info, &self.scan.cache);
-        if !matches!(candidate.removable, Removable::Blob(_)) {
-            self.check_protected(info, &candidate.item.path)?;
+        match candidate.removable {
+            Removable::Blob(_) if candidate.item.reason == Reason::Unlinked => {
+                self.survey.roots(info).require_no_unknown_writer()?
+            }
+            Removable::Blob(_) => {}
+            _ => self.check_roots(info, &candidate.item.path, candidate.item.intent)?,
         }
         let RepoState { obstacle, is_named, .. } = self.state(info);
         let is_behind_link = match candidate.removable {

@@ -6,10 +6,11 @@ use crate::base::names::repo::Repo;
 use crate::change::delete::repo_folder;
 use crate::change::plan::execution::Spared;
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
+use crate::change::roots::set::{Root, RootKind};
 use crate::disk::refs;
 use crate::read::scan::info::RepoInfo;
 
-impl Planner<'_> {
+impl<'a> Planner<'a> {
     fn retry_waiting(&mut self) {
         loop {
             let listed = self.items.len();
@@ -22,13 +23,13 @@ impl Planner<'_> {
 
     /// A repo whose last file goes would stay in every list, with no bytes.
     fn remove_emptied_revisions(&mut self) {
-        let has_no_file = |info: &&RepoInfo| {
+        let has_no_file = |info: &&'a RepoInfo| {
             let mut revisions = info.revisions().iter().filter(|revision| !self.is_gone(revision.path()));
             revisions
                 .all(|revision| !revision.is_behind_link && revision.entries().all(|file| self.is_gone(&file.path())))
         };
         let losers = self.entered.values().filter(|entered| {
-            entered.has_lost_file && !entered.info.has_unreadable_part && !self.is_awaited(entered.info.path())
+            entered.has_lost_file && !entered.info.has_unreadable_part && !self.is_awaited(entered.info)
         });
         for info in losers.map(|entered| entered.info).filter(has_no_file).collect::<Vec<_>>() {
             self.state(info).goes_if_empty = true;
@@ -61,18 +62,20 @@ impl Planner<'_> {
                     let other = removal(ItemKind::Other, Reason::Named, &path).within(Some(repo), None);
                     if path.is_symlink() { self.remove_link(other) } else { self.list(other.freeing(freed)) }
                 }
-                self.list(item);
+                let export = self.survey.roots(info).reaching(info.path()).find(|root| root.kind == RootKind::Export);
+                self.list(item.with_detail(export.map(Root::broken).unwrap_or_default()));
             }
         }
     }
 
     pub fn finish(mut self) -> Vec<Item> {
+        std::mem::take(&mut self.paused_partials).into_values().for_each(|item| self.spare(item));
         self.retry_waiting();
         self.remove_emptied_revisions();
-        let is_emptied = |entered: &&RepoState| {
+        let is_emptied = |entered: &&RepoState<'a>| {
             let is_empty = || {
                 entered.info.revisions().iter().all(|revision| self.is_gone(revision.path()))
-                    && !self.is_awaited(entered.info.path())
+                    && !self.is_awaited(entered.info)
             };
             !self.is_decided(entered.info.path())
                 && (entered.is_named || (entered.goes_if_empty && entered.obstacle.is_none() && is_empty()))

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::candidate::{Removal, removal};
 use super::state::Planner;
 use crate::change::plan::execution::{Outcome, Spared};
-use crate::change::plan::item::{ItemKind, Reason};
+use crate::change::plan::item::{Intent, ItemKind, Reason};
+use crate::change::plan::ledger::Freed;
 use crate::disk::layout;
 use crate::fs;
 use crate::read::scan::findings::Leftover;
@@ -21,7 +22,10 @@ impl<'a> Planner<'a> {
     }
 
     pub fn remove_partial(&mut self, partial: &Leftover) {
-        self.remove_partial_for(Reason::Abandoned, partial);
+        // That of a paused download is listed last, since the evictor may still take it.
+        if !self.paused_partials.contains_key(&partial.path) {
+            self.remove_partial_for(Reason::Abandoned, partial);
+        }
     }
 
     pub(super) fn remove_partial_for(&mut self, reason: Reason, partial: &Leftover) {
@@ -30,14 +34,17 @@ impl<'a> Planner<'a> {
             return;
         }
         let item = removal(ItemKind::Partial, reason, path).within(repo.as_ref(), None);
-        let is_free = cache.reach(path).and_then(|_| cache.claim_partial(repo.as_ref(), path));
+        // The roots have spared the files of a download that they found running, so its partials stay too.
+        let info = repo.as_ref().and_then(|repo| self.scan.repo(repo)).filter(|_| reason != Reason::Abandoned);
+        let is_free = info.map_or(Ok(()), |info| self.check_roots(info, path, Intent::Named));
+        let is_free = is_free.and_then(|()| cache.reach(path)).and_then(|_| cache.claim_partial(repo.as_ref(), path));
         // A mirror's etag can look like the name of a partial.
         let user = self.users.broken_by_removing(path, |link| !self.is_gone(link));
         let is_free = is_free.and_then(|_| user.map_or(Ok(()), |link| Err(Spared::used_by(link))));
         // The free lock proves that the writer of a locking client's partial is gone.
-        let needs_no_age = reason == Reason::Named && layout::is_written_under_lock(path);
+        let needs_no_age = reason != Reason::Abandoned && layout::is_written_under_lock(path);
         let item = match is_free.and_then(|()| if needs_no_age { Ok(()) } else { self.check_age(path) }) {
-            Ok(()) => item.freeing(self.ledger.free_uncounted(stat)),
+            Ok(()) => item.freeing(Freed { in_cache: partial.bytes_on_disk(), ..self.ledger.free_uncounted(stat) }),
             Err(spared) => spared.apply_to(item),
         };
         self.list(item);
@@ -65,7 +72,7 @@ impl<'a> Planner<'a> {
                 Err(spared) => self.list(spared.apply_to(candidate.item)),
             }
         }
-        for partial in self.partials.remove(info.repo()).unwrap_or_default() {
+        for partial in self.survey.partials(info) {
             self.remove_partial(partial);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::candidate::removal;
+use super::candidate::{Removal, removal};
 use super::state::{Planner, unreadable};
 use crate::base::names::hash::XetHash;
 use crate::base::names::repo::Repo;
@@ -10,7 +10,7 @@ use crate::change::plan::execution::{Outcome, Spared};
 use crate::change::plan::item::{ItemKind, Reason};
 use crate::disk::manifest::Manifest;
 use crate::read::scan::info::RepoInfo;
-use crate::read::scan::revision::RevisionInfo;
+use crate::read::scan::revision::{FileInfo, RevisionInfo};
 
 impl<'a> Planner<'a> {
     /// The shared file goes if no link to it stays.
@@ -46,20 +46,29 @@ impl<'a> Planner<'a> {
         if *self.intact_manifests.entry(hash).or_insert_with(is_intact) { Ok(()) } else { Err(Spared::no_manifest()) }
     }
 
-    /// Fails when most of a revision is in shared files that would stay, whoever else goes.
-    pub fn check_worth_evicting(&mut self, revision: &'a RevisionInfo) -> Outcome<()> {
-        let mut stuck_bytes = 0;
-        for file in revision.files() {
+    /// False when most of `files` is in shared files that would stay, whoever else goes. They are then listed as spared,
+    /// or their `revision` is.
+    pub fn is_worth_evicting(
+        &mut self,
+        info: &'a RepoInfo,
+        files: &[FileInfo<'a>],
+        revision: Option<&'a RevisionInfo>,
+    ) -> bool {
+        let (size, mut stuck_bytes) = (files.iter().map(FileInfo::size).sum::<u64>(), 0);
+        for file in files {
             let Some(Err(spared)) = file.xet_hash().map(|hash| self.check_shared(hash)) else { continue };
             stuck_bytes += file.size();
-            if stuck_bytes > revision.size() / 2 {
-                return Err(Spared::because(
-                    spared.reason,
-                    format_args!("its shared files would stay: {}", spared.detail),
-                ));
+            if stuck_bytes > size / 2 {
+                let reason = Reason::LeastRecentlyUsed;
+                let removal = revision
+                    .map_or_else(|| Removal::file(info, *file, reason), |it| Removal::revision(info, it, reason));
+                self.spare(
+                    removal.item.kept(spared.reason, format_args!("its shared files would stay: {}", spared.detail)),
+                );
+                return false;
             }
         }
-        Ok(())
+        true
     }
 
     pub(super) fn staying_user(&mut self, hash: &'a XetHash) -> Option<&'a PathBuf> {

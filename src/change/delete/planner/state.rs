@@ -8,14 +8,14 @@ use super::candidate::Removal;
 use crate::base::names::hash::XetHash;
 use crate::base::names::repo::Repo;
 use crate::change::plan::execution::{Outcome, Spared};
-use crate::change::plan::item::{Item, ItemKind, Reason};
+use crate::change::plan::item::{Intent, Item, ItemKind, Reason};
 use crate::change::plan::ledger::Ledger;
-use crate::disk::layout;
-use crate::read::scan::findings::{Leftover, LeftoverKind, Warning};
+use crate::change::roots::set::Ended;
+use crate::change::roots::survey::Survey;
+use crate::read::scan::findings::Warning;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::users::Users;
-use crate::write::lease::Leased;
 
 /// What the plan knows of a repo that it touches.
 #[derive(Clone)]
@@ -31,16 +31,14 @@ pub(super) struct RepoState<'a> {
     pub(super) obstacle: Option<Spared>,
     /// Why something in it stays.
     pub(super) first_kept: Option<Spared>,
-    /// Read on first use.
-    leased: Option<Leased>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Planner<'a> {
+    pub survey: &'a Survey<'a>,
     pub(super) scan: &'a Scan,
     pub(super) users: &'a Users,
     pub(super) min_age: Duration,
-    pub(super) partials: HashMap<&'a Repo, Vec<&'a Leftover>>,
     pub(super) unreadable: Vec<&'a RepoInfo>,
     /// An entry of the root that is no repo and cannot be read, and so may link any shared file.
     pub(super) unreadable_unknown: Option<&'a Warning>,
@@ -58,25 +56,23 @@ pub(crate) struct Planner<'a> {
     /// The shared files that a blob is a hard link to, by inode.
     pub(super) hard_linked: HashMap<u64, &'a XetHash>,
     pub(super) ledger: Ledger<'a>,
-    /// The snapshot of each unfinished download, with the entry whose removal ends that download.
-    pub(super) awaited: Vec<(PathBuf, PathBuf)>,
-    /// The finished files of the downloads that a prune spares, and their snapshots.
-    pub(super) downloaded: HashMap<PathBuf, Spared>,
+    pub ended: Ended,
+    /// The partials that a prune spares for their downloads.
+    pub(super) paused_partials: BTreeMap<PathBuf, Item>,
+    /// The revisions that lose single files.
+    thinned: HashSet<&'a Path>,
     pub(super) items: Vec<Item>,
     pub(super) size_after: u64,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(scan: &'a Scan, users: &'a Users, min_age: Duration) -> Self {
-        let mut partials: HashMap<_, Vec<_>> = HashMap::new();
-        for partial in scan.leftovers().iter().filter(|leftover| leftover.kind == LeftoverKind::Partial) {
-            partial.repo.iter().for_each(|repo| partials.entry(repo).or_default().push(partial));
-        }
+    pub fn new(survey: &'a Survey<'a>, min_age: Duration) -> Self {
+        let (scan, users) = (survey.scan, survey.users());
         Self {
+            survey,
             scan,
             users,
             min_age,
-            partials,
             unreadable: scan.repos().iter().filter(|info| info.has_unreadable_part).collect(),
             unreadable_unknown: scan.warnings().iter().find(|warning| {
                 warning.kind.hides_content()
@@ -97,13 +93,15 @@ impl<'a> Planner<'a> {
                 .map(|file| (file.stat.inode, &file.hash))
                 .collect(),
             ledger: Ledger::new(scan),
-            awaited: Vec::new(),
-            downloaded: HashMap::new(),
+            ended: Ended::new(),
+            paused_partials: BTreeMap::new(),
+            thinned: HashSet::new(),
             items: Vec::new(),
-            size_after: scan.size_on_disk(),
+            size_after: scan.size_on_disk().saturating_add(scan.partial_bytes()),
         }
     }
 
+    /// With the partial downloads.
     pub fn size_after(&self) -> u64 {
         self.size_after
     }
@@ -123,6 +121,9 @@ impl<'a> Planner<'a> {
         if item.is_change() {
             self.size_after = self.size_after.saturating_sub(item.shrinkage);
             self.gone.insert(item.path.clone());
+            if let (ItemKind::File, Some((repo, commit))) = (item.kind, item.repo.as_ref().zip(item.commit.as_ref())) {
+                self.thinned.extend(self.scan.repo(repo).and_then(|info| info.revision(commit)).map(|it| it.path()));
+            }
         } else if matches!(item.kind, ItemKind::Revision | ItemKind::Blob | ItemKind::Partial)
             && let Some(info) = item.repo.as_ref().and_then(|repo| self.scan.repo(repo))
         {
@@ -133,34 +134,37 @@ impl<'a> Planner<'a> {
         self.items.push(item);
     }
 
-    /// Fails for a path that a lease covers, or that a spared download would have to fetch again.
-    pub fn check_protected(&mut self, info: &'a RepoInfo, path: &Path) -> Outcome<()> {
-        let cache = &self.scan.cache;
-        Spared::if_leased(self.state(info).leased.get_or_insert_with(|| cache.leased(info.repo())), path)?;
-        self.downloaded.get(path).cloned().map_or(Ok(()), Err)
+    /// Lists something that stays, unless its fate is known already.
+    pub fn spare(&mut self, item: Item) {
+        if !self.is_decided(&item.path) && !self.is_gone(&item.path) {
+            self.list(item);
+        }
+    }
+
+    /// Whether a revision, or any file of it, goes.
+    pub fn has_touched(&self, revision: &Path) -> bool {
+        self.is_gone(revision) || self.thinned.contains(revision)
+    }
+
+    /// Fails for a path that a root keeps from such a removal.
+    pub fn check_roots(&self, info: &'a RepoInfo, path: &Path, intent: Intent) -> Outcome<()> {
+        self.survey.roots(info).check(path, intent, &self.ended)
+    }
+
+    /// Whether a download, a lease or a writer still needs the repo's folder.
+    pub(super) fn is_awaited(&self, info: &'a RepoInfo) -> bool {
+        self.check_roots(info, info.path(), Intent::Implied).is_err()
     }
 
     pub(super) fn state(&mut self, info: &'a RepoInfo) -> &mut RepoState<'a> {
-        let Self { scan, partials, entered, .. } = self;
-        entered.entry(info.repo()).or_insert_with(|| {
-            let mut partials = partials.get(info.repo()).into_iter().flatten();
-            let busy = |partial: &&Leftover| {
-                scan.cache.claim_blob(Some(info.repo()), layout::etag_of_partial(&partial.path).as_ref()).err()
-            };
-            let obstacle = match info.is_link {
-                true => Some(Reason::BehindLink.into()),
-                false => partials.find_map(busy).or_else(|| scan.cache.require_no_swift_download(info.repo()).err()),
-            };
-            RepoState {
-                info,
-                uses: info.blob_uses(),
-                is_named: false,
-                goes_if_empty: false,
-                has_lost_file: false,
-                obstacle,
-                first_kept: None,
-                leased: None,
-            }
+        self.entered.entry(info.repo()).or_insert_with(|| RepoState {
+            info,
+            uses: info.blob_uses(),
+            is_named: false,
+            goes_if_empty: false,
+            has_lost_file: false,
+            obstacle: info.is_link.then(|| Reason::BehindLink.into()),
+            first_kept: None,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Planning a repair.
 
 pub(crate) mod content;
+pub(crate) mod edits;
 pub(crate) mod links;
 pub(crate) mod names;
 pub(crate) mod onnx;

@@ -83,8 +83,7 @@ impl Repairs<'_> {
             let damaged = item(ItemKind::Ref, Action::Remove, Reason::Damaged, path.clone());
             match refs::is_blank(path) {
                 Ok(true) => {
-                    let detail =
-                        "it is blank; the revision that it named counts as detached until it is downloaded again";
+                    let detail = "it is blank; the next download sets it again";
                     self.add(damaged.with_detail(detail), Fix::RemoveRef(None));
                 }
                 Ok(false) => {

@@ -4,9 +4,11 @@ use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::base::error::Result;
 use crate::base::names::repo::Repo;
 use crate::change::defaults::DEFAULT_MIN_AGE;
 use crate::change::mend::fix::{Fix, Fixes};
+use crate::change::mend::leased::LeasedContent;
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
 use crate::change::plan::ledger::Ledger;
 use crate::fs;
@@ -73,6 +75,19 @@ impl<'a> Repairs<'a> {
     pub(super) fn skip(&mut self, repo: Option<&Repo>, path: &Path, cause: impl Display) {
         let item = Item::new(ItemKind::Other, Action::Keep, Reason::Unreadable, path);
         self.items.push(item.within(repo, None).with_detail(cause));
+    }
+
+    /// Takes back the steps that would drop what a program has loaded.
+    pub(super) fn spare_leased(&mut self) -> Result<()> {
+        let dropped = self.fixes.steps.iter().filter(|(_, fix)| fix.drops_content());
+        let leased = LeasedContent::among(self.scan, dropped.map(|(index, _)| &self.items[*index]))?;
+        self.fixes.steps.retain(|(index, fix)| {
+            let item = &mut self.items[*index];
+            let Some(Err(spared)) = fix.drops_content().then(|| leased.require_free(item)) else { return true };
+            *item = spared.apply_to(item.clone());
+            false
+        });
+        Ok(())
     }
 
     pub(super) fn add(&mut self, item: Item, fix: Fix) {

@@ -1,6 +1,185 @@
-// Code generated from hfcache.h by `make header`. DO NOT EDIT.
+// swift-format-ignore-file
+// Code generated from src/ffi by `make header`. DO NOT EDIT.
 
 internal import CHFCache
+import Foundation
+
+/// How much of a model is cached.
+public struct ModelState: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    public let rawValue: UInt32
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// None of its weights is here.
+    public static let miss = Self(rawValue: .init(HFC_MODEL_MISS))
+    /// All its files are here.
+    public static let complete = Self(rawValue: .init(HFC_MODEL_COMPLETE))
+    /// It lacks some files.
+    public static let incomplete = Self(rawValue: .init(HFC_MODEL_INCOMPLETE))
+
+    public var description: String { name(in: Self.names) }
+
+    private static let names: [Self: String] = [
+        .miss: "miss",
+        .complete: "complete",
+        .incomplete: "incomplete",
+    ]
+}
+
+/// How a model's weights are stored.
+public struct ModelFormat: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    public let rawValue: UInt32
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// It is not known, because the model was not found.
+    public static let unknown = Self(rawValue: .init(HFC_FORMAT_UNKNOWN))
+    /// GGUF, for llama.cpp.
+    public static let gguf = Self(rawValue: .init(HFC_FORMAT_GGUF))
+    /// A diffusers pipeline.
+    public static let diffusers = Self(rawValue: .init(HFC_FORMAT_DIFFUSERS))
+    /// Safetensors, in one file or in shards.
+    public static let safetensors = Self(rawValue: .init(HFC_FORMAT_SAFETENSORS))
+    /// Safetensors or NumPy files for Apple's MLX.
+    public static let mlx = Self(rawValue: .init(HFC_FORMAT_MLX))
+    /// PyTorch's pickles, which this library never opens.
+    public static let pytorch = Self(rawValue: .init(HFC_FORMAT_PYTORCH))
+    /// ONNX, with its external data.
+    public static let onnx = Self(rawValue: .init(HFC_FORMAT_ONNX))
+    /// Core ML packages.
+    public static let coreml = Self(rawValue: .init(HFC_FORMAT_COREML))
+    /// whisper.cpp's files.
+    public static let ggml = Self(rawValue: .init(HFC_FORMAT_GGML))
+    /// Any other, such as OpenVINO, TensorFlow or CTranslate2. The model's tag tells which.
+    public static let other = Self(rawValue: .init(HFC_FORMAT_OTHER))
+
+    public var description: String { name(in: Self.names) }
+
+    private static let names: [Self: String] = [
+        .unknown: "unknown",
+        .gguf: "gguf",
+        .diffusers: "diffusers",
+        .safetensors: "safetensors",
+        .mlx: "mlx",
+        .pytorch: "pytorch",
+        .onnx: "onnx",
+        .coreml: "coreml",
+        .ggml: "ggml",
+        .other: "other",
+    ]
+}
+
+/// What a file is to its model.
+public struct FileRole: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    public let rawValue: UInt32
+    public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// The weights, or one shard of them.
+    public static let weights = Self(rawValue: .init(HFC_ROLE_WEIGHTS))
+    /// The projector of a GGUF model that takes images or sound.
+    public static let projector = Self(rawValue: .init(HFC_ROLE_PROJECTOR))
+    /// Anything else that it loads with, such as a config, an index, a tokenizer or a head.
+    public static let support = Self(rawValue: .init(HFC_ROLE_SUPPORT))
+    /// The vocoder or audio tokenizer of a GGUF model that speaks.
+    public static let vocoder = Self(rawValue: .init(HFC_ROLE_VOCODER))
+
+    public var description: String { name(in: Self.names) }
+
+    private static let names: [Self: String] = [
+        .weights: "weights",
+        .projector: "projector",
+        .support: "support",
+        .vocoder: "vocoder",
+    ]
+}
+
+extension Repo {
+    /// The kind of a repo on the Hub.
+    public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+        public let rawValue: UInt32
+        public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+        /// A model.
+        public static let model = Self(rawValue: .init(HFC_REPO_MODEL))
+        /// A dataset.
+        public static let dataset = Self(rawValue: .init(HFC_REPO_DATASET))
+        /// A Space.
+        public static let space = Self(rawValue: .init(HFC_REPO_SPACE))
+        /// A kernel.
+        public static let kernel = Self(rawValue: .init(HFC_REPO_KERNEL))
+
+        public var description: String { name(in: Self.names) }
+
+        private static let names: [Self: String] = [
+            .model: "model",
+            .dataset: "dataset",
+            .space: "space",
+            .kernel: "kernel",
+        ]
+    }
+}
+
+extension Scan.Warning {
+    /// What is wrong with an entry of the cache.
+    public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+        public let rawValue: UInt32
+        public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+        /// The entry is not part of the known cache layout. It is left alone.
+        public static let unknownEntry = Self(rawValue: .init(HFC_WARNING_UNKNOWN_ENTRY))
+        /// The entry could not be read, so its contents are not listed.
+        public static let unreadable = Self(rawValue: .init(HFC_WARNING_UNREADABLE))
+        /// A link whose target does not exist.
+        public static let danglingLink = Self(rawValue: .init(HFC_WARNING_DANGLING_LINK))
+        /// A ref file that does not contain a valid commit.
+        public static let damagedRef = Self(rawValue: .init(HFC_WARNING_DAMAGED_REF))
+        /// A ref whose commit has no snapshot.
+        public static let refWithoutSnapshot = Self(rawValue: .init(HFC_WARNING_REF_WITHOUT_SNAPSHOT))
+        /// A repo with no `snapshots/`.
+        public static let noSnapshots = Self(rawValue: .init(HFC_WARNING_NO_SNAPSHOTS))
+        /// The root's `blobs/` is not a shared store of a known version. It is left alone.
+        public static let foreignStore = Self(rawValue: .init(HFC_WARNING_FOREIGN_STORE))
+        /// Folders nest more than 64 deep.
+        public static let tooDeep = Self(rawValue: .init(HFC_WARNING_TOO_DEEP))
+        /// A removal was interrupted. Running it again, or a prune, finishes it.
+        public static let interruptedRemoval = Self(rawValue: .init(HFC_WARNING_INTERRUPTED_REMOVAL))
+
+        public var description: String { name(in: Self.names) }
+
+        private static let names: [Self: String] = [
+            .unknownEntry: "unknownEntry",
+            .unreadable: "unreadable",
+            .danglingLink: "danglingLink",
+            .damagedRef: "damagedRef",
+            .refWithoutSnapshot: "refWithoutSnapshot",
+            .noSnapshots: "noSnapshots",
+            .foreignStore: "foreignStore",
+            .tooDeep: "tooDeep",
+            .interruptedRemoval: "interruptedRemoval",
+        ]
+    }
+}
+
+extension Scan.Leftover {
+    /// The reason that no revision uses a file.
+    public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+        public let rawValue: UInt32
+        public init(rawValue: UInt32) { self.rawValue = rawValue }
+
+        /// An unfinished download or temporary file of any client. It may still be in progress.
+        public static let partial = Self(rawValue: .init(HFC_LEFTOVER_PARTIAL))
+        /// A blob that no snapshot links.
+        public static let unlinkedBlob = Self(rawValue: .init(HFC_LEFTOVER_UNLINKED_BLOB))
+        /// A file in the shared store that nothing links.
+        public static let unusedSharedFile = Self(rawValue: .init(HFC_LEFTOVER_UNUSED_SHARED_FILE))
+
+        public var description: String { name(in: Self.names) }
+
+        private static let names: [Self: String] = [
+            .partial: "partial",
+            .unlinkedBlob: "unlinkedBlob",
+            .unusedSharedFile: "unusedSharedFile",
+        ]
+    }
+}
 
 extension CacheError {
     /// The result of a call, which says what kind of failure occurred.
@@ -139,25 +318,6 @@ extension Cache {
     }
 }
 
-extension Repo {
-    /// The kind of a repo on the Hub.
-    public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
-        public let rawValue: UInt32
-        public init(rawValue: UInt32) { self.rawValue = rawValue }
-
-        /// A model.
-        public static let model = Self(rawValue: .init(HFC_REPO_MODEL))
-        /// A dataset.
-        public static let dataset = Self(rawValue: .init(HFC_REPO_DATASET))
-        /// A Space.
-        public static let space = Self(rawValue: .init(HFC_REPO_SPACE))
-        /// A kernel.
-        public static let kernel = Self(rawValue: .init(HFC_REPO_KERNEL))
-
-        public var description: String { String(c: hfc_repo_type_name(rawValue)) ?? name(in: [:]) }
-    }
-}
-
 extension Lookup {
     /// What the cache knows about a file.
     public struct State: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
@@ -280,6 +440,12 @@ public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConv
     public static let skippedFolder = Self(rawValue: .init(HFC_NOTICE_SKIPPED_FOLDER))
     /// Files of another app had content that was wanted. The notice has the bytes.
     public static let reused = Self(rawValue: .init(HFC_NOTICE_REUSED))
+    /// A file that somebody had edited was in the way. The message says where it is now.
+    public static let setAside = Self(rawValue: .init(HFC_NOTICE_SET_ASIDE))
+    /// A mirror has failed and is skipped, or has answered in place of an endpoint that is out of reach.
+    public static let mirror = Self(rawValue: .init(HFC_NOTICE_MIRROR))
+    /// A model was fetched without large files beside it that no loader is known to read.
+    public static let leftOut = Self(rawValue: .init(HFC_NOTICE_LEFT_OUT))
 
     public var description: String { name(in: Self.names) }
 
@@ -290,6 +456,9 @@ public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConv
         .tokenRefused: "tokenRefused",
         .skippedFolder: "skippedFolder",
         .reused: "reused",
+        .setAside: "setAside",
+        .mirror: "mirror",
+        .leftOut: "leftOut",
     ]
 }
 
@@ -313,146 +482,31 @@ extension Cache {
     }
 }
 
-/// How much of a model is cached.
-public struct ModelState: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+/// Why a request got no whole reply. It decides whether the request is repeated.
+public struct RequestFailure: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
     public let rawValue: UInt32
     public init(rawValue: UInt32) { self.rawValue = rawValue }
 
-    /// None of its weights is here.
-    public static let miss = Self(rawValue: .init(HFC_MODEL_MISS))
-    /// All its files are here.
-    public static let complete = Self(rawValue: .init(HFC_MODEL_COMPLETE))
-    /// It lacks some files.
-    public static let incomplete = Self(rawValue: .init(HFC_MODEL_INCOMPLETE))
+    /// The connection broke or timed out. The request is repeated. Give this one when in doubt.
+    public static let interrupted = Self(rawValue: .init(HFC_REQUEST_INTERRUPTED))
+    /// No connection was made. The request is repeated, unless the cache can answer.
+    public static let unreachable = Self(rawValue: .init(HFC_REQUEST_UNREACHABLE))
+    /// Repeating it would not help, as with a certificate or a proxy's rule.
+    public static let refused = Self(rawValue: .init(HFC_REQUEST_REFUSED))
+    /// What came back is not HTTP.
+    public static let malformed = Self(rawValue: .init(HFC_REQUEST_MALFORMED))
+    /// The reply's headers are too long.
+    public static let headTooLong = Self(rawValue: .init(HFC_REQUEST_HEAD_TOO_LONG))
 
     public var description: String { name(in: Self.names) }
 
     private static let names: [Self: String] = [
-        .miss: "miss",
-        .complete: "complete",
-        .incomplete: "incomplete",
+        .interrupted: "interrupted",
+        .unreachable: "unreachable",
+        .refused: "refused",
+        .malformed: "malformed",
+        .headTooLong: "headTooLong",
     ]
-}
-
-/// How a model's weights are stored.
-public struct ModelFormat: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
-    public let rawValue: UInt32
-    public init(rawValue: UInt32) { self.rawValue = rawValue }
-
-    /// It is not known, because the model was not found.
-    public static let unknown = Self(rawValue: .init(HFC_FORMAT_UNKNOWN))
-    /// GGUF, for llama.cpp.
-    public static let gguf = Self(rawValue: .init(HFC_FORMAT_GGUF))
-    /// A diffusers pipeline.
-    public static let diffusers = Self(rawValue: .init(HFC_FORMAT_DIFFUSERS))
-    /// Safetensors, in one file or in shards.
-    public static let safetensors = Self(rawValue: .init(HFC_FORMAT_SAFETENSORS))
-    /// Safetensors or NumPy files for Apple's MLX.
-    public static let mlx = Self(rawValue: .init(HFC_FORMAT_MLX))
-    /// PyTorch's pickles, which this library never opens.
-    public static let pytorch = Self(rawValue: .init(HFC_FORMAT_PYTORCH))
-    /// ONNX, with its external data.
-    public static let onnx = Self(rawValue: .init(HFC_FORMAT_ONNX))
-    /// Core ML packages.
-    public static let coreml = Self(rawValue: .init(HFC_FORMAT_COREML))
-
-    public var description: String { name(in: Self.names) }
-
-    private static let names: [Self: String] = [
-        .unknown: "unknown",
-        .gguf: "gguf",
-        .diffusers: "diffusers",
-        .safetensors: "safetensors",
-        .mlx: "mlx",
-        .pytorch: "pytorch",
-        .onnx: "onnx",
-        .coreml: "coreml",
-    ]
-}
-
-/// What a file is to its model.
-public struct FileRole: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
-    public let rawValue: UInt32
-    public init(rawValue: UInt32) { self.rawValue = rawValue }
-
-    /// The weights, or one shard of them.
-    public static let weights = Self(rawValue: .init(HFC_ROLE_WEIGHTS))
-    /// The projector of a GGUF model that takes images or sound.
-    public static let projector = Self(rawValue: .init(HFC_ROLE_PROJECTOR))
-    /// A config, an index or a tokenizer.
-    public static let support = Self(rawValue: .init(HFC_ROLE_SUPPORT))
-
-    public var description: String { name(in: Self.names) }
-
-    private static let names: [Self: String] = [
-        .weights: "weights",
-        .projector: "projector",
-        .support: "support",
-    ]
-}
-
-extension Scan.Leftover {
-    /// The reason that no revision uses a file.
-    public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
-        public let rawValue: UInt32
-        public init(rawValue: UInt32) { self.rawValue = rawValue }
-
-        /// An unfinished download or temporary file of any client. It may still be in progress.
-        public static let partial = Self(rawValue: .init(HFC_LEFTOVER_PARTIAL))
-        /// A blob that no snapshot links.
-        public static let unlinkedBlob = Self(rawValue: .init(HFC_LEFTOVER_UNLINKED_BLOB))
-        /// A file in the shared store that nothing links.
-        public static let unusedSharedFile = Self(rawValue: .init(HFC_LEFTOVER_UNUSED_SHARED_FILE))
-
-        public var description: String { name(in: Self.names) }
-
-        private static let names: [Self: String] = [
-            .partial: "partial",
-            .unlinkedBlob: "unlinkedBlob",
-            .unusedSharedFile: "unusedSharedFile",
-        ]
-    }
-}
-
-extension Scan.Warning {
-    /// What is wrong with an entry of the cache.
-    public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
-        public let rawValue: UInt32
-        public init(rawValue: UInt32) { self.rawValue = rawValue }
-
-        /// The entry is not part of the known cache layout. It is left alone.
-        public static let unknownEntry = Self(rawValue: .init(HFC_WARNING_UNKNOWN_ENTRY))
-        /// The entry could not be read, so its contents are not listed.
-        public static let unreadable = Self(rawValue: .init(HFC_WARNING_UNREADABLE))
-        /// A link whose target does not exist.
-        public static let danglingLink = Self(rawValue: .init(HFC_WARNING_DANGLING_LINK))
-        /// A ref file that does not contain a valid commit.
-        public static let damagedRef = Self(rawValue: .init(HFC_WARNING_DAMAGED_REF))
-        /// A ref whose commit has no snapshot.
-        public static let refWithoutSnapshot = Self(rawValue: .init(HFC_WARNING_REF_WITHOUT_SNAPSHOT))
-        /// A repo with no `snapshots/`.
-        public static let noSnapshots = Self(rawValue: .init(HFC_WARNING_NO_SNAPSHOTS))
-        /// The root's `blobs/` is not a shared store of a known version. It is left alone.
-        public static let foreignStore = Self(rawValue: .init(HFC_WARNING_FOREIGN_STORE))
-        /// Folders nest more than 64 deep.
-        public static let tooDeep = Self(rawValue: .init(HFC_WARNING_TOO_DEEP))
-        /// A removal was interrupted. Running it again, or a prune, finishes it.
-        public static let interruptedRemoval = Self(rawValue: .init(HFC_WARNING_INTERRUPTED_REMOVAL))
-
-        public var description: String { name(in: Self.names) }
-
-        private static let names: [Self: String] = [
-            .unknownEntry: "unknownEntry",
-            .unreadable: "unreadable",
-            .danglingLink: "danglingLink",
-            .damagedRef: "damagedRef",
-            .refWithoutSnapshot: "refWithoutSnapshot",
-            .noSnapshots: "noSnapshots",
-            .foreignStore: "foreignStore",
-            .tooDeep: "tooDeep",
-            .interruptedRemoval: "interruptedRemoval",
-        ]
-    }
 }
 
 extension Plan.Item {
@@ -598,6 +652,14 @@ extension Plan {
         public static let failed = Self(rawValue: .init(HFC_REASON_FAILED))
         /// A program has a lease on it, as while it has the model loaded.
         public static let leased = Self(rawValue: .init(HFC_REASON_LEASED))
+        /// The user keeps it: see `Cache.keep`.
+        public static let kept = Self(rawValue: .init(HFC_REASON_KEPT))
+        /// A folder of exported links leads to it.
+        public static let exported = Self(rawValue: .init(HFC_REASON_EXPORTED))
+        /// It was asked for by its commit.
+        public static let pinned = Self(rawValue: .init(HFC_REASON_PINNED))
+        /// It is an old version that was used after the new one arrived.
+        public static let stillUsed = Self(rawValue: .init(HFC_REASON_STILL_USED))
 
         public var description: String { name(in: Self.names) }
 
@@ -631,6 +693,10 @@ extension Plan {
             .cancelled: "cancelled",
             .failed: "failed",
             .leased: "leased",
+            .kept: "kept",
+            .exported: "exported",
+            .pinned: "pinned",
+            .stillUsed: "stillUsed",
         ]
     }
 }
@@ -718,7 +784,8 @@ public struct ExportMode: RawRepresentable, Hashable, Sendable, CustomStringConv
 
     /// Files of their own, which may be edited, and outlast the cache.
     public static let copy = Self(rawValue: .init(HFC_EXPORT_COPY))
-    /// Symlinks. They lead nowhere once the revision is removed or moved, and a write through one corrupts the cache.
+    /// Symlinks. They lead nowhere once the revision is removed or moved, and a write through one corrupts the
+    /// cache.
     public static let symlink = Self(rawValue: .init(HFC_EXPORT_SYMLINK))
     /// Hard links, on the cache's own disk. They outlast a removal, which then frees nothing, and a write in place
     /// corrupts the cache.

@@ -1,40 +1,11 @@
 internal import CHFCache
 import Foundation
 
-/// How far a call has come. A download's counts never go back. Other calls count each stage from zero.
-public struct CacheProgress: Hashable, Sendable {
+extension CacheProgress {
     /// Called now and then until the call returns, one at a time, on the call's own thread, which waits for it.
     ///
     /// It may cancel the task, and may read from any cache.
     public typealias Handler = @Sendable (CacheProgress) -> Void
-
-    /// Bytes read, written or freed so far.
-    public let completedBytes: Int64
-    /// Bytes in all.
-    public let totalBytes: Int64
-    /// Files or steps finished so far.
-    public let completedItems: Int
-    /// Files or steps in all.
-    public let totalItems: Int
-    /// Bytes that a download has received. Its speed is how fast this grows.
-    public let networkBytes: Int64
-    /// The part of ``completedBytes`` that a download found on disk.
-    public let foundBytes: Int64
-    /// The file that the phase is about, as a path in the repo.
-    public let filename: String?
-    /// What the call is doing.
-    public let phase: Phase
-
-    init(_ row: hfc_progress) {
-        completedBytes = Int64(clamping: row.done_bytes)
-        totalBytes = Int64(clamping: row.total_bytes)
-        completedItems = Int(clamping: row.done_items)
-        totalItems = Int(clamping: row.total_items)
-        networkBytes = Int64(clamping: row.network_bytes)
-        foundBytes = Int64(clamping: row.found_bytes)
-        filename = String(c: row.filename)
-        phase = Phase(rawValue: row.phase)
-    }
 }
 
 extension Notice {

@@ -47,6 +47,11 @@ extension String {
     }
 }
 
+extension URL {
+    /// For an address that the library has parsed already.
+    init(address: String) { self = URL(string: address) ?? URL(fileURLWithPath: address) }
+}
+
 extension Date {
     /// Nil for 0, which the library gives for a time that it does not know.
     init?(nanoseconds: Int64) {
@@ -58,12 +63,11 @@ extension Date {
 /// Converts a list's rows, which `copy` gives in batches.
 func rows<Row: BitwiseCopyable, Element>(
     of list: OpaquePointer?,
-    _ count: (OpaquePointer?) -> Int,
     _ copy: (OpaquePointer?, Int, UnsafeMutablePointer<Row>?, Int, Int) -> Int,
     _ convert: (Row) -> Element
 ) -> [Element] {
     var all: [Element] = []
-    let total = count(list)
+    let total = copy(list, 0, nil, 0, 0)
     all.reserveCapacity(total)
     let batch = UnsafeMutableBufferPointer<Row>.allocate(capacity: min(total, 512))
     defer { batch.deallocate() }
@@ -74,8 +78,25 @@ func rows<Row: BitwiseCopyable, Element>(
     return all
 }
 
-func strings(
-    of list: OpaquePointer?, _ count: (OpaquePointer?) -> Int, _ element: (OpaquePointer?, Int) -> UnsafePointer<CChar>?
-) -> [String] {
-    (0..<count(list)).map { String(required: element(list, $0)) }
+typealias CopyOne<Row> = (OpaquePointer?, UnsafeMutablePointer<Row>?, Int) -> Int
+
+/// Fills an empty row. Nil if the handle has none.
+func optionalRow<Row>(of handle: OpaquePointer?, _ copy: CopyOne<Row>, _ empty: Row) -> Row? {
+    var row = empty
+    let filled = withUnsafeMutablePointer(to: &row) { copy(handle, $0, MemoryLayout<Row>.stride) }
+    return filled == 1 ? row : nil
+}
+
+func oneRow<Row>(of handle: OpaquePointer?, _ copy: CopyOne<Row>, _ empty: Row) -> Row {
+    optionalRow(of: handle, copy, empty) ?? empty
+}
+
+/// Converts a list of strings, which ends with NULL.
+func strings<Element>(
+    of list: OpaquePointer?, _ element: (OpaquePointer?, Int) -> UnsafePointer<CChar>?,
+    _ convert: (UnsafePointer<CChar>?) -> Element
+) -> [Element] {
+    var all: [Element] = []
+    while let next = element(list, all.count) { all.append(convert(next)) }
+    return all
 }

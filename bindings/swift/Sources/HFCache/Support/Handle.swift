@@ -1,11 +1,11 @@
 internal import CHFCache
 
-/// Owns a C pointer. It is lent only for the length of a closure, so ARC cannot free it during a call.
+/// Owns a C pointer. It is lent only for the length of a closure or a scope, so ARC cannot free it during a call.
 ///
 /// It is sendable because the library lets any number of threads use a `const` handle, and any thread free one. A
 /// writer is the only handle that changes, and ``Cache/Writer`` serializes its calls.
 final class Handle: @unchecked Sendable {
-    private let pointer: OpaquePointer?
+    fileprivate let pointer: OpaquePointer?
     private let free: (OpaquePointer?) -> Void
 
     init(_ pointer: OpaquePointer?, free: @escaping (OpaquePointer?) -> Void) {
@@ -26,6 +26,18 @@ final class Handle: @unchecked Sendable {
     ) async throws -> Result {
         try await control.run { control in try self.use { try body($0, control) } }
     }
+}
+
+/// Keeps the handles of one call's arguments alive until it ends.
+final class Scope {
+    private var handles: [Handle] = []
+
+    func keep(_ handle: Handle) -> OpaquePointer? {
+        handles.append(handle)
+        return handle.pointer
+    }
+
+    func end() { handles.removeAll() }
 }
 
 /// Where a C function puts a handle or an error.

@@ -1,3 +1,4 @@
+internal import CHFCache
 import Foundation
 
 /// A path as its bytes, which on Unix need not be UTF-8. A `URL` is slow to make, so results make theirs when asked.
@@ -5,6 +6,17 @@ struct Path: Hashable, Sendable, CustomStringConvertible {
     private var bytes: [UInt8] = []
 
     init(_ path: UnsafePointer<CChar>?) { bytes = Array(Self.view(path)) }
+
+    /// Nil for NULL.
+    init?(c path: UnsafePointer<CChar>?) {
+        guard path != nil else { return nil }
+        self.init(path)
+    }
+
+    init(taking string: OpaquePointer?) {
+        defer { hfc_string_free(string) }
+        self.init(hfc_string_data(string))
+    }
 
     init(_ folder: UnsafePointer<CChar>?, _ name: UnsafePointer<CChar>?) {
         let (folder, name) = (Self.view(folder), Self.view(name))

@@ -1,0 +1,22 @@
+//! A read-only Hub over the cache, on the library's public API. `cli/serve.rs` starts it.
+
+pub mod address;
+mod api;
+mod body;
+mod catalog;
+mod connections;
+mod files;
+mod held;
+pub mod key;
+pub mod limits;
+mod listing;
+mod log;
+mod memo;
+mod pulls;
+mod range;
+mod refs;
+mod refusal;
+mod route;
+pub mod server;
+mod service;
+mod socket;
