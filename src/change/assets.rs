@@ -11,8 +11,8 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::limits::MAX_REMOVAL_DEPTH;
 use crate::base::location::Folder;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::fs;
+use crate::read::cache::Cache;
 
 /// What `hf_xet` can make again. The Xet folder may be any folder that the user named, so nothing else is touched.
 const XET_CONTENTS: [&str; 3] = ["shard-cache", "staging", "chunk-cache"];

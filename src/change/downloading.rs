@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::disk::cache::Cache;
 use crate::model::revision::{Snapshot, as_name, offered};
 use crate::model::select::tags::Listed;
+use crate::read::cache::Cache;
 use crate::read::scan::findings::LeftoverKind;
 use crate::read::scan::result::Scan;
 use crate::write::download::{Download, DownloadFile};
@@ -27,7 +27,7 @@ impl Downloading {
         let mut found = Self { download, models: Vec::new() };
         let (repo, files) = (&found.download.repo, found.files());
         let path = &cache.layout().repo(repo).snapshot(found.download.commit.as_ref()?);
-        let list = Snapshot { cache, repo, path }.upstream_files(&|_| true).unwrap_or_else(|| {
+        let list = Snapshot { store: cache.own(), repo, path }.upstream_files(&|_| true).unwrap_or_else(|| {
             let mut own: Vec<_> = files.iter().map(|(name, file)| ((*name).to_owned(), file.content.size)).collect();
             own.sort_unstable();
             own

@@ -11,12 +11,13 @@ use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::names::hash::XetHash;
 use crate::base::parallel;
-use crate::disk::cache::Cache;
 use crate::disk::repo_records::RepoRecords;
+use crate::disk::store::Store;
 use crate::model::description::{Model, ModelDownload};
 use crate::model::inventory::{self, CachedModel};
 use crate::model::last_use;
 use crate::model::select::part::FileRole;
+use crate::read::cache::Cache;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::FileInfo;
@@ -32,39 +33,37 @@ impl Cache {
     /// them apart by their paths, and removing them frees nothing.
     pub fn list_models(&self, control: &Control) -> Result<Vec<Model>> {
         let scan = self.scan(&ScanOptions::new(), control)?;
-        let mut models = self.models_in(&scan);
+        let mut models = self.models_in(self.own(), &scan);
         self.downloading(&scan, control)?.iter().for_each(|download| self.add_download(&mut models, download));
         self.check_layers(control);
-        for layer in self.layers_to_read() {
-            let found = layer.scan(&ScanOptions::new(), control).map(|scan| layer.models_in(&scan)).unwrap_or_default();
-            models.extend(found.into_iter().map(|model| Model { freed_bytes: 0, ..model }));
-        }
+        let list = |layer: &Store| Ok(self.models_in(layer, &self.scan_store(layer, &ScanOptions::new(), control)?));
+        models.extend(self.in_each_layer(list).flatten().map(|model| Model { freed_bytes: 0, ..model }));
         control.cancel.check().map(|()| models)
     }
 
-    fn models_in(&self, scan: &Scan) -> Vec<Model> {
+    fn models_in(&self, store: &Store, scan: &Scan) -> Vec<Model> {
         let mut links: HashMap<&XetHash, usize> = HashMap::new();
         for (hash, _) in scan.repos().iter().filter(|info| !info.is_alias).flat_map(RepoInfo::shared_files) {
             *links.entry(hash).or_default() += 1;
         }
         let described = parallel::map(scan.repos(), self.threads(), |info| {
-            let cached = inventory::of(self, info);
+            let cached = inventory::of(store, info);
             if cached.is_empty() {
                 Vec::new()
             } else {
-                self.describe(info, &cached, freed_bytes(scan, info, &cached, &links))
+                Self::describe(store, info, &cached, freed_bytes(scan, info, &cached, &links))
             }
         });
         described.into_iter().flatten().collect()
     }
 
-    fn describe(&self, info: &RepoInfo, cached: &[CachedModel], freed: Vec<u64>) -> Vec<Model> {
-        let (records, mut leases) = (RepoRecords::list(self.layout(), info.repo()), None);
+    fn describe(store: &Store, info: &RepoInfo, cached: &[CachedModel], freed: Vec<u64>) -> Vec<Model> {
+        let (records, mut leases) = (RepoRecords::list(store.layout(), info.repo()), None);
         if records.lease_paths().next().is_some() {
             in_use::add_leases(leases.insert(Roots::new(info.path())), info, &records);
         }
         let keeps = lasting::keeps_of(info, &records).0;
-        let kept: Vec<_> = keeps.iter().filter_map(|keep| lasting::reach(self, info, cached, keep)).collect();
+        let kept: Vec<_> = keeps.iter().filter_map(|keep| lasting::reach(store, info, cached, keep)).collect();
         let describe = |(model, freed_bytes): (&CachedModel, u64)| {
             let mut weights = model.versions.iter().flat_map(|version| version.weights());
             Model {

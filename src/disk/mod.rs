@@ -1,6 +1,5 @@
-//! The layout and its records (refs, trees, manifests, the shared store), each spelled, read and written in one place.
+//! One store: the layout and its records (refs, trees, manifests, the shared store), each spelled, read and written in one place.
 
-pub(crate) mod cache;
 pub(crate) mod edits;
 pub(crate) mod layout;
 pub(crate) mod local_dir;
@@ -11,4 +10,5 @@ pub(crate) mod refs;
 pub(crate) mod repo_records;
 pub(crate) mod shared;
 pub(crate) mod shared_file;
+pub(crate) mod store;
 pub(crate) mod tree;

@@ -3,13 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::cache::Cache;
 use super::layout::{self, Layout};
 use crate::base::control::Control;
 use crate::base::error::{Context, Error, ErrorKind, Result};
-use crate::base::location::Switch;
 use crate::base::names::hash::{Etag, XetHash};
-use crate::base::names::repo::Repo;
 use crate::fs::{self, Kind, Lock, LockMode};
 
 const MARKER: &[u8] = b"1\n";
@@ -87,16 +84,6 @@ pub fn prepare(layout: &Layout, hash: &XetHash, control: &Control) -> Result<()>
 pub fn foreign(layout: &Layout) -> Error {
     let cause = "it is not a shared store of a version that this library knows";
     Error::cannot(ErrorKind::Unsupported, "share files in", &layout.store(), cause)
-}
-
-/// Whether new files of this repo may enter the shared store. From behind a link, `../../blobs` is some other folder.
-pub fn admits(cache: &Cache, repo: &Repo) -> Result<bool> {
-    if cache.switch(Switch::DisableSharedBlobs).value || cache.uses_copies()? {
-        return Ok(false);
-    }
-    let folder = cache.layout().repo(repo);
-    let is_link = |path: &Path| Ok::<_, Error>(fs::find_entry(path)?.is_some_and(|stat| stat.kind == Kind::Link));
-    Ok(!is_link(folder.path())? && !is_link(&folder.blobs())?)
 }
 
 /// The shared file that some repo links under `etag`, looking at no more than `budget` repos.

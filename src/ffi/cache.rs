@@ -17,7 +17,7 @@ use super::types::{
 };
 use crate::base::error::Result;
 use crate::base::location::{Folder, Switch};
-use crate::disk::cache::{Cache, CacheOptions, FOLDERS, SWITCHES};
+use crate::read::cache::{Cache, CacheOptions, FOLDERS, SWITCHES};
 
 /// A folder that Hugging Face libraries use.
 pub type hfc_folder = u32;

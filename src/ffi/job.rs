@@ -25,13 +25,13 @@ use super::update::hfc_update_list;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::repo_path::RepoPath;
 use crate::change::update::compare::Update;
-use crate::disk::cache::Cache;
 use crate::model::description::Model;
 use crate::model::find::ModelLookup;
 use crate::pull::client::Hub;
 use crate::pull::job::{Job, JobHandle, Pulled};
 use crate::pull::options::HubOptions;
 use crate::pull::updates::Updates;
+use crate::read::cache::Cache;
 use crate::write::lease::Lease;
 
 /// A pull or an update, running or ended. Any number of threads may use it at once.

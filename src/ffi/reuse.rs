@@ -17,7 +17,7 @@ use super::row::copy_rows;
 use super::tree::hfc_tree;
 use super::types::{FilePath, FolderPath, Nullable, Out, OutValue, Owned, RepoId, Rows, Text, kind};
 use crate::base::error::Result;
-use crate::disk::cache::Cache;
+use crate::read::cache::Cache;
 use crate::read::duplicates::Duplicate;
 use crate::write::content::Destination;
 

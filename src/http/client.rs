@@ -13,10 +13,10 @@ use super::proxy::Proxies;
 use super::roots::roots;
 use super::tls;
 use crate::base::error::Result;
-use crate::disk::cache::Cache;
 use crate::pull::client::Hub;
 use crate::pull::options::HubOptions;
 use crate::pull::transport::{Request, Response, Transport, TransportFailure};
+use crate::read::cache::Cache;
 
 const READ_SIZE: usize = 64 << 10;
 

@@ -17,9 +17,10 @@ use crate::base::names::hash::Commit;
 use crate::base::names::model::ModelName;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::Revision;
-use crate::disk::cache::Cache;
 use crate::disk::refs;
+use crate::disk::store::Store;
 use crate::fs::{self, Dir, Kind, Name};
+use crate::read::cache::Cache;
 use crate::read::scan::findings::WarningKind;
 use crate::read::scan::run::ScanOptions;
 
@@ -85,19 +86,19 @@ impl Cache {
     /// With [layers](Self::layers), the first cache that has the ref gives the commit, and the first that holds the
     /// model whole at that commit gives the model. Failing that, the first that holds it whole at all does.
     pub fn find_model(&self, name: &ModelName) -> Result<ModelLookup> {
-        if self.layers_to_read().is_empty() {
-            return self.find_model_here(name);
+        if self.layer_stores().is_empty() {
+            return self.find_own_model(name);
         }
         let commit = self.commit_to_read(name.repo(), &name.revision().cloned().unwrap_or_default())?;
-        let whole_at_commit = self.first_found(|cache| {
-            let (repo, Some(commit)) = (cache.repo_to_read(name.repo())?, &commit) else { return Ok(None) };
-            Ok(cache.find_at(&repo, name, commit))
+        let whole_at_commit = self.first_found(|store| {
+            let (repo, Some(commit)) = (store.repo_to_read(name.repo())?, &commit) else { return Ok(None) };
+            Ok(self.find_at(store, &repo, name, commit))
         })?;
         if let Some(model) = whole_at_commit {
             return Ok(ModelLookup::Complete(model));
         }
-        let mut best = self.find_model_here(name)?;
-        for found in self.layers_to_read().iter().filter_map(|layer| layer.find_model_here(name).ok()) {
+        let mut best = self.find_own_model(name)?;
+        for found in self.in_each_layer(|layer| self.find_in_store(layer, name)) {
             match (&mut best, found) {
                 (ModelLookup::Complete(_), _) => break,
                 (ModelLookup::Miss { cached, .. }, ModelLookup::Miss { cached: mut others, .. }) => {
@@ -114,31 +115,42 @@ impl Cache {
         Ok(best)
     }
 
-    fn find_model_here(&self, name: &ModelName) -> Result<ModelLookup> {
-        let (repo, revision) = (self.repo_to_read(name.repo())?, name.revision().cloned().unwrap_or_default());
-        let commit = refs::commit_of(&self.layout().repo(&repo), name.repo(), &revision)?;
-        match commit.as_ref().and_then(|commit| self.find_at(&repo, name, commit)) {
+    /// The same without the layers.
+    pub(crate) fn find_own_model(&self, name: &ModelName) -> Result<ModelLookup> {
+        self.find_in_store(self.own(), name)
+    }
+
+    fn find_in_store(&self, store: &Store, name: &ModelName) -> Result<ModelLookup> {
+        let (repo, revision) = (store.repo_to_read(name.repo())?, name.revision().cloned().unwrap_or_default());
+        let commit = refs::commit_of(&store.layout().repo(&repo), name.repo(), &revision)?;
+        match commit.as_ref().and_then(|commit| self.find_at(store, &repo, name, commit)) {
             Some(model) => Ok(ModelLookup::Complete(model)),
-            None => self.find_by_scan(repo, name, commit.as_ref()),
+            None => self.find_by_scan(store, repo, name, commit.as_ref()),
         }
     }
 
     /// The model if it is whole at `commit`, with the projector that a move of the ref may have left behind.
-    fn find_at(&self, repo: &Repo, name: &ModelName, commit: &Commit) -> Option<Model> {
-        let model = self.find_whole(repo, name.tag(), &self.layout().repo(repo).snapshot(commit))?;
+    fn find_at(&self, store: &Store, repo: &Repo, name: &ModelName, commit: &Commit) -> Option<Model> {
+        let model = find_whole(store, repo, name.tag(), &store.layout().repo(repo).snapshot(commit))?;
         if model.format == ModelFormat::Gguf
             && model.weights().count() == model.files.len()
             && !matches!(name.revision(), Some(Revision::Commit(_)))
             && has_companion_beside(&model.snapshot)
-            && let Ok(ModelLookup::Complete(best)) = self.find_by_scan(repo.clone(), name, Some(commit))
+            && let Ok(ModelLookup::Complete(best)) = self.find_by_scan(store, repo.clone(), name, Some(commit))
         {
             return Some(best);
         }
         Some(model)
     }
 
-    fn find_by_scan(&self, repo: Repo, name: &ModelName, commit: Option<&Commit>) -> Result<ModelLookup> {
-        let scan = self.scan(ScanOptions::new().repo(repo), &Control::new())?;
+    fn find_by_scan(
+        &self,
+        store: &Store,
+        repo: Repo,
+        name: &ModelName,
+        commit: Option<&Commit>,
+    ) -> Result<ModelLookup> {
+        let scan = self.scan_store(store, ScanOptions::new().repo(repo), &Control::new())?;
         let miss = |cached| Ok(ModelLookup::Miss { name: name.clone(), cached });
         let Some(info) = scan.repos().first() else { return miss(Vec::new()) };
         let wanted = commit.and_then(|commit| info.revision(commit.as_str()));
@@ -146,8 +158,8 @@ impl Cache {
             Some(Revision::Commit(_)) => wanted.map_or(&[][..], std::slice::from_ref),
             _ => info.revisions(),
         };
-        let models = inventory::preferring(self, info, wanted, revisions);
-        let fitting = inventory::meant_in(self, info, &models, name.tag()).positions.into_iter();
+        let models = inventory::preferring(store, info, wanted, revisions);
+        let fitting = inventory::meant_in(store, info, &models, name.tag()).positions.into_iter();
         let is_current = |at: usize| wanted.is_some_and(|wanted| models[at].version_in(wanted.commit()).is_some());
         let rank = |&at: &usize| {
             (!models[at].best().is_whole(), !is_current(at), fit::preference(&models[at].best().listed, name.tag()))
@@ -170,31 +182,31 @@ impl Cache {
             (None, None) => miss(models.into_iter().map(|model| model.name).collect()),
         }
     }
+}
 
-    /// The usual case, from one listing of the snapshot and a `stat` for each file of the model.
-    fn find_whole(&self, repo: &Repo, tag: Option<&str>, snapshot: &Path) -> Option<Model> {
-        let (mut dir, mut names) = (Dir::open(snapshot).ok()?, Vec::new());
-        list_below(&mut dir, None, 1, &mut names).ok()?;
-        let mut paths: Vec<&str> = names.iter().filter_map(|name| as_name(name.as_path())).collect();
-        paths.sort_unstable();
-        let sizes: Vec<OnceCell<Option<u64>>> = vec![OnceCell::new(); paths.len()];
-        let size_of = |name: &str| {
-            let stat = || dir.stat(&Name::new(Path::new(name))).ok().filter(|stat| stat.is_file());
-            *sizes[paths.binary_search(&name).ok()?].get_or_init(|| stat().map(|stat| stat.size))
-        };
-        let revision = Snapshot { cache: self, repo, path: snapshot };
-        let models = revision.models(&paths, &|name| size_of(name).unwrap_or(0));
-        // Where the name is only guessed to mean one of these, another revision may have the one that it does mean.
-        let meant = Some(inventory::meant(models.iter(), tag, &|_| revision)).filter(|meant| !meant.is_guess)?;
-        let listed = match meant.positions[..] {
-            [only] => &models[only],
-            _ => meant.positions.iter().map(|&at| &models[at]).min_by_key(|model| fit::preference(model, tag))?,
-        };
-        let model = Model::new(repo, listed, snapshot, &|name| {
-            size_of(&name.to_string_lossy()).map_or((0, false), |size| (size, true))
-        });
-        model.is_complete().then_some(model)
-    }
+/// The usual case, from one listing of the snapshot and a `stat` for each file of the model.
+fn find_whole(store: &Store, repo: &Repo, tag: Option<&str>, snapshot: &Path) -> Option<Model> {
+    let (mut dir, mut names) = (Dir::open(snapshot).ok()?, Vec::new());
+    list_below(&mut dir, None, 1, &mut names).ok()?;
+    let mut paths: Vec<&str> = names.iter().filter_map(|name| as_name(name.as_path())).collect();
+    paths.sort_unstable();
+    let sizes: Vec<OnceCell<Option<u64>>> = vec![OnceCell::new(); paths.len()];
+    let size_of = |name: &str| {
+        let stat = || dir.stat(&Name::new(Path::new(name))).ok().filter(|stat| stat.is_file());
+        *sizes[paths.binary_search(&name).ok()?].get_or_init(|| stat().map(|stat| stat.size))
+    };
+    let revision = Snapshot { store, repo, path: snapshot };
+    let models = revision.models(&paths, &|name| size_of(name).unwrap_or(0));
+    // Where the name is only guessed to mean one of these, another revision may have the one that it does mean.
+    let meant = Some(inventory::meant(models.iter(), tag, &|_| revision)).filter(|meant| !meant.is_guess)?;
+    let listed = match meant.positions[..] {
+        [only] => &models[only],
+        _ => meant.positions.iter().map(|&at| &models[at]).min_by_key(|model| fit::preference(model, tag))?,
+    };
+    let model = Model::new(repo, listed, snapshot, &|name| {
+        size_of(&name.to_string_lossy()).map_or((0, false), |size| (size, true))
+    });
+    model.is_complete().then_some(model)
 }
 
 /// Whether another snapshot of the repo has a projector or a vocoder.

@@ -13,7 +13,7 @@ use super::select::tags::{self, Listed};
 use crate::base::names::model::ModelName;
 use crate::base::names::repo::RepoType;
 use crate::base::names::revision::{RefName, Revision};
-use crate::disk::cache::Cache;
+use crate::disk::store::Store;
 use crate::fs;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
@@ -137,13 +137,13 @@ pub fn newest_first<'a>(revisions: &'a [RevisionInfo], preferred: Option<&Revisi
 }
 
 /// The repo's models, with `main` as the preferred revision.
-pub fn of<'a>(cache: &Cache, info: &'a RepoInfo) -> Vec<CachedModel<'a>> {
-    preferring(cache, info, main_of(info), info.revisions())
+pub fn of<'a>(store: &Store, info: &'a RepoInfo) -> Vec<CachedModel<'a>> {
+    preferring(store, info, main_of(info), info.revisions())
 }
 
 /// The models of some of a repo's revisions. Those of the preferred one get the short tags.
 pub fn preferring<'a>(
-    cache: &Cache,
+    store: &Store,
     info: &'a RepoInfo,
     preferred: Option<&RevisionInfo>,
     revisions: &'a [RevisionInfo],
@@ -153,13 +153,13 @@ pub fn preferring<'a>(
     let (mut found, mut positions): (Vec<Vec<Version>>, HashMap<String, usize>) = Default::default();
     let (upstream, mut current) = (OnceCell::new(), Vec::new());
     let is_dropped = |name: &str| {
-        let files = upstream.get_or_init(|| Snapshot { cache, repo, path: order[0].path() }.upstream_files(&|_| true));
+        let files = upstream.get_or_init(|| Snapshot { store, repo, path: order[0].path() }.upstream_files(&|_| true));
         files.as_ref().is_some_and(|files| files.binary_search_by(|(other, _)| other.as_str().cmp(name)).is_err())
     };
     for (age, &revision) in order.iter().enumerate() {
         let held: Vec<&str> = revision.files().filter_map(|file| as_name(file.name())).collect();
         let size_of = |name: &str| revision.entry(name.as_bytes()).map_or(0, |file| file.size());
-        let models = Snapshot { cache, repo, path: revision.path() }.models(&held, &size_of);
+        let models = Snapshot { store, repo, path: revision.path() }.models(&held, &size_of);
         if age == 0 && order.len() > 1 {
             current.clone_from(&models);
         }
@@ -239,6 +239,6 @@ pub fn meant<'m, 'a: 'm>(
 }
 
 /// The same among a repo's models.
-pub fn meant_in(cache: &Cache, info: &RepoInfo, models: &[CachedModel], tag: Option<&str>) -> Meant {
-    meant(listed(models), tag, &|at| Snapshot { cache, repo: info.repo(), path: models[at].best().revision.path() })
+pub fn meant_in(store: &Store, info: &RepoInfo, models: &[CachedModel], tag: Option<&str>) -> Meant {
+    meant(listed(models), tag, &|at| Snapshot { store, repo: info.repo(), path: models[at].best().revision.path() })
 }

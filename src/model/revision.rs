@@ -15,7 +15,7 @@ pub use super::stored::is_lfs_pointer;
 use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
+use crate::disk::store::Store;
 use crate::disk::tree::{self, Tree};
 
 /// A path that is text, and that a [`RepoPath`] spells the same way. Other files belong to no model.
@@ -42,14 +42,10 @@ pub fn offered<'a>(repo: &Repo, files: &'a [(impl AsRef<str>, u64)], snapshots: 
     select::models(repo, &names, &Stored { snapshots, held: None, size_of, is_whole_list: true })
 }
 
-fn contains_ignoring_case(text: &str, part: &str) -> bool {
-    !part.is_empty() && text.as_bytes().windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
-}
-
 /// One snapshot of a repo.
 #[derive(Clone, Copy)]
 pub struct Snapshot<'a> {
-    pub cache: &'a Cache,
+    pub store: &'a Store,
     pub repo: &'a Repo,
     pub path: &'a Path,
 }
@@ -59,13 +55,15 @@ impl Snapshot<'_> {
     pub fn upstream_files(&self, selects: &dyn Fn(&str) -> bool) -> Option<Sizes> {
         let commit = Commit::from_hex(self.path.file_name()?.to_str()?)?;
         let is_selected = |name: &str| selects(name) && as_name(name.as_ref()).is_some();
-        tree::read_sizes(&self.cache.layout().repo(self.repo).tree(&commit), &is_selected)
+        tree::read_sizes(&self.store.layout().repo(self.repo).tree(&commit), &is_selected)
     }
 
     /// Whether upstream has a model that `tag` fits better than it does `model`. `None` with no cached file list.
     pub fn has_better_fit(&self, tag: &str, model: &Listed, fit: Fit) -> Option<bool> {
-        let may_be_rival =
-            |name: &str| !model.selection.is_gguf() || (is_gguf(name) && contains_ignoring_case(name, tag));
+        let may_be_rival = |name: &str| {
+            !model.selection.is_gguf()
+                || (is_gguf(name) && name.to_ascii_uppercase().contains(&tag.to_ascii_uppercase()))
+        };
         let files = self.upstream_files(&may_be_rival)?;
         let upstream = offered(self.repo, &files, &[self.path]);
         let (best, positions) = fit::fitting(upstream.iter(), Some(tag));
@@ -102,7 +100,8 @@ impl Snapshot<'_> {
             ggufs.iter().map(|model| select::tags::quantization_in(model.selection.first_file())).collect();
         // A projector that is held serves, whichever one upstream would choose.
         let is_rival = |name: &str| {
-            let may_share = |own: &Option<String>| own.as_ref().is_none_or(|own| contains_ignoring_case(name, own));
+            let upper_case = name.to_ascii_uppercase();
+            let may_share = |own: &Option<String>| own.as_ref().is_none_or(|own| upper_case.contains(own));
             (!others.is_empty() || quantizations.len() > 8 || quantizations.iter().any(may_share))
                 && !gguf::is_companion(name)
         };

@@ -14,7 +14,7 @@ use super::tracker::Tracker;
 use crate::base::control::{Cancel, Control, NoticeKind};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::location::Source;
-use crate::disk::cache::Cache;
+use crate::read::cache::Cache;
 
 pub struct Call {
     pub hub: Hub,

@@ -248,7 +248,7 @@ impl Hub {
     pub fn pin(&self, repo: &Repo, revision: &Revision, control: &Control) -> Result<Pin> {
         let (repo, revision) = (repo.clone(), revision.clone());
         self.run(control, move |call| {
-            let cached = || call.cache().through_layers().pin(&repo, &revision);
+            let cached = || call.cache().pin(&repo, &revision);
             let is_cached = || cached().is_ok_and(|pin| pin.is_some());
             let session = Session::new(
                 call,

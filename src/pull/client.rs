@@ -9,8 +9,8 @@ use super::reply::Sender;
 use super::settings::Settings;
 use super::transport::Transport;
 use crate::base::error::Result;
-use crate::disk::cache::Cache;
 use crate::fs;
+use crate::read::cache::Cache;
 
 /// Pulls into a cache. It is cheap to clone and safe to share between threads. All the pulls of a handle and its clones
 /// share one budget of connections, threads and open files.
@@ -80,17 +80,10 @@ impl Hub {
         let mirrors = settings.of_mirrors(cache.environment(), options)?;
         let mirrors = mirrors.into_iter().map(|settings| Mirror::new(settings, options.mirror_timeout)).collect();
         let budget = Budget::new(settings.connections, fs::open_file_limit());
-        Ok(Self(Arc::new(State {
-            cache: cache.writable_only(),
-            settings,
-            mirrors,
-            sender: Sender::new(transport),
-            budget,
-        })))
+        Ok(Self(Arc::new(State { cache: cache.clone(), settings, mirrors, sender: Sender::new(transport), budget })))
     }
 
-    /// The cache that it downloads into. Lookups through this handle leave the layers out, as a download's own do, so
-    /// that the folder which it fills is whole.
+    /// The cache that it downloads into.
     pub fn cache(&self) -> &Cache {
         &self.0.cache
     }

@@ -14,7 +14,6 @@ use crate::base::names::hash::Commit;
 use crate::base::names::revision::{Pin, PinSource};
 use crate::base::patterns::Patterns;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::local_dir;
 use crate::model::find::ModelLookup;
 use crate::read::snapshot::{Completeness, Snapshot};
@@ -79,13 +78,13 @@ impl Pull<'_> {
 
     /// What is wanted, if all of it is there. A snapshot that has no list to be checked by does only in an outage.
     pub fn cached(&self, is_outage: bool) -> Option<Found> {
-        let (cache, Subject { repo, revision, .. }) = (self.call.cache().through_layers(), self.subject);
+        let (cache, Subject { repo, revision, .. }) = (self.call.cache(), self.subject);
         let found = match (&self.wanted, &self.folder) {
             (Wanted::Update(_) | Wanted::Resume(_), _) => None,
             (_, Some(folder)) => self.in_folder(folder),
             (Wanted::File(path), _) => cache.resolve(repo, revision, path).ok()?.cached().map(Found::File),
             (Wanted::Snapshot, _) => {
-                let found = self.cached_snapshot(&cache).ok()??;
+                let found = self.cached_snapshot().ok()??;
                 let has_any = |patterns| files_in(&found.path, patterns).next().is_some();
                 let is_usable = match found.completeness {
                     Completeness::Complete => self.call.hub.is_offline() || has_any(&self.options.patterns),
@@ -104,11 +103,12 @@ impl Pull<'_> {
     }
 
     /// A layer's folder serves only when it is whole, since nothing can be added to it.
-    fn cached_snapshot(&self, with_layers: &Cache) -> Result<Option<Snapshot>> {
-        let find = |cache: &Cache| cache.snapshot(self.subject.repo, self.subject.revision, &self.options.patterns);
-        match find(with_layers)? {
-            Some(part) if !part.missing_files.is_empty() && with_layers.layer_of(&part.path).is_some() => {
-                find(self.call.cache())
+    fn cached_snapshot(&self) -> Result<Option<Snapshot>> {
+        let (cache, Subject { repo, revision, .. }) = (self.call.cache(), self.subject);
+        match cache.snapshot(repo, revision, &self.options.patterns)? {
+            Some(part) if !part.missing_files.is_empty() && cache.layer_of(&part.path).is_some() => {
+                let commit = cache.own().commit_of(repo, revision)?;
+                commit.map_or(Ok(None), |commit| cache.own().snapshot(repo, commit, &self.options.patterns))
             }
             found => Ok(found),
         }
@@ -136,7 +136,7 @@ impl Pull<'_> {
                 Listing::saved(self.fallback_pin(commit.clone()), self.saved_tree(&commit)?)
             }
         };
-        let selection = self.select(&listing).ok()?;
+        let selection = self.select_in(&[folder], &listing).ok()?;
         let is_asked = self.subject.revision.commit_in(self.subject.repo).is_none_or(|known| known == listing.commit());
         (is_asked && selection.files.iter().all(|file| noted_commit(folder, file).is_some()))
             .then(|| self.found(folder.to_owned(), listing.commit(), &selection.files, selection.model))
@@ -144,7 +144,7 @@ impl Pull<'_> {
 
     /// The revision as the cache knows it, from which files may still be linked or copied without the Hub.
     pub fn saved_listing(&self) -> Option<Listing> {
-        let (cache, Subject { repo, revision, path, .. }) = (self.call.cache().through_layers(), self.subject);
+        let (cache, Subject { repo, revision, path, .. }) = (self.call.cache(), self.subject);
         let commit = cache.pin(repo, revision).ok()??.commit().clone();
         if let Some(files) = self.saved_tree(&commit) {
             return Some(Listing::saved(self.fallback_pin(commit), files));

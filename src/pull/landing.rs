@@ -19,12 +19,12 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::base::names::revision::Revision;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::disk::tree::{Tree, cached_entries};
 use crate::fs;
 use crate::model::description::{Model, some_of};
 use crate::model::find::ModelLookup;
+use crate::read::cache::Cache;
 use crate::write::candidates::Candidates;
 use crate::write::content::Destination;
 use crate::write::download::{Download, DownloadFile};
@@ -255,7 +255,7 @@ impl Landing<'_> {
             }
             return Ok(());
         };
-        if cache.read_ref(stored_as, name)?.as_ref() == Some(commit) {
+        if cache.own().read_ref(stored_as, name)?.as_ref() == Some(commit) {
             return Ok(());
         }
         let is_newest = || {
@@ -295,7 +295,7 @@ impl Landing<'_> {
         let Pull { call, stored_as, .. } = self.pull;
         let file = Destination::new(stored_as, self.listing.commit(), path);
         // Moving a ref to a commit of which nothing is cached would take a working model from offline users.
-        let is_unset = |name| call.cache().read_ref(stored_as, name).is_ok_and(|current| current.is_none());
+        let is_unset = |name| call.cache().own().read_ref(stored_as, name).is_ok_and(|current| current.is_none());
         if call.cache().mark_absent(&file, &call.control()).is_ok()
             && self.listing.pin.requested().ref_name().is_some_and(is_unset)
         {
@@ -305,23 +305,36 @@ impl Landing<'_> {
 
     fn fill_folder(&self, folder: &Path) -> Result<Pulled<Found>> {
         let (Pull { call, stored_as, subject, options, .. }, commit) = (self.pull, self.listing.commit());
-        let (Selection { files, model }, control) = (self.pull.select(self.listing)?, call.control());
-        let (contents, mut is_new) =
-            (FolderContents { folder, commit, files: &files, tree: self.tree_to_save() }, false);
-        if options.force || !contents.are_noted() {
-            let staging = Staging::open(call.cache(), stored_as, subject.path, contents, &control)?;
-            let stale = if options.force { files.clone() } else { staging.stale_files(&control)? };
-            let staged = staging.cache().download_of(stored_as, commit, None, stale)?.files;
-            let due: Vec<_> = staged.iter().filter(|file| !file.is_stored).collect();
-            subject.unstored(folder, self.store(staging.cache(), &due, false, folder)?).map_or(Ok(()), Err)?;
-            staging.finish(&staged, &control)?;
-            is_new = !staged.is_empty();
+        let (mut files, control) = (self.pull.select(self.listing)?.files, call.control());
+        loop {
+            let contents = FolderContents { folder, commit, files: &files, tree: self.tree_to_save() };
+            let staging = (options.force || !contents.are_noted())
+                .then(|| Staging::open(call.cache(), stored_as, subject.path, contents, &control))
+                .transpose()?;
+            let staged = staging.as_ref().map_or(Ok(Vec::new()), |staging| self.stage(staging, &contents))?;
+            // A new index or graph may name further files, and must not be put in place before those are here.
+            let snapshot = staging.as_ref().map(Staging::snapshot);
+            let folders: Vec<_> = snapshot.as_deref().into_iter().chain([folder]).collect();
+            let Selection { files: wanted, model } = self.pull.select_in(&folders, self.listing)?;
+            let known: HashSet<_> = files.iter().map(|file| &file.path).collect();
+            let further: Vec<_> = wanted.iter().filter(|file| !known.contains(&file.path)).cloned().collect();
+            if further.is_empty() {
+                staging.map_or(Ok(()), |staging| staging.finish(&staged, &control))?;
+                let value = self.pull.found(folder.to_owned(), commit, &wanted, model);
+                return Ok(Pulled { value, lease: None, is_new: !staged.is_empty(), is_fallback: false });
+            }
+            drop(staging);
+            files.extend(further);
         }
-        Ok(Pulled {
-            value: self.pull.found(folder.to_owned(), commit, &files, model),
-            lease: None,
-            is_new,
-            is_fallback: false,
-        })
+    }
+
+    /// Fetches what the folder lacks, and gives those files.
+    fn stage(&self, staging: &Staging, contents: &FolderContents) -> Result<Vec<DownloadFile>> {
+        let Pull { call, stored_as, subject, options, .. } = self.pull;
+        let stale = if options.force { contents.files.to_vec() } else { staging.stale_files(&call.control())? };
+        let staged = staging.cache().download_of(stored_as, contents.commit, None, stale)?.files;
+        let due: Vec<_> = staged.iter().filter(|file| !file.is_stored).collect();
+        let unstored = self.store(staging.cache(), &due, false, contents.folder)?;
+        subject.unstored(contents.folder, unstored).map_or(Ok(staged), Err)
     }
 }

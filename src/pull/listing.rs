@@ -93,8 +93,8 @@ impl Lister<'_> {
     pub fn saved_tree(&self, commit: &Commit) -> Result<Option<Tree>> {
         let cache = self.session.call.cache();
         match self.folder.map(|folder| local_dir::tree_of(folder, commit)).transpose()? {
-            None => cache.read_tree(self.stored_as, commit),
-            Some(None) => cache.through_layers().read_tree(self.stored_as, commit),
+            None => cache.own().read_tree(self.stored_as, commit),
+            Some(None) => cache.read_tree(self.stored_as, commit),
             Some(tree) => Ok(tree),
         }
     }

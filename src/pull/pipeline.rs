@@ -44,7 +44,7 @@ impl Pull<'_> {
                 .subject
                 .revision
                 .ref_name()
-                .and_then(|name| self.call.cache().read_ref(&self.stored_as, name).ok()?),
+                .and_then(|name| self.call.cache().own().read_ref(&self.stored_as, name).ok()?),
         };
         let listed = match self.list_before_mirrors(session) {
             Some(Err(outage)) if is_outage(&outage) && !self.can_fall_back() => match self.pull_from_mirror(&outage)? {
@@ -210,7 +210,7 @@ impl Pull<'_> {
 
     /// Links or copies what is on this machine, by the saved list.
     fn land_without_hub(&self, session: &Session, outage: &Error) -> Result<Pulled<Found>> {
-        let (cache, Subject { repo, revision, .. }) = (self.call.cache().through_layers(), self.subject);
+        let (cache, Subject { repo, revision, .. }) = (self.call.cache(), self.subject);
         let unchanged = || not_cached(Error::new(outage.kind(), outage.to_string()));
         if let Wanted::File(path) = self.wanted
             && let Lookup::Absent(_) = cache.resolve(repo, revision, path)?
@@ -237,7 +237,7 @@ impl Pull<'_> {
     fn file_of_known_commit(&self, session: &Session) -> Option<Result<Pulled<Found>>> {
         let Subject { repo, revision, path, .. } = self.subject;
         let (pin, path) = Pin::known(repo, revision).zip(path).filter(|_| !self.options.force)?;
-        let found = match self.folder.is_none().then(|| self.call.cache().resolve(repo, revision, path)) {
+        let found = match self.folder.is_none().then(|| self.call.cache().own().resolve(repo, revision, path)) {
             None => {
                 return self
                     .cached(false)

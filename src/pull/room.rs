@@ -10,7 +10,7 @@ use crate::base::size::human_size;
 use crate::change::delete::prune::PruneOptions;
 use crate::change::plan::item::Reason;
 use crate::change::update::compare::Update;
-use crate::disk::cache::Cache;
+use crate::read::cache::Cache;
 use crate::write::content::Content;
 use crate::write::download::Download;
 use crate::write::reservation::Reservation;

@@ -16,8 +16,8 @@ use crate::base::encoding;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::{MAX_CONNECTIONS, MAX_TOKEN_BYTES, MAX_WORKERS};
 use crate::base::location::{Environment, Folder, Source, Switch};
-use crate::disk::cache::Cache;
 use crate::fs;
+use crate::read::cache::Cache;
 
 const DEFAULT_ENDPOINT: &str = "https://huggingface.co";
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -226,7 +226,7 @@ fn user_agent(app: &str) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::disk::cache::CacheOptions;
+    use crate::read::cache::CacheOptions;
 
     #[test]
     fn the_token_follows_a_redirect_only_from_the_mirror_to_the_hub_and_a_login_never() {

@@ -121,7 +121,7 @@ pub fn resume(call: &Call, download: &Download) -> Result<bool> {
     let (repo, commit, Some(name)) = (&download.repo, download.require_commit("resume")?, &download.ref_name) else {
         return Ok(false);
     };
-    if call.cache().read_ref(repo, name)? != download.ref_was {
+    if call.cache().own().read_ref(repo, name)? != download.ref_was {
         return Ok(false);
     }
     let revision = Revision::from(Pin::new(repo, &name.clone().into(), commit.clone(), PinSource::Hub));
@@ -207,10 +207,10 @@ impl Comparison {
 fn compare_all(call: &Call, scope: &Scope) -> Result<(Vec<Comparison>, Vec<Error>)> {
     let (cache, control) = (call.cache(), call.control());
     let scan = cache.scan(&ScanOptions::new(), &control)?;
-    let whole_repos = scope.repos.iter().map(|repo| cache.repo_to_read(repo)).collect::<Result<BTreeSet<_>>>()?;
+    let whole_repos = scope.repos.iter().map(|repo| cache.own().repo_to_read(repo)).collect::<Result<BTreeSet<_>>>()?;
     let mut models = Vec::new();
     for name in &scope.models {
-        let found = match cache.find_model(name)? {
+        let found = match cache.find_own_model(name)? {
             ModelLookup::Incomplete(model) => model,
             lookup => lookup.complete()?,
         };

@@ -1,7 +1,7 @@
 //! What a pull is asked for, and which files of a listing that means. Pulls differ in nothing else but where they land.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::call::Call;
@@ -86,7 +86,7 @@ impl<'a> Pull<'a> {
     ) -> Result<Self> {
         let path = if let Wanted::File(path) = wanted { Some(path) } else { None };
         path.map_or(Ok(()), RepoPath::require_storable)?;
-        let (cache, stored_as) = (call.cache(), call.cache().repo_to_read(repo)?);
+        let (cache, stored_as) = (call.cache(), call.cache().own().repo_to_read(repo)?);
         let locate = |folder: &PathBuf| {
             // A shell leaves the `~` of `--local-dir=~/model` alone.
             let expanded = if folder.starts_with("~") { cache.environment().expand(folder)? } else { folder.clone() };
@@ -100,7 +100,7 @@ impl<'a> Pull<'a> {
             wanted,
             options,
             folder: options.local_dir.as_ref().map(locate).transpose()?,
-            ref_was: unresolved.and_then(|name| cache.read_ref(&stored_as, name).ok()?),
+            ref_was: unresolved.and_then(|name| cache.own().read_ref(&stored_as, name).ok()?),
             stored_as,
             damaged: OnceLock::new(),
         })
@@ -112,6 +112,11 @@ impl<'a> Pull<'a> {
 
     /// A model's files may be other ones once an index or a graph is stored, so ask again after each transfer.
     pub fn select(&self, listing: &Listing) -> Result<Selection> {
+        self.select_in(&[], listing)
+    }
+
+    /// The same, where the stored files lie in `folders` and not in the cache.
+    pub fn select_in(&self, folders: &[&Path], listing: &Listing) -> Result<Selection> {
         let only_files = |files| Ok(Selection { files, model: None });
         let tree = match &listing.files {
             Files::Tree(tree) => tree,
@@ -123,7 +128,7 @@ impl<'a> Pull<'a> {
             Wanted::File(path) => ([path.clone()].into(), None),
             Wanted::Snapshot => return only_files(self.matching_files(tree)?),
             Wanted::Model(name) => {
-                let model = self.choose_model(name, listing.commit(), tree)?;
+                let model = self.choose_model(folders, name, listing.commit(), tree)?;
                 let patterns = &self.options.patterns;
                 let added = tree.keys().filter(|path| patterns.includes(path) && !patterns.excludes(path));
                 (model.files.iter().map(|file| &file.name).chain(added).cloned().collect(), Some(model))
@@ -145,8 +150,8 @@ impl<'a> Pull<'a> {
         Ok(files)
     }
 
-    fn choose_model(&self, name: &ModelName, commit: &Commit, tree: &Tree) -> Result<Model> {
-        let first = self.call.cache().models_in_tree(name, commit, tree)?.into_iter().next();
+    fn choose_model(&self, folders: &[&Path], name: &ModelName, commit: &Commit, tree: &Tree) -> Result<Model> {
+        let first = self.call.cache().models_read_in(folders, name, commit, tree)?.into_iter().next();
         let (mut model, patterns) = (first.ok_or_else(|| not_offered(name, tree, &[]))?, &self.options.patterns);
         if let Some(weights) =
             model.files.iter().find(|file| file.role == FileRole::Weights && patterns.excludes(&file.name))
@@ -178,8 +183,8 @@ impl<'a> Pull<'a> {
         let (cache, mut found) = (self.call.cache(), Vec::new());
         for (name, old) in rows.iter().filter_map(|row| Some((row.model.as_ref()?, Commit::from_hex(&row.old_commit)?)))
         {
-            if let ModelLookup::Complete(_) = cache.find_model(&name.at(old.into()))? {
-                found.push(cache.find_model(&name.at(commit.clone().into()))?);
+            if let ModelLookup::Complete(_) = cache.find_own_model(&name.at(old.into()))? {
+                found.push(cache.find_own_model(&name.at(commit.clone().into()))?);
             }
         }
         Ok(found)

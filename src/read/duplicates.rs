@@ -10,8 +10,8 @@ use crate::base::digest::Wanted;
 use crate::base::error::Result;
 use crate::base::names::hash::{Etag, EtagKind};
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
 use crate::fs::{self, hashing};
+use crate::read::cache::Cache;
 
 /// A file outside the cache that has the same bytes as one inside, and takes space of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]

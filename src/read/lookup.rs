@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use once_cell::sync::OnceCell;
 
-use super::place::names_in;
+use super::cache::Cache;
 use crate::base::error::Result;
 use crate::base::names::hash::{Commit, Etag};
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::Revision;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
+use crate::disk::store::{Store, names_in};
 use crate::disk::{onnx, refs, tree};
 use crate::fs;
 
@@ -106,8 +106,8 @@ impl Cache {
     /// at that commit gives the file. If none has, a layer's file under the same ref serves, when the commit's cached
     /// tree says that it is the same.
     pub fn resolve(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> Result<Lookup> {
-        if self.layers_to_read().is_empty() {
-            return self.resolve_here(repo, revision, path);
+        if self.layer_stores().is_empty() {
+            return self.own().resolve(repo, revision, path);
         }
         Ok(match self.resolve_in_order(repo, revision, path)? {
             Lookup::Cached(file) if onnx::is_model(path.as_path()) => {
@@ -126,8 +126,8 @@ impl Cache {
             return Ok(Lookup::Cached(file));
         }
         let revision = self.commit_to_read(repo, revision)?.map_or_else(|| revision.clone(), Revision::from);
-        let mut best = self.resolve_here(repo, &revision, path)?;
-        for found in self.layers_to_read().iter().filter_map(|layer| layer.resolve_here(repo, &revision, path).ok()) {
+        let mut best = self.own().resolve(repo, &revision, path)?;
+        for found in self.in_each_layer(|layer| layer.resolve(repo, &revision, path)) {
             match (&mut best, found) {
                 (Lookup::Cached(_), _) => break,
                 (Lookup::Miss(miss), Lookup::Miss(other)) => {
@@ -143,18 +143,18 @@ impl Cache {
     }
 
     /// The layers' files of this name, each at the commit that `revision` means in its own layer.
-    fn in_each_layer(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> impl Iterator<Item = CachedFile> {
-        self.layers_to_read().iter().filter_map(|layer| layer.resolve_here(repo, revision, path).ok()?.cached())
+    fn files_in_layers(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> impl Iterator<Item = CachedFile> {
+        self.in_each_layer(|layer| layer.resolve(repo, revision, path)).filter_map(Lookup::cached)
     }
 
     /// A ref carries its files along when it moves. Nothing moves in a layer, so its files are matched when sought.
     fn same_in_layer(&self, repo: &Repo, revision: &Revision, path: &RepoPath, commit: &Commit) -> Option<CachedFile> {
         let listed_at = |commit: &Commit| {
             let names = std::slice::from_ref(path);
-            let read = |cache: &Cache| tree::cached_entries(&cache.folder_to_read(repo)?, commit, names);
+            let read = |store: &Store| tree::cached_entries(&store.folder_to_read(repo)?, commit, names);
             self.first_found(read).ok()??.remove(path)
         };
-        let mut candidates = self.in_each_layer(repo, revision, path).peekable();
+        let mut candidates = self.files_in_layers(repo, revision, path).peekable();
         // A tree is read only when a layer has the name.
         candidates.peek()?;
         let wanted = listed_at(commit)?;
@@ -173,21 +173,23 @@ impl Cache {
         };
         let (held, revision) = (data_beside(&first), Revision::from(first.commit.clone()));
         let has_more = |names: HashSet<String>| names.len() > held.len() && names.is_superset(&held);
-        self.in_each_layer(repo, &revision, path).find(|other| has_more(data_beside(other))).unwrap_or(first)
+        self.files_in_layers(repo, &revision, path).find(|other| has_more(data_beside(other))).unwrap_or(first)
     }
 
-    /// The usual case with layers, at one system call for each cache that lacks the ref, and one for the file.
+    /// The usual case with layers, at one system call for each store that lacks the ref, and one for the file.
     fn find_as_spelled(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> Result<Option<CachedFile>> {
-        let commit = self.first_found(|cache| refs::commit_of(&cache.layout().repo(repo), repo, revision))?;
+        let commit = self.first_found(|store| refs::commit_of(&store.layout().repo(repo), repo, revision))?;
         let Some(commit) = commit else { return Ok(None) };
-        let found = self.first_found(|cache| {
-            let file = cache.layout().repo(repo).file(&commit, path);
+        let found = self.first_found(|store| {
+            let file = store.layout().repo(repo).file(&commit, path);
             Ok(fs::find(&file)?.filter(fs::Stat::is_file).map(|stat| (file, stat.size)))
         })?;
         Ok(found.map(|(file, size)| CachedFile::new(file, commit, size)))
     }
+}
 
-    fn resolve_here(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> Result<Lookup> {
+impl Store {
+    pub fn resolve(&self, repo: &Repo, revision: &Revision, path: &RepoPath) -> Result<Lookup> {
         let mut folder = self.layout().repo(repo);
         let mut lookup = look_in(&folder, repo, revision, path)?;
         if matches!(lookup, Lookup::Miss(_))

@@ -8,8 +8,8 @@ use crate::base::digest::{Digests, Wanted};
 use crate::base::error::Result;
 use crate::base::limits::MAX_PATH_DEPTH;
 use crate::base::names::hash::{Etag, EtagKind};
-use crate::disk::cache::Cache;
 use crate::fs;
+use crate::read::cache::Cache;
 
 /// A file that has the size of one that is sought.
 pub(crate) struct Candidate {

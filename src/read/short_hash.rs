@@ -6,7 +6,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::Revision;
-use crate::disk::cache::Cache;
+use crate::read::cache::Cache;
 
 const FEWEST_DIGITS: usize = 4;
 

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use super::cache::Cache;
 use crate::base::error::Result;
 use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::Revision;
 use crate::base::patterns::Patterns;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
+use crate::disk::store::Store;
 use crate::disk::tree::{self, Tree};
 use crate::fs;
 
@@ -40,14 +41,14 @@ pub struct Snapshot {
 impl Cache {
     /// The commit's cached file list. One that does not parse, or has another format version, counts as none.
     pub fn read_tree(&self, repo: &Repo, commit: &Commit) -> Result<Option<Tree>> {
-        self.first_found(|cache| tree::read_at(&cache.folder_to_read(repo)?.tree(commit)))
+        self.first_found(|store| store.read_tree(repo, commit))
     }
 
     /// The folder of a revision, if it is cached. This does not look inside it.
     pub fn snapshot_path(&self, repo: &Repo, revision: &Revision) -> Result<Option<PathBuf>> {
         let Some(commit) = self.commit_to_read(repo, revision)? else { return Ok(None) };
-        self.first_found(|cache| {
-            let path = cache.folder_to_read(repo)?.snapshot(&commit);
+        self.first_found(|store| {
+            let path = store.folder_to_read(repo)?.snapshot(&commit);
             Ok(fs::is_folder(&path)?.then_some(path))
         })
     }
@@ -58,24 +59,30 @@ impl Cache {
     /// [layers](Self::layers), it is the first folder that is complete, or else the first that lacks the fewest files.
     pub fn snapshot(&self, repo: &Repo, revision: &Revision, patterns: &Patterns) -> Result<Option<Snapshot>> {
         let Some(commit) = self.commit_to_read(repo, revision)? else { return Ok(None) };
-        let mut best = self.snapshot_here(repo, commit.clone(), patterns)?;
+        let mut best = self.own().snapshot(repo, commit.clone(), patterns)?;
         // With no tree to go by, the folder with more entries is the likelier to be whole.
         let rank = |found: &Snapshot| match found.completeness {
             Completeness::Complete => (2, 0),
             Completeness::Unknown => (1, found.path.read_dir().map_or(0, Iterator::count)),
             Completeness::Incomplete => (0, usize::MAX - found.missing_files.len()),
         };
-        for layer in self.layers_to_read() {
+        for layer in self.layer_stores() {
             if best.as_ref().is_some_and(|best| best.completeness == Completeness::Complete) {
                 break;
             }
-            let found = layer.snapshot_here(repo, commit.clone(), patterns).ok().flatten();
+            let found = layer.snapshot(repo, commit.clone(), patterns).ok().flatten();
             best = found.filter(|found| Some(rank(found)) > best.as_ref().map(rank)).or(best);
         }
         Ok(best)
     }
+}
 
-    fn snapshot_here(&self, repo: &Repo, commit: Commit, patterns: &Patterns) -> Result<Option<Snapshot>> {
+impl Store {
+    pub fn read_tree(&self, repo: &Repo, commit: &Commit) -> Result<Option<Tree>> {
+        tree::read_at(&self.folder_to_read(repo)?.tree(commit))
+    }
+
+    pub fn snapshot(&self, repo: &Repo, commit: Commit, patterns: &Patterns) -> Result<Option<Snapshot>> {
         let folder = self.folder_to_read(repo)?;
         let mut selected = Vec::new();
         let collect = &mut |path, _| selected.extend(patterns.selects(&path).then_some(path));

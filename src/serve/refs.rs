@@ -13,7 +13,7 @@ pub fn record(catalog: &Catalog, hub: &Hub, view: &View, path: &RepoPath) -> hfc
         cache.write_tree(&view.repo, &view.commit, &view.listing.tree, &control)?;
     }
     let mut pins = view.listing.asked_as.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    let (main, cached) = (RefName::default(), |name: &RefName| catalog.cache.read_ref(&view.repo, name));
+    let (main, cached) = (RefName::default(), |name: &RefName| cache.read_ref(&view.repo, name));
     // The client may have asked another server what `main` is.
     if !pins.contains_key(&main) && cached(&main)?.as_ref() != Some(&view.commit) {
         let now = catalog.view(&view.repo, &main.clone().into()).ok().and_then(|now| now.pin.clone());

@@ -8,7 +8,7 @@ use super::writer::Writer;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
+use crate::read::cache::Cache;
 use crate::read::lookup::CachedFile;
 
 /// How a write begins.

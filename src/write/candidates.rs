@@ -18,9 +18,9 @@ use crate::base::names::hash::{Commit, Etag, EtagKind};
 use crate::base::names::repo::Repo;
 use crate::base::repo_path::RepoPath;
 use crate::base::size::human_size;
-use crate::disk::cache::Cache;
 use crate::disk::{layout, tree};
 use crate::fs::hashing;
+use crate::read::cache::Cache;
 use crate::read::lookup::CachedFile;
 use crate::read::other_apps::{self, Candidate};
 

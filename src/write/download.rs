@@ -13,11 +13,11 @@ use crate::base::names::repo::Repo;
 use crate::base::names::revision::RefName;
 use crate::base::patterns::Patterns;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::disk::onnx::OnnxFolders;
 use crate::disk::tree::Tree;
 use crate::fs;
+use crate::read::cache::Cache;
 
 const ID_BYTES: usize = 6;
 
@@ -146,7 +146,7 @@ impl Cache {
         patterns: &Patterns,
     ) -> Result<Download> {
         let mut download = self.download_of(
-            &self.repo_to_read(repo)?,
+            &self.own().repo_to_read(repo)?,
             commit,
             ref_name,
             files_where(tree, &|path| patterns.selects(path)),
@@ -166,7 +166,7 @@ impl Cache {
         let id = id_of(stored_as, head.into_iter().chain(files.iter().map(|file| file.path.as_bytes())));
         let mut download = Download::new(id, stored_as, Some(commit.clone()), files);
         download.ref_name = ref_name.cloned();
-        download.ref_was = ref_name.and_then(|name| self.read_ref(stored_as, name).ok()?);
+        download.ref_was = ref_name.and_then(|name| self.own().read_ref(stored_as, name).ok()?);
         self.mark_stored(&mut download).map(|()| download)
     }
 

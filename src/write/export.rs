@@ -15,12 +15,12 @@ use crate::base::names::revision::Revision;
 use crate::base::parallel::{self, Meter};
 use crate::base::patterns::Patterns;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::disk::local_dir::{self, Origin};
 use crate::disk::tree::Tree;
 use crate::fs::hashing::{self, each_batch};
 use crate::fs::{self, Area, Lock, Temporary};
+use crate::read::cache::Cache;
 use crate::read::scan::revision::FileInfo;
 
 /// What the files of an exported folder are.
@@ -102,9 +102,10 @@ impl Cache {
     ) -> Result<Exported> {
         let folder = &std::path::absolute(folder).at("export to", folder)?;
         self.refuse_folder_in_cache("export to", folder)?;
-        let holder = self.holder_of(repo, revision, &options.patterns)?;
         let revision = &self.pin(repo, revision)?.map_or_else(|| revision.clone(), Revision::from);
-        let (scan, commit) = holder.scan_revision(repo, revision, control)?;
+        let snapshot = self.snapshot(repo, revision, &options.patterns)?;
+        let holder = snapshot.as_ref().map_or(self.own(), |snapshot| self.store_of(&snapshot.path));
+        let (scan, commit) = self.scan_revision(holder, repo, revision, control)?;
         let selected = |name: &Path| {
             RepoPath::listed(&encoding::with_slashes(name)).is_ok_and(|name| options.patterns.selects(&name))
         };
@@ -117,7 +118,6 @@ impl Cache {
         }
         let files: Vec<FileInfo> =
             revisions().flat_map(|found| found.files()).filter(|file| selected(file.name())).collect();
-        let snapshot = holder.snapshot(repo, &commit.clone().into(), &options.patterns)?;
         let mut missing_files = snapshot.map(|snapshot| snapshot.missing_files).unwrap_or_default();
         let dangling = revisions().flat_map(|found| found.dangling()).filter(|file| selected(file.name()));
         missing_files.extend(dangling.filter_map(|file| file.repo_path()));
@@ -135,8 +135,7 @@ impl Cache {
             files.iter().zip(is_due).enumerate().map(|(index, (file, is_due))| (file, origins.get(index), is_due));
         let (pending, present): (Vec<_>, Vec<_>) = all.partition(|(.., is_due)| *is_due);
         Area::PLAIN.create_folders(folder)?;
-        if let Some(info) =
-            scan.repos().first().filter(|_| options.mode == ExportMode::Symlink && holder.root() == self.root())
+        if let Some(info) = scan.repos().first().filter(|_| options.mode == ExportMode::Symlink && self.is_own(holder))
         {
             self.record_export(info.repo(), &commit, folder)?;
         }
@@ -160,14 +159,6 @@ impl Cache {
             local_dir::write_folder_notes(folder, &commit, tree.as_ref())?;
         }
         Ok(Exported { commit, file_count: files.len(), size, missing_files })
-    }
-
-    /// The cache whose folder of the revision a lookup gives.
-    fn holder_of(&self, repo: &Repo, revision: &Revision, patterns: &Patterns) -> Result<Cache> {
-        let snapshot = if self.layers_to_read().is_empty() { None } else { self.snapshot(repo, revision, patterns)? };
-        let root = snapshot.and_then(|snapshot| self.layer_of(&snapshot.path));
-        let layer = self.layers_to_read().iter().find(|layer| Some(layer.root()) == root);
-        Ok(layer.cloned().unwrap_or_else(|| self.writable_only()))
     }
 
     pub(crate) fn refuse_folder_in_cache(&self, verb: &str, folder: &Path) -> Result<()> {

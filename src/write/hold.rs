@@ -8,10 +8,10 @@ use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::limits::MAX_PATH_DEPTH;
 use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
 use crate::disk::tree::{self, Tree};
 use crate::fs::{self, Lock, LockMode};
+use crate::read::cache::Cache;
 
 /// While it lives, this library's deleters and menders leave the repo alone, in every process.
 ///

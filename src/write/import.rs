@@ -14,7 +14,6 @@ use crate::base::names::repo::Repo;
 use crate::base::names::revision::RefName;
 use crate::base::parallel;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::local_dir::{self, Origin, PlainFile};
 use crate::disk::onnx::OnnxFolders;
 use crate::disk::repo_records::KeepRecord;
@@ -23,6 +22,7 @@ use crate::disk::{layout, refs};
 use crate::fs;
 use crate::fs::hashing;
 use crate::model::revision::is_lfs_pointer;
+use crate::read::cache::Cache;
 
 /// How to import.
 #[derive(Clone, Debug)]

@@ -5,27 +5,19 @@ use std::path::{Path, PathBuf};
 use super::content::Content;
 use crate::base::names::hash::EtagKind;
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
+use crate::disk::store::Store;
 use crate::disk::{shared, tree};
 use crate::fs;
+use crate::read::cache::Cache;
 
 impl Cache {
     /// The files of the layers that have this content by their names and sizes, in order. None is read.
     pub(super) fn in_layers<'a>(&'a self, repo: &'a Repo, content: &'a Content) -> impl Iterator<Item = PathBuf> + 'a {
-        self.layer_caches().iter().filter_map(move |layer| held_by(layer, repo, content))
-    }
-
-    /// Whether the bytes behind a path lie in a layer.
-    pub(crate) fn leads_into_layer(&self, path: &Path) -> bool {
-        let real_root = |cache: &Cache| fs::future_real_path(cache.root());
-        self.layer_caches().iter().map(real_root).any(|layer| {
-            let (real, own) = (fs::future_real_path(path), real_root(self));
-            real.starts_with(&layer) && (!real.starts_with(&own) || layer.starts_with(&own))
-        })
+        self.layer_stores().iter().filter_map(move |layer| held_by(layer, repo, content))
     }
 }
 
-fn held_by(layer: &Cache, repo: &Repo, content: &Content) -> Option<PathBuf> {
+fn held_by(layer: &Store, repo: &Repo, content: &Content) -> Option<PathBuf> {
     let fits = |path: &PathBuf| fs::stat(path).is_ok_and(|stat| stat.is_file() && stat.size == content.size);
     let (layout, etag) = (layer.layout(), &content.etag);
     let folder = layer.folder_to_read(repo).ok()?;

@@ -12,11 +12,12 @@ use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::Revision;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
 use crate::disk::records;
 use crate::disk::repo_records::{LeaseRecord, RepoRecords, has_ended};
+use crate::disk::store::Store;
 use crate::fs::{self, Lock, LockMode};
+use crate::read::cache::Cache;
 
 /// A record is locked just after it is written, so an older one that is not locked has ended.
 const GRACE: Duration = Duration::from_secs(3600);
@@ -87,7 +88,7 @@ impl Cache {
         control: &Control,
     ) -> Result<Lease> {
         let pin = self.pin(repo, revision)?.ok_or_else(|| self.not_cached(repo))?;
-        self.lease_in_snapshot(&self.repo_to_read(repo)?, pin.commit().as_str(), files, control)
+        self.lease_in_snapshot(&self.own().repo_to_read(repo)?, pin.commit().as_str(), files, control)
     }
 
     pub(crate) fn lease_in_snapshot(
@@ -100,7 +101,7 @@ impl Cache {
         let (repo, lease) = (self.behind_alias(repo), self.lease_names(repo, snapshot, files, control)?);
         for file in files {
             let path_in = |folder: RepoFolder| layout::join(&folder.snapshots(), &[snapshot.as_ref(), file.as_path()]);
-            let find = |cache: &Cache| Ok(fs::find(&path_in(cache.folder_to_read(&repo)?))?.filter(fs::Stat::is_file));
+            let find = |store: &Store| Ok(fs::find(&path_in(store.folder_to_read(&repo)?))?.filter(fs::Stat::is_file));
             if self.first_found(find)?.is_none() {
                 let path = path_in(self.layout().repo(&repo));
                 return Err(Error::cannot(ErrorKind::NotFound, "lease", &path, "it is not cached"));

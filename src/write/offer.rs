@@ -1,6 +1,7 @@
 //! The models that a repo offers, from its tree.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use super::content::Content;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -8,7 +9,6 @@ use crate::base::names::hash::Commit;
 use crate::base::names::model::ModelName;
 use crate::base::names::repo::Repo;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::disk::tree::Tree;
 use crate::fs;
@@ -17,6 +17,7 @@ use crate::model::find::ModelLookup;
 use crate::model::revision::{offered, sizes_in};
 use crate::model::select::fit::{self, has_tag};
 use crate::model::select::tags::Listed;
+use crate::read::cache::Cache;
 
 impl Cache {
     /// The models in a commit's file list, with their sizes and what is here already. It writes nothing.
@@ -25,9 +26,20 @@ impl Cache {
     /// gives them all, and first the one that it means. A name that fits several means the one that is here, or else the
     /// default.
     pub fn models_in_tree(&self, name: &ModelName, commit: &Commit, tree: &Tree) -> Result<Vec<Model>> {
-        let repo = self.repo_to_read(name.repo())?;
+        self.models_read_in(&[], name, commit, tree)
+    }
+
+    /// The same, where `folders` have files of the commit too, such as an index.
+    pub(crate) fn models_read_in(
+        &self,
+        folders: &[&Path],
+        name: &ModelName,
+        commit: &Commit,
+        tree: &Tree,
+    ) -> Result<Vec<Model>> {
+        let repo = self.own().repo_to_read(name.repo())?;
         let (files, snapshot) = (sizes_in(tree), self.layout().repo(&repo).snapshot(commit));
-        let mut models = offered(&repo, &files, &[&snapshot]);
+        let mut models = offered(&repo, &files, &[folders, &[&snapshot]].concat());
         let Some(meant) = self.meant_upstream(name, &models) else {
             return if name.tag().is_some() { Err(not_offered(name, tree, &models)) } else { Ok(Vec::new()) };
         };
@@ -53,7 +65,7 @@ impl Cache {
     fn meant_upstream(&self, name: &ModelName, models: &[Listed]) -> Option<usize> {
         let (_, fitting) = fit::fitting(models.iter(), name.tag());
         let is_choice = fitting.len() > 1 || (name.tag().is_none() && models.len() > 1);
-        let here = match is_choice.then(|| self.through_layers().find_model(name)) {
+        let here = match is_choice.then(|| self.find_model(name)) {
             Some(Ok(ModelLookup::Complete(held) | ModelLookup::Incomplete(held))) => held.key.successor(models.iter()),
             _ => None,
         };

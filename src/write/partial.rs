@@ -14,9 +14,9 @@ use crate::base::control::Control;
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::limits::MAX_RANGES;
 use crate::base::ranges::RangeSet;
-use crate::disk::cache::Cache;
 use crate::disk::records::{self, PartialRecord};
 use crate::fs;
+use crate::read::cache::Cache;
 use crate::write::content::Destination;
 
 /// How much may wait in memory before the disk is asked to start on it.

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use crate::base::digest::{BATCH, Digests, Hasher, Wanted};
 use crate::base::error::{Context, Result};
-use crate::disk::cache::Cache;
 use crate::disk::layout::RepoFolder;
 use crate::fs::{self, Temporary, hashing};
+use crate::read::cache::Cache;
 
 pub(crate) type Advance<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 

@@ -6,8 +6,8 @@ use super::download::Download;
 use super::unfinished::read_record;
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::disk::cache::Cache;
 use crate::fs::{self, Lock, LockMode, Temporary};
+use crate::read::cache::Cache;
 
 /// A record of the download, which counts while its lock is held, and so ends with its process.
 pub(crate) struct Reservation {

@@ -6,9 +6,9 @@ use crate::base::encoding;
 use crate::base::error::{Context, ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
 use crate::disk::repo_records::ExportRecord;
 use crate::fs;
+use crate::read::cache::Cache;
 
 impl Cache {
     /// Notes that our own user asked for this revision by its commit, so that a plain prune spares it as it does a ref.

@@ -13,12 +13,12 @@ use crate::base::names::hash::{Commit, Etag};
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::RefName;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
 use crate::disk::onnx;
 use crate::disk::refs;
 use crate::disk::tree::{Tree, TreeEntry, cached_entries};
 use crate::fs::{self, Lock, LockMode, hashing};
+use crate::read::cache::Cache;
 
 /// The lock of the refs is held for one small write, which even a caller that waits for nobody sits out.
 const REF_LOCK_TIMEOUT: Duration = Duration::from_secs(30);

@@ -12,11 +12,10 @@ use crate::base::digest::{BATCH, Digests, Hasher, Wanted};
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::location::Switch;
 use crate::base::names::hash::{EtagKind, XetHash};
-use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::disk::manifest::Manifest;
-use crate::disk::shared;
 use crate::fs::{self, Lock, Stat, hashing};
+use crate::read::cache::Cache;
 use crate::read::lookup::CachedFile;
 
 /// It holds the blob's lock, which protects the partial. It locks the repo only while it changes names there.
@@ -54,7 +53,7 @@ impl Slot {
         let is_large = content.etag.kind() == EtagKind::Sha256 && content.size > 0;
         Ok(Self {
             path,
-            is_shareable: is_large && shared::admits(cache, &destination.repo)?,
+            is_shareable: is_large && cache.may_share(&destination.repo)?,
             destination: destination.clone(),
             content: content.clone(),
             uses_copies,

@@ -16,9 +16,9 @@ use super::content::Content;
 use crate::base::location::Switch;
 use crate::base::names::hash::{EtagKind, XetHash};
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
 use crate::disk::shared::{self, StoreState};
 use crate::fs;
+use crate::read::cache::Cache;
 
 /// Where a cache has some content already.
 pub(crate) enum Existing {

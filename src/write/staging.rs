@@ -1,7 +1,7 @@
 //! Bringing files into a plain folder by way of a small cache inside it, with the notes of `hf download --local-dir`.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::content::Content;
 use super::download::DownloadFile;
@@ -12,10 +12,10 @@ use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
 use crate::base::parallel;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::local_dir::{self, Origin};
 use crate::disk::tree::Tree;
 use crate::fs::{self, Area, Lock, LockMode, Way};
+use crate::read::cache::Cache;
 
 /// What a folder should hold.
 #[derive(Clone, Copy)]
@@ -121,7 +121,12 @@ impl<'a> Staging<'a> {
         &self.cache
     }
 
-    fn staged(&self, name: &RepoPath) -> std::path::PathBuf {
+    /// Where the files are gathered.
+    pub fn snapshot(&self) -> PathBuf {
+        self.cache.layout().repo(self.repo).snapshot(self.contents.commit)
+    }
+
+    fn staged(&self, name: &RepoPath) -> PathBuf {
         self.cache.layout().repo(self.repo).file(self.contents.commit, name)
     }
 

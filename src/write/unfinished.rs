@@ -12,11 +12,11 @@ use crate::base::names::hash::{Commit, Etag};
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::RefName;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::disk::records::{self, DownloadRecord, PartialRecord, RecordedFile};
 use crate::disk::tree::{self, Tree, cached_entries};
 use crate::fs::{self, Lock};
+use crate::read::cache::Cache;
 use crate::read::scan::findings::{Leftover, LeftoverKind};
 use crate::read::scan::result::Scan;
 use crate::read::scan::run::ScanOptions;
@@ -183,7 +183,7 @@ impl Cache {
     /// Whether another call or client has done all that it asks for. A partial that it still has is only a leftover.
     pub(crate) fn is_finished(&self, download: &Download) -> bool {
         let is_due = |name| {
-            self.read_ref(&download.repo, name).is_ok_and(|now| now != download.commit && now == download.ref_was)
+            self.own().read_ref(&download.repo, name).is_ok_and(|now| now != download.commit && now == download.ref_was)
         };
         download.commit.is_some()
             && download.files.iter().all(|file| file.is_stored)

@@ -4,9 +4,9 @@ use crate::base::control::Control;
 use crate::base::error::{ErrorKind, Result};
 use crate::base::names::model::ModelName;
 use crate::base::names::revision::Revision;
-use crate::disk::cache::Cache;
 use crate::model::description::Model;
 use crate::model::last_use::mark_key;
+use crate::read::cache::Cache;
 use crate::write::lease::Lease;
 
 /// How often a lease looks again for a model that was removed between the lookup and the lease.

@@ -8,9 +8,9 @@ use super::content::{Content, Destination};
 use crate::base::control::{Control, Phase, Progress};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
-use crate::disk::{records, shared};
+use crate::disk::records;
 use crate::fs::{Lock, LockMode, Temporary};
+use crate::read::cache::Cache;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -71,7 +71,7 @@ impl Cache {
             repo: String,
         }
         let hash = content.xet_hash.as_ref().filter(|_| content.size >= SMALLEST && !content.stays_in_repo)?;
-        if !shared::admits(self, &file.repo).ok()? || self.uses_copies().ok()? || self.can_link(&file.repo, content) {
+        if !self.may_share(&file.repo).ok()? || self.uses_copies().ok()? || self.can_link(&file.repo, content) {
             return None;
         }
         let (lock_path, note) = self.layout().content_lock(hash);

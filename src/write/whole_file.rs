@@ -10,10 +10,10 @@ use crate::base::control::Control;
 use crate::base::digest::{BATCH, Digests, Hasher, Wanted};
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::names::hash::Etag;
-use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::fs::hashing::{self, each_batch};
 use crate::fs::{self, Stat, Temporary};
+use crate::read::cache::Cache;
 use crate::read::lookup::CachedFile;
 
 /// What becomes of a file that is stored.

@@ -56,6 +56,26 @@ fn an_index_is_fetched_first_and_decides() {
 }
 
 #[test]
+fn a_plain_folder_gets_what_only_the_index_names() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    let (shard, extra) = ("model-00001-of-00001.safetensors", "checkpoint-5/head.safetensors");
+    let index = format!(r#"{{"weight_map": {{"a": "{shard}", "b": "{extra}"}}}}"#);
+    let files = [shard, extra, "config.json"].map(|file| (file, file.as_bytes()));
+    world.server.serve(REPO, &[&files[..], &[("model.safetensors.index.json", index.as_bytes())]].concat());
+    let listed = world.hub.list_models(&name(REPO), &Control::new()).unwrap();
+    assert!(!file_names(&listed[0]).contains(&extra.to_owned()));
+
+    let (folder, mut options) = (world.fixture.outside("plain"), hfcache::DownloadOptions::new());
+    options.local_dir(&folder);
+    let offline = hfcache::Hub::new(&world.fixture.cache, hfcache::HubOptions::new().offline(true)).unwrap();
+    for hub in [&world.hub, &world.hub, &offline] {
+        let model = hub.download_model(&name(REPO), &options, &Control::new()).unwrap();
+        assert!(file_names(&model).contains(&extra.to_owned()));
+        assert_eq!(std::fs::read(folder.join(extra)).unwrap(), extra.as_bytes());
+    }
+}
+
+#[test]
 fn a_cached_model_stands_in_when_the_hub_is_away_or_has_lost_it() {
     let Some(world) = World::new(Fixture::new()) else { return };
     world.push(REPO, FILES);

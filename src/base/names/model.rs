@@ -82,7 +82,7 @@ impl FromStr for ModelName {
 impl fmt::Display for ModelName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Parsing would take such an organisation for the repo's type, or for the Hub's address.
-        let is_prefix = |org: &str| org.parse::<RepoType>().is_ok() || is_hub_host(org);
+        let is_prefix = |org: &str| RepoType::named(org).is_some() || is_hub_host(org);
         let (id, needs_type) = (self.id(), self.repo.id().split_once('/').is_some_and(|(org, _)| is_prefix(org)));
         f.pad(id.strip_prefix("model/").filter(|_| !needs_type).unwrap_or(&id))
     }

@@ -37,6 +37,11 @@ impl RepoType {
         }
     }
 
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        let is_it = |name: &str| name.eq_ignore_ascii_case(text);
+        Self::ALL.into_iter().find(|kind| is_it(kind.as_str()) || is_it(kind.plural()))
+    }
+
     pub(crate) fn from_plural(text: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.plural() == text)
     }
@@ -47,10 +52,7 @@ impl FromStr for RepoType {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let name = text.trim().to_ascii_lowercase();
-        Self::ALL
-            .into_iter()
-            .find(|kind| kind.as_str() == name || kind.plural() == name)
+        Self::named(text.trim())
             .ok_or_else(|| Error::invalid("repo type", text, "it must be model, dataset, space or kernel"))
     }
 }

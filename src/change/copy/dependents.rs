@@ -10,8 +10,8 @@ use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::names::hash::EtagKind;
 use crate::change::plan::item::Item;
-use crate::disk::cache::Cache;
 use crate::fs::{self, hashing};
+use crate::read::cache::Cache;
 use crate::read::scan::run::ScanOptions;
 use crate::write::unshare;
 

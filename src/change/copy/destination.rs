@@ -9,10 +9,10 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::location::Switch;
 use crate::base::names::hash::Etag;
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
 use crate::disk::shared;
 use crate::fs;
+use crate::read::cache::Cache;
 
 #[derive(Debug)]
 pub(super) struct DestinationCache {

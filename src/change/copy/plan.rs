@@ -18,7 +18,7 @@ use crate::change::plan::execution::{Execution, Outcome, Spared};
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
 use crate::change::plan::proposal::Work;
 use crate::change::roots::survey::RootOptions;
-use crate::disk::cache::Cache;
+use crate::read::cache::Cache;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};

@@ -11,7 +11,6 @@ use crate::base::names::hash::{Etag, EtagKind};
 use crate::base::names::repo::Repo;
 use crate::base::parallel::Meter;
 use crate::disk::layout::{self, RepoFolder};
-use crate::disk::shared;
 use crate::fs::{self, Temporary, hashing};
 use crate::write::batch::BatchEntry;
 use crate::write::content::{Content, Destination};
@@ -98,7 +97,7 @@ impl HeldRepo<'_> {
         {
             return meter.advance(content.size).map(|()| entry);
         }
-        let is_shared = !as_copies && !content.is_small() && !content.is_onnx && shared::admits(cache, self.repo)?;
+        let is_shared = !as_copies && !content.is_small() && !content.is_onnx && cache.may_share(self.repo)?;
         if is_shared
             && let Some(file) = self.to.shared_file(content, &entry.content.etag)
             && let Some(hash) = layout::shared_of_path(&file)

@@ -5,8 +5,8 @@ use std::path::{Component, Path};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::location::{Choices, Folder};
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
 use crate::fs;
+use crate::read::cache::Cache;
 
 fn refusal(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::cannot(ErrorKind::InvalidArgument, "copy to", path, cause)

@@ -15,7 +15,7 @@ use crate::change::plan::item::{Intent, Item, ItemKind, Reason};
 use crate::change::plan::proposal::Plan;
 use crate::change::roots::survey::{RootOptions, Survey};
 use crate::change::target::Target;
-use crate::disk::cache::Cache;
+use crate::read::cache::Cache;
 use crate::read::scan::findings::Warning;
 use crate::read::scan::result::Scan;
 use crate::read::scan::run::ScanOptions;

@@ -48,8 +48,11 @@ pub(crate) fn named_model<'a, 'd>(
             }
         }
     }
-    let meant =
-        inventory::meant(found.iter().map(|it| it.0), name.tag(), &|at| Snapshot { cache, repo, path: &found[at].1 });
+    let meant = inventory::meant(found.iter().map(|it| it.0), name.tag(), &|at| Snapshot {
+        store: cache.own(),
+        repo,
+        path: &found[at].1,
+    });
     let names = || some_of(meant.positions.iter().map(|&at| ModelName::new(repo, Some(found[at].0.tag.clone()))));
     let refuse = |message| Err(Error::new(ErrorKind::Ambiguous, message));
     let mut model = match meant.positions[..] {

@@ -8,8 +8,8 @@ use crate::change::plan::execution::{Outcome, Spared};
 use crate::change::plan::item::{Intent, Item, ItemKind, Reason};
 use crate::change::roots::set::{Ended, Roots};
 use crate::change::roots::survey::{RootOptions, Survey};
-use crate::disk::cache::Cache;
 use crate::model::last_use;
+use crate::read::cache::Cache;
 use crate::read::scan::info::RepoInfo;
 
 pub(super) struct Recheck<'a> {

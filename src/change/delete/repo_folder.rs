@@ -6,9 +6,9 @@ use crate::base::error::{Context, Result};
 use crate::base::limits::MAX_REMOVAL_DEPTH;
 use crate::change::plan::execution::{Outcome, Spared};
 use crate::change::plan::item::Reason;
-use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
 use crate::fs::{self, Dir, Kind, Stat};
+use crate::read::cache::Cache;
 use crate::read::scan::info::RepoInfo;
 
 fn entries(folder: &Path) -> Result<Vec<fs::Entry>> {

@@ -59,7 +59,8 @@ fn undo(
     let of_models: HashSet<_> =
         versions.iter().flat_map(|version| version.files()).map(|(file, _)| entry_of(file)).collect();
     let is_all_upstream = || {
-        let upstream = Snapshot { cache: &survey.scan.cache, repo, path: revision.path() }.upstream_files(&|_| true);
+        let upstream =
+            Snapshot { store: survey.scan.cache.own(), repo, path: revision.path() }.upstream_files(&|_| true);
         upstream.is_some_and(|upstream| upstream.len() == files.len())
     };
     let names = files.iter().map(|file| as_name(file.name())).collect::<Option<Vec<_>>>();

@@ -9,9 +9,9 @@ use crate::base::error::{ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::change::plan::execution::Outcome;
 use crate::change::plan::item::Reason;
-use crate::disk::cache::Cache;
 use crate::disk::layout::{RepoFolder, TRASHED_FILES_ENDING};
 use crate::fs::{self, Kind};
+use crate::read::cache::Cache;
 
 pub(super) struct Trash<'a> {
     cache: &'a Cache,

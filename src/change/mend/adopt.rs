@@ -6,9 +6,9 @@ use crate::base::error::Context;
 use crate::base::names::hash::Etag;
 use crate::change::plan::execution::{Outcome, Spared};
 use crate::change::plan::item::Reason;
-use crate::disk::cache::Cache;
 use crate::disk::layout::{self, RepoFolder};
 use crate::fs::{self, Stat, Temporary};
+use crate::read::cache::Cache;
 
 /// Gives the hashed `copy` a second name as the blob, in place of any that is there. Gives the bytes freed.
 pub(super) fn make_blob(cache: &Cache, folder: &RepoFolder, copy: &Path, etag: &Etag) -> Outcome {

@@ -17,13 +17,13 @@ use crate::change::plan::execution::Spared;
 use crate::change::plan::item::{Action, Item, ItemKind, Reason};
 use crate::change::plan::ledger::Ledger;
 use crate::change::plan::proposal::Plan;
-use crate::disk::cache::Cache;
 use crate::disk::edits::may_be_edit;
 use crate::disk::manifest::{Manifest, User};
 use crate::disk::onnx::OnnxFolders;
 use crate::disk::shared::{self, StoreState};
 use crate::fs::hashing::Hashed;
 use crate::fs::{self, Stat};
+use crate::read::cache::Cache;
 use crate::read::scan::result::Scan;
 use crate::read::scan::run::ScanOptions;
 

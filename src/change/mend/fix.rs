@@ -12,13 +12,13 @@ use crate::change::plan::checks::unchanged;
 use crate::change::plan::execution::{Execution, Outcome, Spared};
 use crate::change::plan::item::{Item, ItemKind, Reason};
 use crate::change::plan::proposal::Work;
-use crate::disk::cache::Cache;
 use crate::disk::edits::Edit;
 use crate::disk::layout::{self, RepoFolder};
 use crate::disk::manifest::User;
 use crate::disk::refs;
 use crate::disk::shared_file::{LastManifest, SharedEntry};
 use crate::fs::{self, Stat};
+use crate::read::cache::Cache;
 use crate::read::scan::result::Scan;
 use crate::write::unshare;
 

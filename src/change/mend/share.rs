@@ -11,11 +11,11 @@ use crate::change::plan::checks::unchanged;
 use crate::change::plan::execution::{Execution, Outcome};
 use crate::change::plan::item::{Item, ItemKind};
 use crate::change::plan::proposal::Work;
-use crate::disk::cache::Cache;
 use crate::disk::manifest::User;
 use crate::disk::shared;
 use crate::disk::shared_file::{LastManifest, SharedEntry};
 use crate::fs::{self, Stat, Temporary};
+use crate::read::cache::Cache;
 use crate::read::scan::result::Scan;
 
 /// One blob or copy that becomes a link to the shared store.

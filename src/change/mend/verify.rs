@@ -13,10 +13,10 @@ use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::Revision;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::tree::{self, Tree, TreeEntry};
 use crate::disk::{layout, local_dir};
 use crate::fs;
+use crate::read::cache::Cache;
 use crate::read::scan::findings::{LeftoverKind, Warning, WarningKind};
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
@@ -386,7 +386,7 @@ impl Cache {
         let refuse = |message| Err(Error::new(ErrorKind::InvalidArgument, message));
         match (&options.repo, &options.revision) {
             (Some(repo), Some(revision)) => {
-                self.scan_revision(repo, revision, control).map(|(scan, commit)| (scan, Some(commit)))
+                self.scan_revision(self.own(), repo, revision, control).map(|(scan, commit)| (scan, Some(commit)))
             }
             (None, Some(_)) => refuse("cannot verify a revision without its repo"),
             _ if options.tree.is_some() => refuse("cannot verify against a tree without a revision or a folder"),

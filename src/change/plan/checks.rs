@@ -9,9 +9,9 @@ use crate::base::control::Cancel;
 use crate::base::error::ErrorKind;
 use crate::base::names::hash::Etag;
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::fs::{self, Lock, LockMode, Way};
+use crate::read::cache::Cache;
 
 /// A writer takes the repo's lock only to change names, which is over within this long.
 const MOMENT: Duration = Duration::from_millis(500);

@@ -2,9 +2,9 @@
 
 use super::survey::{RootOptions, Survey};
 use crate::base::error::Result;
-use crate::disk::cache::Cache;
 use crate::model::description::Model;
 use crate::model::select::part::FileRole;
+use crate::read::cache::Cache;
 
 impl Cache {
     /// What keeps a plain prune away from a model, as one phrase for each root, the strongest first.

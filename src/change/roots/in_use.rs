@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::set::{RootKind, Roots};
-use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::disk::repo_records::RepoRecords;
 use crate::model::inventory::{CachedModel, Version};
+use crate::read::cache::Cache;
 use crate::read::scan::findings::Leftover;
 use crate::read::scan::info::RepoInfo;
 use crate::write::download::Download;

@@ -8,11 +8,11 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::repo::Repo;
 use crate::change::hashes::Hashes;
 use crate::change::target::Target;
-use crate::disk::cache::Cache;
 use crate::disk::records;
 use crate::disk::repo_records::{KeepRecord, RepoRecords, has_ended};
 use crate::model::description::some_of;
 use crate::model::inventory::{self, CachedModel, Version};
+use crate::read::cache::Cache;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
 use crate::read::scan::revision::RevisionInfo;
@@ -34,7 +34,7 @@ impl Cache {
         let _hold = self.hold(&repo, control)?;
         let scan = self.rescan(&repo)?;
         let info = scan.repos().first().ok_or_else(|| not_cached(target))?;
-        let keep = self.as_keep(&scan, info, &inventory::of(self, info), target)?;
+        let keep = self.as_keep(&scan, info, &inventory::of(self.own(), info), target)?;
         keep.write(self.layout(), &repo)?;
         keep.target.parse()
     }
@@ -65,11 +65,11 @@ impl Cache {
         let repo = self.repo_of(target, control)?;
         let scan = self.rescan(&repo)?;
         let info = scan.repos().first().ok_or_else(|| not_cached(target))?;
-        let (models, records) = (inventory::of(self, info), RepoRecords::list(self.layout(), &repo));
+        let (models, records) = (inventory::of(self.own(), info), RepoRecords::list(self.layout(), &repo));
         let (asked, mut keeps) = (self.as_keep(&scan, info, &models, target)?, lasting::keeps_of(info, &records).0);
         let versions = |keep: &KeepRecord| -> Vec<*const Version> {
             let (reach, all) =
-                (lasting::reach(self, info, &models, keep), models.iter().flat_map(|model| &model.versions));
+                (lasting::reach(self.own(), info, &models, keep), models.iter().flat_map(|model| &model.versions));
             all.filter(|version| reach.as_ref().is_some_and(|it| it.includes(version)))
                 .map(std::ptr::from_ref)
                 .collect()
@@ -103,15 +103,15 @@ impl Cache {
     /// The keeps of `owner` that lead to something in `info`, which is the same repo in this cache.
     fn live_keeps(&self, info: &RepoInfo, owner: &RepoInfo, records: &RepoRecords) -> Vec<KeepRecord> {
         let mut keeps = lasting::keeps_of(owner, records).0;
-        let models = if keeps.is_empty() { Vec::new() } else { inventory::of(self, info) };
-        keeps.retain(|keep| lasting::reach(self, info, &models, keep).is_some());
+        let models = if keeps.is_empty() { Vec::new() } else { inventory::of(self.own(), info) };
+        keeps.retain(|keep| lasting::reach(self.own(), info, &models, keep).is_some());
         keeps
     }
 
     /// The repo whose files a target names, as it is stored.
     fn repo_of(&self, target: &Target, control: &Control) -> Result<Repo> {
         let repo = match (target.repo(), target) {
-            (Some(repo), _) => self.behind_alias(&self.writable_only().repo_to_read(repo)?),
+            (Some(repo), _) => self.behind_alias(&self.own().repo_to_read(repo)?),
             (None, Target::Revision { revision, .. }) => {
                 let scan = self.scan(&ScanOptions::new(), control)?;
                 Hashes::new(&scan).find(None, revision)?.ok_or_else(|| not_cached(target))?.0.repo().clone()
@@ -145,7 +145,7 @@ impl Cache {
             Target::Model(name) => {
                 let revision = name.revision().map(|it| self.expand_short_hash(&repo, it.clone())).transpose()?;
                 let name = revision.map_or_else(|| name.clone(), |revision| name.at(revision));
-                let model = self.writable_only().find_model(&name)?.complete()?;
+                let model = self.find_own_model(&name)?.complete()?;
                 let own = name.revision().map_or_else(|| model.tagged_name(), |it| model.tagged_name().at(it.clone()));
                 (Target::Model(own), Some(model.key))
             }
@@ -154,7 +154,7 @@ impl Cache {
         let is_main = key.as_ref().is_some_and(|key| key.is_bare);
         let keep =
             KeepRecord { target: target.to_string(), identity: key.map(|key| key.identity), is_main, is_kept: true };
-        lasting::reach(self, info, models, &keep).map(|_| keep.clone()).ok_or_else(|| not_cached(&target))
+        lasting::reach(self.own(), info, models, &keep).map(|_| keep.clone()).ok_or_else(|| not_cached(&target))
     }
 
     /// Gives this cache the keeps and pins that `source` has for what a copy has brought here.
@@ -191,8 +191,8 @@ impl Cache {
                     .filter(|(_, it)| it.as_ref().is_some_and(|it| is_gone(&it.commit)))
                     .for_each(|(path, _)| forget(&path));
                 let keeps = records.keeps();
-                let models = if keeps.is_empty() { Vec::new() } else { inventory::of(self, info) };
-                let is_dead = |keep: &KeepRecord| lasting::reach(self, info, &models, keep).is_none();
+                let models = if keeps.is_empty() { Vec::new() } else { inventory::of(self.own(), info) };
+                let is_dead = |keep: &KeepRecord| lasting::reach(self.own(), info, &models, keep).is_none();
                 keeps.iter().filter(|(_, keep)| keep.as_ref().is_some_and(is_dead)).for_each(|(path, _)| forget(path));
             }
             _ => {}

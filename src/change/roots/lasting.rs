@@ -8,11 +8,12 @@ use crate::base::encoding;
 use crate::base::names::hash::{Commit, Etag};
 use crate::change::plan::item::Intent;
 use crate::change::target::Target;
-use crate::disk::cache::Cache;
 use crate::disk::repo_records::{ExportRecord, KeepRecord, RepoRecords};
+use crate::disk::store::Store;
 use crate::disk::{layout, local_dir, tree};
 use crate::fs;
 use crate::model::inventory::{self, CachedModel, Version};
+use crate::read::cache::Cache;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
 
@@ -67,7 +68,7 @@ fn revision_named<'a>(info: &'a RepoInfo, name: &str) -> Option<&'a RevisionInfo
 
 /// `None` when the repo has nothing of that name.
 pub(crate) fn reach<'m, 'a>(
-    cache: &Cache,
+    store: &Store,
     info: &'a RepoInfo,
     models: &'m [CachedModel<'a>],
     keep: &KeepRecord,
@@ -87,7 +88,7 @@ pub(crate) fn reach<'m, 'a>(
             let mut meant: Vec<&CachedModel> = models.iter().filter(|model| model.versions.iter().any(is_it)).collect();
             if meant.is_empty() {
                 meant.extend(
-                    inventory::meant_in(cache, info, models, name.tag()).positions.iter().map(|&at| &models[at]),
+                    inventory::meant_in(store, info, models, name.tag()).positions.iter().map(|&at| &models[at]),
                 );
             }
             if meant.is_empty() && keep.is_main {
@@ -121,7 +122,7 @@ pub(super) fn add_keeps<'m, 'a: 'm>(
     }
     for keep in keeps {
         let why = format!("{} is kept", keep.target);
-        match reach(cache, info, models(), &keep) {
+        match reach(cache.own(), info, models(), &keep) {
             Some(Reach::Repo) => {
                 for revision in info.revisions() {
                     let is_needed = |path: &Path| weak.check(path, Intent::Supersede, &Ended::new()).is_err();

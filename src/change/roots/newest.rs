@@ -84,8 +84,9 @@ pub(super) fn add_newest<'a>(roots: &mut Roots, scan: &Scan, info: &'a RepoInfo,
     let (cache, repo, lists) = (&scan.cache, info.repo(), OnceCell::new());
     // Upstream has dropped a file when the list of every ref lacks it, and one of those came after the file did.
     let dropped_at = |file: FileInfo| {
-        let list_of =
-            |revision: &&RevisionInfo| Snapshot { cache, repo, path: revision.path() }.upstream_files(&|_| true);
+        let list_of = |revision: &&RevisionInfo| {
+            Snapshot { store: cache.own(), repo, path: revision.path() }.upstream_files(&|_| true)
+        };
         let lists: &Option<Vec<_>> = lists.get_or_init(|| named().map(list_of).collect());
         let name = file.name().to_str()?;
         let lacks =

@@ -79,7 +79,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn models(&self, info: &'a RepoInfo) -> &[CachedModel<'a>] {
-        self.repos[info.repo()].models.get_or_init(|| inventory::of(&self.scan.cache, info))
+        self.repos[info.repo()].models.get_or_init(|| inventory::of(self.scan.cache.own(), info))
     }
 
     pub fn records(&self, info: &RepoInfo) -> &RepoRecords {

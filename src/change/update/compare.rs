@@ -12,7 +12,6 @@ use crate::base::names::model::ModelName;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::RefName;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::tree::{Tree, TreeEntry};
 use crate::model::description::some_of;
 use crate::model::inventory::{self, CachedModel, Version};
@@ -21,6 +20,7 @@ use crate::model::select::fit::ModelKey;
 use crate::model::select::kind::{Kind, kind_of};
 use crate::model::select::tags::Listed;
 use crate::model::update::additions;
+use crate::read::cache::Cache;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
 use crate::read::scan::run::ScanOptions;
 use crate::write::set_ref::has_content;
@@ -111,7 +111,7 @@ impl Cache {
     ) -> Result<Vec<Update>> {
         let scan = self.scan(ScanOptions::new().repo(repo.clone()), &Control::new().with_cancel(&control.cancel))?;
         let Some(info) = scan.repos().first() else { return Err(self.not_cached(repo)) };
-        let (current, models) = (inventory::named_by(info, ref_name), inventory::of(self, info));
+        let (current, models) = (inventory::named_by(info, ref_name), inventory::of(self.own(), info));
         // An index of the new commit is not here yet, and that of the old one tells the most.
         let (files, new) = (sizes_in(tree), info.folder.snapshot(commit));
         let snapshots: Vec<&Path> = [&*new].into_iter().chain(current.map(RevisionInfo::path)).collect();
@@ -201,8 +201,8 @@ impl Upstream<'_> {
                 false => self.gone(version).map(Some),
             };
         };
-        let old_list =
-            Snapshot { cache: self.cache, repo: self.repo, path: version.revision.path() }.upstream_files(&|_| true);
+        let old_list = Snapshot { store: self.cache.own(), repo: self.repo, path: version.revision.path() }
+            .upstream_files(&|_| true);
         let mut added = additions(held, successor, old_list.as_ref(), &is_upstream);
         let compare = |added: &[String]| {
             self.compare(version.revision, &names, &Vec::from_iter(added.iter().map(String::as_str)))

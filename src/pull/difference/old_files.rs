@@ -13,10 +13,10 @@ use crate::base::control::Cancel;
 use crate::base::limits::{MAX_OLD_FILES, MAX_OLD_TENSORS};
 use crate::base::names::repo::Repo;
 use crate::base::repo_path::RepoPath;
-use crate::disk::cache::Cache;
 use crate::disk::layout;
 use crate::fs::{self, Stat};
 use crate::model::facts::spans::SpanFormat;
+use crate::read::cache::Cache;
 
 /// How many entries of one folder of snapshots are looked at.
 const MOST_ENTRIES: usize = 100_000;
@@ -63,9 +63,9 @@ impl<'a> OldFiles<'a> {
 
     /// The newest first, and each content once.
     fn find(&self, format: SpanFormat) -> Vec<PathBuf> {
-        let caches = std::iter::once(self.cache).chain(self.cache.layer_caches());
+        let stores = self.cache.stores().iter();
         let snapshots =
-            caches.filter_map(|cache| Some(WalkDir::new(cache.folder_to_read(self.repo).ok()?.snapshots())));
+            stores.filter_map(|store| Some(WalkDir::new(store.folder_to_read(self.repo).ok()?.snapshots())));
         let walks = snapshots.chain(self.plain_folders.iter().map(|folder| WalkDir::new(folder).max_depth(1)));
         let entries = walks.flat_map(|walk| walk.into_iter().flatten().take(MOST_ENTRIES));
         // A link's own time tells when its revision came, even where upstream went back to earlier content.

@@ -31,17 +31,17 @@ impl Walk<'_> {
         let failure = self.trace(link, &mut route, respell).err();
         let is_dangling = failure.as_ref().is_some_and(fs::is_missing);
         route.obstacle = failure.filter(is_obstacle);
-        if let Some(layer) = self.cache.layer_of(route.target.as_path()) {
+        if let Some(layer) = self.cache.layer_of(route.target.as_path()).filter(|_| self.cache.is_own(self.store)) {
             // An unplugged disk leaves its mount point behind, empty.
             let is_away = || layer.read_dir().map_or(true, |mut entries| entries.next().is_none());
             (route.is_into_layer, route.awaits_layer) = (true, is_dangling && is_away());
         }
         let end = route.stops.last().filter(|_| route.ends_inside && self.has_store);
-        let is_in_store = |hash: &XetHash| end == Some(&self.cache.layout().shared_file(hash));
+        let is_in_store = |hash: &XetHash| end == Some(&self.store.layout().shared_file(hash));
         route.shared = end.and_then(|end| layout::shared_of_path(end)).filter(is_in_store);
         if is_dangling && self.has_store && route.shared.is_none() {
             // A cache that has moved must not look unused.
-            let is_stored = |hash: &XetHash| self.cache.layout().shared_file(hash).is_file();
+            let is_stored = |hash: &XetHash| self.store.layout().shared_file(hash).is_file();
             route.shared = layout::shared_of_path(&route.portable_spelling()).filter(is_stored);
         }
         route
@@ -69,7 +69,7 @@ impl Walk<'_> {
     }
 
     fn spell_from_root(&self, real: &Path, respell: Respell) -> Option<PathBuf> {
-        let root = self.cache.root();
+        let root = self.store.root();
         let below_root = || Some(root.join(real.strip_prefix(self.real_root()?).ok()?));
         let spelled = below_root().or_else(|| respell(real))?;
         (spelled.strip_prefix(root).ok()?.components().count() >= CONTENT_DEPTH).then_some(spelled)

@@ -9,8 +9,9 @@ use super::route::UnknownLink;
 use super::shared_store::{self, SharedFile};
 use crate::base::names::hash::XetHash;
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
+use crate::disk::store::Store;
 use crate::fs::Stat;
+use crate::read::cache::Cache;
 
 /// The cache at one moment.
 #[derive(Debug)]
@@ -89,6 +90,7 @@ impl Scan {
 
     pub(super) fn assemble(
         cache: &Cache,
+        scanned: &Store,
         repos: Vec<(RepoInfo, Findings)>,
         store: shared_store::Listing,
         mut findings: Findings,
@@ -127,7 +129,12 @@ impl Scan {
         let passed: HashSet<&PathBuf> = findings.unknown_links.iter().flat_map(|link| &link.route.stops).collect();
         findings.leftovers.retain(|leftover| !passed.contains(&leftover.path));
         for file in unused {
-            findings.leftover(LeftoverKind::UnusedSharedFile, None, cache.layout().shared_file(&file.hash), file.stat);
+            findings.leftover(
+                LeftoverKind::UnusedSharedFile,
+                None,
+                scanned.layout().shared_file(&file.hash),
+                file.stat,
+            );
         }
         let Findings { mut warnings, mut leftovers, litter, unknown_links } = findings;
         warnings.sort_unstable_by(|a, b| a.path.cmp(&b.path));

@@ -14,9 +14,10 @@ use crate::base::names::hash::Commit;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::Revision;
 use crate::base::parallel;
-use crate::disk::cache::Cache;
 use crate::disk::layout;
+use crate::disk::store::Store;
 use crate::fs::{self, Kind};
+use crate::read::cache::Cache;
 
 /// What to scan.
 #[derive(Clone, Debug, Default)]
@@ -55,10 +56,10 @@ impl ScanOptions {
 impl Cache {
     /// Lists the cache. A root that does not exist is an empty cache, and a bad entry is a warning.
     pub fn scan(&self, options: &ScanOptions, control: &Control) -> Result<Scan> {
-        let mut scan = self.scan_here(options, control)?;
+        let mut scan = self.scan_store(self.own(), options, control)?;
         if options.layers {
             self.check_layers(control);
-            for mut layer in self.layers_to_read().iter().filter_map(|layer| layer.scan_here(options, control).ok()) {
+            for mut layer in self.in_each_layer(|layer| self.scan_store(layer, options, control)) {
                 scan.repos.append(&mut layer.repos);
             }
             control.cancel.check()?;
@@ -66,30 +67,33 @@ impl Cache {
         Ok(scan)
     }
 
-    fn scan_here(&self, options: &ScanOptions, control: &Control) -> Result<Scan> {
+    /// A layer's scan is only for reading: a plan would take it for the writable store's.
+    pub(crate) fn scan_store(&self, store: &Store, options: &ScanOptions, control: &Control) -> Result<Scan> {
         control.cancel.check()?;
         let mut findings = Findings::default();
         let repos = match &options.repo {
-            Some(repo) => self.find_repo(&self.repo_to_read(repo)?)?.into_iter().collect(),
-            None => list_root(self.root(), &mut findings)?,
+            Some(repo) => find_repo(store, &store.repo_to_read(repo)?)?.into_iter().collect(),
+            None => list_root(store.root(), &mut findings)?,
         };
         if options.repos_only {
-            let bare = |(repo, _): &(Repo, Kind)| (RepoInfo::bare(repo, self.layout().repo(repo)), Findings::default());
+            let bare =
+                |(repo, _): &(Repo, Kind)| (RepoInfo::bare(repo, store.layout().repo(repo)), Findings::default());
             return Ok(Scan::assemble(
                 self,
+                store,
                 repos.iter().map(bare).collect(),
                 shared_store::Listing::default(),
                 findings,
             ));
         }
         // The shared store comes first: a file that is shared meanwhile is then never taken for an unused one.
-        let has_store = shared_store::exists(self.layout(), &mut findings);
-        let store = if options.repo.is_none() {
-            shared_store::list(self, has_store, &mut findings)
+        let has_store = shared_store::exists(store.layout(), &mut findings);
+        let shared = if options.repo.is_none() {
+            shared_store::list(store.layout(), self.threads(), has_store, &mut findings)
         } else {
             Default::default()
         };
-        let walk = Walk::new(self, has_store, repos.len(), &control.cancel);
+        let walk = Walk::new(self, store, has_store, repos.len(), &control.cancel);
         // With nothing to protect, a root that was named by mistake is not walked.
         if has_store || !repos.is_empty() {
             findings.unknown_entries().iter().for_each(|top| walk.follow_unknown(top, None, &mut findings));
@@ -98,25 +102,27 @@ impl Cache {
         let report = |done| control.report(Progress { done_items: done as u64, total_items, ..Progress::default() });
         let infos = parallel::map_reporting(&repos, self.threads(), report, |(repo, kind)| walk.repo(repo, *kind));
         control.cancel.check()?;
-        Ok(Scan::assemble(self, infos.into_iter().flatten().collect(), store, findings))
-    }
-
-    fn find_repo(&self, repo: &Repo) -> Result<Option<(Repo, Kind)>> {
-        Ok(fs::find_entry(self.layout().repo(repo).path())?.map(|stat| (repo.clone(), stat.kind)))
+        Ok(Scan::assemble(self, store, infos.into_iter().flatten().collect(), shared, findings))
     }
 
     /// Scans the repo of exactly this name, to the end.
     pub(crate) fn rescan(&self, repo: &Repo) -> Result<Scan> {
         let (never, mut findings) = (crate::base::control::Cancel::new(), Findings::default());
-        let walk = Walk::new(self, shared_store::exists(self.layout(), &mut findings), 1, &never);
-        let found = self.find_repo(repo)?.and_then(|(repo, kind)| walk.repo(&repo, kind));
-        Ok(Scan::assemble(self, found.into_iter().collect(), shared_store::Listing::default(), findings))
+        let walk = Walk::new(self, self.own(), shared_store::exists(self.layout(), &mut findings), 1, &never);
+        let found = find_repo(self.own(), repo)?.and_then(|(repo, kind)| walk.repo(&repo, kind));
+        Ok(Scan::assemble(self, self.own(), found.into_iter().collect(), shared_store::Listing::default(), findings))
     }
 
-    /// Scans a repo that must have this revision.
-    pub(crate) fn scan_revision(&self, repo: &Repo, revision: &Revision, control: &Control) -> Result<(Scan, Commit)> {
+    /// Scans a repo of which `store` must have this revision.
+    pub(crate) fn scan_revision(
+        &self,
+        store: &Store,
+        repo: &Repo,
+        revision: &Revision,
+        control: &Control,
+    ) -> Result<(Scan, Commit)> {
         let pin = self.pin(repo, revision)?;
-        let scan = self.scan(ScanOptions::new().repo(repo.clone()), control)?;
+        let scan = self.scan_store(store, ScanOptions::new().repo(repo.clone()), control)?;
         let Some(info) = scan.repos.first() else { return Err(self.not_cached(repo)) };
         match pin.map(|pin| pin.commit().clone()).filter(|commit| info.revision(commit.as_str()).is_some()) {
             Some(commit) => Ok((scan, commit)),
@@ -132,6 +138,10 @@ impl Cache {
         let message = format!("{repo} is not in the cache at {}", self.root().display());
         Error::new(ErrorKind::NotFound, message).with_path(self.layout().repo(repo).path())
     }
+}
+
+fn find_repo(store: &Store, repo: &Repo) -> Result<Option<(Repo, Kind)>> {
+    Ok(fs::find_entry(store.layout().repo(repo).path())?.map(|stat| (repo.clone(), stat.kind)))
 }
 
 fn list_root(root: &Path, findings: &mut Findings) -> Result<Vec<(Repo, Kind)>> {

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::findings::{Findings, WarningKind};
 use crate::base::names::hash::XetHash;
 use crate::base::parallel;
-use crate::disk::cache::Cache;
 use crate::disk::layout::{self, Layout};
 use crate::disk::shared::{self, StoreState};
 use crate::fs::{self, Dir, Kind, Stat};
@@ -38,12 +37,12 @@ pub(super) fn exists(layout: &Layout, findings: &mut Findings) -> bool {
     false
 }
 
-pub(super) fn list(cache: &Cache, has_store: bool, findings: &mut Findings) -> Listing {
-    let (store, mut listing) = (cache.layout().store(), Listing::default());
+pub(super) fn list(layout: &Layout, threads: usize, has_store: bool, findings: &mut Findings) -> Listing {
+    let (store, mut listing) = (layout.store(), Listing::default());
     let listed = has_store.then(|| findings.list(Dir::open(&store), None, || store.clone()));
     let Some((dir, mut folders)) = listed.flatten() else { return listing };
     folders.retain(|entry| entry.kind == Kind::Folder && crate::base::names::text::is_hex(entry.name.as_str(), 2));
-    for (part, found) in parallel::map(&folders, cache.threads(), |folder| list_folder(cache.layout(), &dir, folder)) {
+    for (part, found) in parallel::map(&folders, threads, |folder| list_folder(layout, &dir, folder)) {
         listing.files.extend(part.files);
         listing.orphan_manifests.extend(part.orphan_manifests);
         findings.absorb(found);

@@ -6,12 +6,14 @@ use once_cell::sync::OnceCell;
 
 use crate::base::control::Cancel;
 use crate::base::names::repo::Repo;
-use crate::disk::cache::Cache;
 use crate::disk::layout::RepoFolder;
+use crate::disk::store::Store;
+use crate::read::cache::Cache;
 
 /// What all repos of one scan have in common.
 pub(super) struct Walk<'a> {
     pub cache: &'a Cache,
+    pub store: &'a Store,
     pub has_store: bool,
     pub cancel: &'a Cancel,
     pub repo_count: usize,
@@ -27,12 +29,12 @@ pub(super) struct RepoWalk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(cache: &'a Cache, has_store: bool, repo_count: usize, cancel: &'a Cancel) -> Self {
-        Self { cache, has_store, cancel, repo_count, real_root: OnceCell::new() }
+    pub fn new(cache: &'a Cache, store: &'a Store, has_store: bool, repo_count: usize, cancel: &'a Cancel) -> Self {
+        Self { cache, store, has_store, cancel, repo_count, real_root: OnceCell::new() }
     }
 
     pub fn real_root(&self) -> Option<&Path> {
-        self.real_root.get_or_init(|| self.cache.root().canonicalize().ok()).as_deref()
+        self.real_root.get_or_init(|| self.store.root().canonicalize().ok()).as_deref()
     }
 }
 

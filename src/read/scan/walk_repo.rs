@@ -27,7 +27,7 @@ impl Walk<'_> {
         if self.cancel.is_cancelled() {
             return None;
         }
-        let (folder, is_link) = (self.cache.layout().repo(repo), kind == Kind::Link);
+        let (folder, is_link) = (self.store.layout().repo(repo), kind == Kind::Link);
         let mut info = RepoInfo::bare(repo, folder.clone());
         let walk = RepoWalk { walk: self, repo, folder, is_link, real_folder: OnceCell::new() };
         let mut findings = Findings::default();

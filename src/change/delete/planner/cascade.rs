@@ -8,8 +8,8 @@ use crate::change::plan::execution::Outcome;
 use crate::change::plan::item::{Action, Intent, Item, ItemKind, Reason};
 use crate::change::plan::ledger::Freed;
 use crate::change::roots::set::RootKind;
-use crate::disk::cache::Cache;
 use crate::fs;
+use crate::read::cache::Cache;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::revision::{FileInfo, RevisionInfo};
 

@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::change::mend::fix::Fixes;
 use crate::change::plan::ledger::Ledger;
 use crate::change::plan::proposal::Plan;
-use crate::disk::cache::Cache;
+use crate::read::cache::Cache;
 use crate::read::scan::run::ScanOptions;
 use crate::read::scan::users::Users;
 

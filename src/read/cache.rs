@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex};
 
 use once_cell::sync::OnceCell;
 
-use super::layout::Layout;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::location::{Choices, Environment, Folder, Setting, Source, Switch};
 use crate::base::names::repo::Repo;
+use crate::disk::layout::{self, Layout};
+use crate::disk::store::Store;
 use crate::fs;
 
 pub(crate) const FOLDERS: [Folder; 4] = [Folder::Home, Folder::Hub, Folder::Assets, Folder::Xet];
@@ -86,8 +87,8 @@ impl CacheOptions {
         let mut layers = self.choices.layers()?;
         // Whoever fills a lab's cache has it as a layer too, from the profile that all users share.
         layers.value.retain(|layer| *layer != root && !fs::is_same_file(layer, &root));
-        let mut state = State {
-            layout: Layout::new(root),
+        Ok(Cache(Arc::new(State {
+            stores: std::iter::once(root).chain(layers.value.iter().cloned()).map(Store::at).collect(),
             folders,
             switches: SWITCHES.map(|switch| self.choices.switch(switch)),
             environment: self.choices.environment.clone(),
@@ -95,10 +96,7 @@ impl CacheOptions {
             has_symlinks: OnceCell::new(),
             discarded_in: Mutex::default(),
             layers,
-            layer_caches: Vec::new(),
-        };
-        state.layer_caches = state.layers.value.iter().map(|root| state.at(root.clone()).into_cache()).collect();
-        Ok(state.into_cache())
+        })))
     }
 }
 
@@ -108,7 +106,8 @@ fn no_home() -> Error {
 
 #[derive(Debug)]
 struct State {
-    layout: Layout,
+    /// The writable one, and then the layers.
+    stores: Vec<Store>,
     folders: HashMap<Folder, Setting<PathBuf>>,
     switches: [Setting<bool>; SWITCHES.len()],
     environment: Environment,
@@ -116,14 +115,13 @@ struct State {
     has_symlinks: OnceCell<bool>,
     discarded_in: Mutex<Vec<Repo>>,
     layers: Setting<Vec<PathBuf>>,
-    layer_caches: Vec<Cache>,
 }
 
 impl State {
     /// The same settings for another root, with no layers.
     fn at(&self, root: PathBuf) -> Self {
         Self {
-            layout: Layout::new(root),
+            stores: vec![Store::at(root)],
             folders: HashMap::new(),
             switches: self.switches.clone(),
             environment: self.environment.clone(),
@@ -131,24 +129,17 @@ impl State {
             has_symlinks: OnceCell::new(),
             discarded_in: Mutex::default(),
             layers: Setting { value: Vec::new(), source: Source::Default },
-            layer_caches: Vec::new(),
         }
     }
 
     fn into_cache(self) -> Cache {
-        Cache(Arc::new(self), Lookups::ThroughLayers)
+        Cache(Arc::new(self))
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Lookups {
-    ThroughLayers,
-    WritableOnly,
 }
 
 /// A Hub cache. It is cheap to clone, safe to share between threads, and remembers nothing about the contents.
 #[derive(Clone, Debug)]
-pub struct Cache(Arc<State>, Lookups);
+pub struct Cache(Arc<State>);
 
 impl Cache {
     /// Opens the cache that the environment names.
@@ -186,32 +177,14 @@ impl Cache {
         &self.0.layers
     }
 
-    /// The layer in which a path lies that a lookup or a listing gave. `None` for one in the writable cache.
-    pub fn layer_of(&self, path: &Path) -> Option<&Path> {
-        // One root may lie inside another, so the nearest counts.
-        let is_nearer = |layer: &Path| !path.starts_with(self.root()) || layer.starts_with(self.root());
-        let roots = self.layer_caches().iter().map(Cache::root);
-        roots.filter(|layer| path.starts_with(layer) && is_nearer(layer)).max_by_key(|layer| layer.as_os_str().len())
+    /// The writable store. A lookup in it leaves the layers out.
+    pub(crate) fn own(&self) -> &Store {
+        &self.0.stores[0]
     }
 
-    /// The layers, each as a cache that must only be read.
-    pub(crate) fn layer_caches(&self) -> &[Cache] {
-        &self.0.layer_caches
-    }
-
-    /// The layers that lookups through this handle try.
-    pub(crate) fn layers_to_read(&self) -> &[Cache] {
-        if self.1 == Lookups::ThroughLayers { self.layer_caches() } else { &[] }
-    }
-
-    /// This cache, with lookups that stay in the writable folder. Its writes still take content from the layers.
-    pub(crate) fn writable_only(&self) -> Self {
-        Self(self.0.clone(), Lookups::WritableOnly)
-    }
-
-    /// The opposite of [`writable_only`](Self::writable_only).
-    pub(crate) fn through_layers(&self) -> Self {
-        Self(self.0.clone(), Lookups::ThroughLayers)
+    /// The writable store, and then the layers.
+    pub(crate) fn stores(&self) -> &[Store] {
+        &self.0.stores
     }
 
     /// Another cache with this one's settings, and no layers.
@@ -228,13 +201,24 @@ impl Cache {
         if self.switch(Switch::DisableSymlinks).value {
             return Ok(true);
         }
-        let probe_in = |folder: &Path| self.layout().area().has_symlinks(crate::disk::layout::temporary_in(folder));
+        let probe_in = |folder: &Path| self.layout().area().has_symlinks(layout::temporary_in(folder));
         let probe = || match probe_in(&self.layout().locks()) {
             // Another user's Python may have made that folder.
             Err(error) if error.kind() == ErrorKind::PermissionDenied => probe_in(self.root()),
             found => found,
         };
         Ok(!*self.0.has_symlinks.get_or_try_init(probe)?)
+    }
+
+    /// Whether new files of this repo may enter the shared store. From behind a link, `../../blobs` is some other folder.
+    pub(crate) fn may_share(&self, repo: &Repo) -> Result<bool> {
+        if self.switch(Switch::DisableSharedBlobs).value || self.uses_copies()? {
+            return Ok(false);
+        }
+        let folder = self.layout().repo(repo);
+        let is_link =
+            |path: &Path| Ok::<_, Error>(fs::find_entry(path)?.is_some_and(|stat| stat.kind == fs::Kind::Link));
+        Ok(!is_link(folder.path())? && !is_link(&folder.blobs())?)
     }
 
     /// Another cache with the same settings, which holds real files and no links.
@@ -255,7 +239,7 @@ impl Cache {
     }
 
     pub(crate) fn layout(&self) -> &Layout {
-        &self.0.layout
+        self.own().layout()
     }
 
     pub(crate) fn environment(&self) -> &Environment {
