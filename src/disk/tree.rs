@@ -124,16 +124,15 @@ fn too_many_files(verb: &str, path: &Path) -> Error {
 
 /// Gives each entry to `visit`, and whether there is a valid tree. If not, ignore what was visited.
 pub(crate) fn visit(path: &Path, visit: &mut dyn FnMut(RepoPath, TreeEntry)) -> Result<bool> {
-    if !fs::find(path)?.is_some_and(|stat| stat.is_file()) {
-        return Ok(false);
-    }
-    let Some((mut file, size)) = fs::open_bounded(path, fs::Reading::Plain, MAX_TREE_BYTES)? else { return Ok(false) };
-    let (mut bytes, text);
-    let source: &mut dyn Read = if size > LARGEST_READ_WHOLE {
+    let Some(stat) = fs::find(path)?.filter(fs::Stat::is_file) else { return Ok(false) };
+    let (mut file, bytes, text);
+    let source: &mut dyn Read = if stat.size > LARGEST_READ_WHOLE {
+        let Some(opened) = fs::open_bounded(path, MAX_TREE_BYTES)? else { return Ok(false) };
+        file = opened;
         &mut file
     } else {
-        bytes = Vec::with_capacity(size as usize);
-        file.read_to_end(&mut bytes).at("read", path)?;
+        let Some(read) = fs::read_bounded(path, MAX_TREE_BYTES)? else { return Ok(false) };
+        bytes = read;
         text = encoding::text(&bytes);
         &mut text.as_bytes()
     };

@@ -1,7 +1,7 @@
 //! The one place where a file is opened for reading. It never waits for a pipe, and reads no more than its bound.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::entry::{Name, Reading, Stat, is_missing, retry_if_stale, stale_if_missing};
@@ -42,8 +42,21 @@ pub fn read_small<'b>(place: Place, buffer: &'b mut [u8]) -> io::Result<Option<&
     }
 }
 
-/// Opens a regular file of at most `limit` bytes, if it exists. Gives its size too.
-pub fn open_bounded(path: &Path, how: Reading, limit: u64) -> Result<Option<(io::Take<File>, u64)>> {
+/// Opens a regular file of at most `limit` bytes, if it exists.
+pub fn open_bounded(path: &Path, limit: u64) -> Result<Option<impl Read + use<>>> {
+    // The first read is the one that finds a replaced file missing.
+    let open = || match open_with_size(path, Reading::Plain, limit) {
+        Ok(Some((file, _))) => {
+            let mut file = BufReader::new(file);
+            file.fill_buf().map_err(stale_if_missing)?;
+            Ok(Ok(Some(file)))
+        }
+        unopened => Ok(unopened.map(|_| None)),
+    };
+    retry_if_stale(open).at("read", path)?
+}
+
+fn open_with_size(path: &Path, how: Reading, limit: u64) -> Result<Option<(io::Take<File>, u64)>> {
     let (file, stat) = match retry_if_stale(|| open(path, how)) {
         // A link that is refused must not pass for no file at all.
         Err(error) if error.kind() == io::ErrorKind::NotFound || (is_missing(&error) && how != Reading::NoLink) => {
@@ -64,7 +77,7 @@ pub fn read_bounded(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
 }
 
 pub fn read_bounded_as(path: &Path, how: Reading, limit: u64) -> Result<Option<Vec<u8>>> {
-    let read = || match open_bounded(path, how, limit) {
+    let read = || match open_with_size(path, how, limit) {
         Ok(Some((mut file, size))) => {
             let mut bytes = Vec::with_capacity(size as usize);
             file.read_to_end(&mut bytes).map_err(stale_if_missing).map(|_| Ok(Some(bytes)))

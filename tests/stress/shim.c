@@ -6,6 +6,7 @@
  *                            denied   EACCES, from a call that takes a path
  *                            nospace  ENOSPC, from a call that changes something; a write stores half first
  *                            full     the same, and from every later call that needs room
+ *                            replaced ENOENT from a read, as GlusterFS gives when another machine replaced the file
  *                            kill     SIGKILL, before a call that changes something
  *   SHIM_LOCKS             unsupported (flock gives ENOSYS) or lying (it succeeds, and locks nothing)
  *                          or eacces (a lock that is held gives EACCES)
@@ -90,7 +91,8 @@ static void spell(char *path, int fd, const char *name) {
     snprintf(path + length, PATH_MAX - length, "%s%s", length && *name ? "/" : "", name);
 }
 
-static bool can_happen(int does) {
+static bool can_happen(const char *call, int does) {
+    if (is(fault, "replaced")) return is(call, "read");
     if (is(fault, "denied")) return does & NAMES;
     if (is(fault, "full")) return (does & GROWS) == GROWS;
     return is(fault, "io") || (*fault && (does & CHANGES));
@@ -111,10 +113,10 @@ static bool enter(step *now, const char *call, int does, int fd, const char *vol
         else if (dice % (does & CHANGES ? 8 : 256) == 0)
             usleep(dice % 509);
     }
-    if (now->in_scope && can_happen(does) && ++steps == fault_step) {
+    if (now->in_scope && can_happen(call, does) && ++steps == fault_step) {
         dprintf(STDERR_FILENO, "shim: %s at %s %s\n", fault, call, now->path + strlen(scope));
         if (is(fault, "kill")) kill(getpid(), SIGKILL);
-        now->error = is(fault, "io") ? EIO : is(fault, "denied") ? EACCES : ENOSPC;
+        now->error = is(fault, "io") ? EIO : is(fault, "denied") ? EACCES : is(fault, "replaced") ? ENOENT : ENOSPC;
         is_full = is(fault, "full");
     } else if (now->in_scope && is_full && (does & GROWS) == GROWS) {
         now->error = ENOSPC;
