@@ -148,8 +148,8 @@ class Downloads:
         report(
             f"Download one file of {mebibytes(repo.size)}, 8 MB/s for each connection",
             times_and_connections(found),
-            "≤ 0.8× aria2c, on ≤ 16 connections",
-            ratio <= 0.8 and found[OURS].connections <= 16,
+            "≤ 0.7× aria2c, on ≤ 16 connections",
+            ratio <= 0.7 and found[OURS].connections <= 16,
             f"{ratio:.2f}× aria2c",
         )
 

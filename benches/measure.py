@@ -1,12 +1,13 @@
 """Runs contenders in turn, checks what they found, and prints the medians."""
 
 import argparse
+import contextlib
 import os
 import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,6 +35,15 @@ def output_of(command: Command) -> str:
     if done.returncode:
         raise SystemExit(f"{command} failed:\n{done.stderr}")
     return done.stdout
+
+
+@contextlib.contextmanager
+def running(command: Command, **variables: str) -> Iterator["subprocess.Popen[str]"]:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | variables) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
 
 
 def self_timed(command: Command, expected: int) -> Contender:

@@ -194,6 +194,24 @@ static long long now(void) {
     return time.tv_sec * 1000000000LL + time.tv_nsec;
 }
 
+/* The request is never answered, so the job goes on running. */
+static void hold_request(void *held, hfc_request *request) { *(hfc_request **)held = request; }
+
+static uint64_t poll_job(void) {
+    enum { POLLS = 1000000 };
+    static hfc_request *held;
+    hfc_hub_options *options = hfc_hub_options_new();
+    hfc_hub *hub;
+    hfc_job *job;
+    hfc_progress progress;
+    uint64_t running = 0;
+    hfc_hub_options_set_transport(options, hold_request, &held, NULL);
+    OK(hfc_hub_open(cache, options, &hub, NULL));
+    OK(hfc_hub_pull(hub, "org/model", NULL, &job, NULL));
+    for (int i = 0; i < POLLS; i++) running += hfc_job_poll(job, 0, &progress, sizeof progress);
+    return running;
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
@@ -213,6 +231,7 @@ int main(int argc, char **argv) {
         {"store", store, false},
         {"synced-write", synced_write, false},
         {"dedupe", dedupe, false},
+        {"poll", poll_job, false},
     };
     REQUIRE(argc == 3 || argc == 5);
     root = argv[2], source = argv[3], etag = argv[argc - 1];

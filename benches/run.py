@@ -14,6 +14,7 @@ import downloads
 import folders
 import models
 import serving
+import transports
 import updates
 from measure import Contender, Sample, after, duration, isolate, output_of, race, row, self_timed, whole_process
 
@@ -92,7 +93,7 @@ class Bench:
         openssl = whole_process(
             ["openssl", "dgst", "-sha256", *blobs], lambda text: all(f"= {blob.name}" in text for blob in blobs)
         )
-        for work in ("blobs", "shared files (two hashes)"):
+        for work in ("blobs", "shared files"):
             os.sync()
             found = race(5, {"ours": self_timed([self.native, "verify", root], size), "openssl": openssl})
             ours, theirs = (size / 1e9 / sample.seconds for sample in found.values())
@@ -152,6 +153,9 @@ class Bench:
 
     def download(self) -> None:
         downloads.run(self.cli, self.scratch)
+
+    def transport(self) -> None:
+        transports.run(self.programs, self.scratch)
 
     def update(self) -> None:
         updates.run(self.cli, self.scratch)
@@ -225,8 +229,8 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["scan", "lookup", "bindings", "ls", "models", "folders", "growth", "verify", "store", "download", "update"]
-    parts += ["serve"]
+    parts = ["scan", "lookup", "bindings", "ls", "models", "folders", "growth", "verify", "store", "download"]
+    parts += ["transport", "update", "serve"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the folder that scripts/bench builds into")
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)}; all by default")

@@ -6,11 +6,8 @@
 import contextlib
 import functools
 import http.client
-import os
 import re
 import shutil
-import socket
-import subprocess
 import tempfile
 import threading
 import time
@@ -21,28 +18,11 @@ from urllib.parse import urlsplit
 
 import caches
 from downloads import Server, loopback_hub
-from measure import Command, Sample, duration, output_of, race, row, run_from_command_line
+from measure import Command, Sample, duration, output_of, race, row, run_from_command_line, running
+from nginx import nginx
 
 ROWS = ["large", "head", "through", "crowd"]
 UPSTREAM_RATE = 50_000_000
-NGINX = """
-daemon off; user root; worker_processes auto; pid pid;
-events {{ worker_connections 1024; }}
-http {{
-    client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;
-    access_log off; sendfile on; tcp_nopush on; keepalive_requests 100000000;
-    server {{ listen 127.0.0.1:{port}; root {root}; }}
-}}
-"""
-
-
-@contextlib.contextmanager
-def running(command: Command, **variables: str) -> Iterator["subprocess.Popen[str]"]:
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | variables) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 def fetch_together(url: str, clients: int, size: int) -> Sample:
@@ -80,18 +60,6 @@ class Serving:
             assert process.stdout
             yield process.stdout.readline().strip(), process.pid
 
-    @contextlib.contextmanager
-    def nginx(self, root: Path) -> Iterator[str]:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        (self.scratch / "nginx.conf").write_text(NGINX.format(port=port, root=root))
-        with running(["nginx", "-p", self.scratch, "-c", "nginx.conf", "-e", "nginx.log"]):
-            for _ in range(100):
-                with contextlib.suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
-                    break
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
-
     def publish(self, name: str, mib: int) -> int:
         """Puts a repo with one `model.bin` upstream, and gives its size."""
         folder, size = self.scratch / name, max(1, mib // self.shrink) * caches.MIB
@@ -107,8 +75,8 @@ class Serving:
         size, root = self.publish("org/large", 2048), self.scratch / "large"
         file = self.download("org/large", root).relative_to(root) / "model.bin"
         shutil.rmtree(self.scratch / "org/large")
-        with self.ours(root) as (endpoint, _), self.nginx(root) as nginx:
-            urls = {"ours": f"{endpoint}/org/large/resolve/main/model.bin", "nginx": f"{nginx}/{file}"}
+        with self.ours(root) as (endpoint, _), nginx(root, self.scratch) as plain:
+            urls = {"ours": f"{endpoint}/org/large/resolve/main/model.bin", "nginx": f"{plain}/{file}"}
             for clients, whom in [(1, "one client"), (16, "16 clients")]:
                 contenders = {name: functools.partial(fetch_together, url, clients, size) for name, url in urls.items()}
                 ours, theirs = (sample.seconds for sample in race(self.rounds, contenders).values())
@@ -131,8 +99,8 @@ class Serving:
         for repos in (10, max(11, 10_000 // self.shrink)):
             root = caches.many_files(self.scratch / f"repos{repos}", repos - 1, 1)
             file = self.download("org/asked", root).relative_to(root) / "model.bin"
-            with self.ours(root) as (endpoint, _), self.nginx(root) as nginx:
-                urls = {"ours": f"{endpoint}/org/asked/resolve/main/model.bin", "nginx": f"{nginx}/{file}"}
+            with self.ours(root) as (endpoint, _), nginx(root, self.scratch) as plain:
+                urls = {"ours": f"{endpoint}/org/asked/resolve/main/model.bin", "nginx": f"{plain}/{file}"}
                 contenders = {name: functools.partial(seconds_a_request, url) for name, url in urls.items()}
                 ours, theirs = (1 / sample.seconds for sample in race(self.rounds, contenders).values())
             work, own = f"`HEAD`, 64 connections, {repos:,} repos", f"{ours:,.0f} a second, {ours / theirs:.2f}×"
