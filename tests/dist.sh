@@ -26,6 +26,8 @@ esac
 if (($# == 0)); then
     need "$tools/python"
     step "make dist, and again"
+    # Three optimised builds take many minutes. `make test-dist` checks those, and tests/packaging.sh the lean one.
+    export CARGO_PROFILE_DIST_OPT_LEVEL=0 CARGO_PROFILE_DIST_LTO=off CARGO_PROFILE_DIST_CODEGEN_UNITS=16
     RELEASE=$scratch/release
     quietly scripts/dist "$RELEASE"
     cp "$RELEASE/SHA256SUMS" "$scratch/first"
