@@ -22,4 +22,6 @@ mod roots;
 mod runner;
 #[cfg(unix)]
 mod terminal;
+#[cfg(all(feature = "hub", target_os = "linux"))]
+mod two_folders;
 mod verify;

@@ -54,7 +54,7 @@ start_hub() {
     export HF_ENDPOINT
 }
 
-# Serves what bindings/cpp/tests/hub.cpp and jobs.cpp download.
+# Serves what bindings/cpp/tests/pull.cpp and jobs.cpp download.
 start_cpp_hub() {
     mkdir "$scratch/served" "$scratch/gguf"
     printf '{}' >"$scratch/served/config.json"

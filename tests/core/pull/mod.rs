@@ -1,4 +1,4 @@
-//! Pulls over a transport of the app's, which every build has. `tests/hub` has those over real connections.
+//! Pulls over a transport of the app's, which every build has. `tests/pull` has those over real connections.
 
 mod arriving;
 mod differences;

@@ -1,4 +1,4 @@
-//! Each limit of the cache, just below and just above. The Hub client's own are in `tests/hub/limits.rs`.
+//! Each limit of the cache, just below and just above. The Hub client's own are in `tests/pull/limits.rs`.
 
 use std::fs;
 use std::path::Path;

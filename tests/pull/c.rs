@@ -14,7 +14,7 @@ fn a_c_host_downloads_forks_and_cancels_and_keeps_its_threads_and_signals() {
     let mut compile = Command::new(cc);
     compile
         .current_dir(checkout())
-        .args("-std=c11 -Wall -Wextra -Werror -pthread -Iinclude tests/hub/client.c".split(' '));
+        .args("-std=c11 -Wall -Wextra -Werror -pthread -Iinclude tests/pull/client.c".split(' '));
     run(compile.arg("-L").arg(&libraries).args(["-lhfcache", "-o"]).arg(&program));
 
     world.server.fault("/large/", json!({"stall": 1000, "times": 1}));

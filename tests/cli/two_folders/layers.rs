@@ -5,9 +5,9 @@ use std::os::unix::process::CommandExt;
 
 use hfcache::{Control, ModelLookup, Patterns, Revision, ScanOptions};
 
+use super::world::*;
 use crate::runner::*;
 use crate::support::*;
-use crate::world::*;
 
 #[test]
 fn the_first_ref_wins_and_its_commit_is_sought_in_every_cache() {

@@ -16,7 +16,7 @@ struct Python(Child);
 impl Python {
     fn start(world: &World) -> Option<Self> {
         let mut command = world.fixture.command(python_tool("python")?);
-        command.arg(checkout().join("tests/hub/python_user.py")).arg(MODEL).arg(world.fixture.outside("warm-up"));
+        command.arg(checkout().join("tests/pull/python_user.py")).arg(MODEL).arg(world.fixture.outside("warm-up"));
         command
             .env("HF_ENDPOINT", &world.server.url)
             .env("HF_HUB_VERBOSITY", "error")

@@ -12,7 +12,10 @@ pub fn is_copied_when_saved_again(python: &Path, original: &Path) {
         let world = world!();
         world.fixture.store(MODEL, 1, "model.safetensors", &bytes);
         let folder = world.fixture.outside("saved");
-        run(Command::new(python).arg(checkout().join("tests/hub/save_again.py")).args([original, &folder]).arg(shards));
+        run(Command::new(python)
+            .arg(checkout().join("tests/pull/save_again.py"))
+            .args([original, &folder])
+            .arg(shards));
         world.server.order("serve", json!({"repo": MODEL, "folder": folder}));
         let snapshot = world.hub().snapshot().unwrap();
         for saved in fs::read_dir(folder).unwrap().flatten() {

@@ -27,17 +27,17 @@ fn run_quietly(world: &Fixture, program: &Path, arguments: &[&str]) -> String {
 
 fn run_host(scenario: &str, flags: &[&str]) {
     let world = Fixture::new();
-    let Some(program) = compile(&world, &checkout().join("tests/abi/host.c"), Linking::Shared, flags) else { return };
+    let Some(program) = compile(&world, &checkout().join("tests/ffi/host.c"), Linking::Shared, flags) else { return };
     assert_eq!(run_quietly(&world, &program, &[scenario]), "ok\n");
 }
 
 #[test]
 fn every_function_keeps_its_contract_with_nulls_bad_enums_and_bad_indexes() {
     let (world, Some(python)) = (Fixture::new(), tool("python3")) else { return };
-    let arguments = [checkout().join("tests/abi/misuse.py"), checkout().join("include"), generated("abi.json")];
+    let arguments = [checkout().join("tests/ffi/misuse.py"), checkout().join("include"), generated("abi.json")];
     let calls = run(Command::new(python).arg("-B").args(arguments));
     declared_functions().iter().for_each(|name| assert!(calls.contains(&format!("{name}(")), "{name} is not called"));
-    let include = format!("-I{}", checkout().join("tests/abi").display());
+    let include = format!("-I{}", checkout().join("tests/ffi").display());
     let flags = [SANITIZED[0], SANITIZED[1], &include];
     let Some(program) = compile(&world, &write(&world.outside("misuse.c"), calls), Linking::Shared, &flags) else {
         return;
@@ -58,7 +58,7 @@ fn rows_fit_the_arrays_of_older_and_newer_programs() {
 #[test]
 fn every_byte_of_every_kind_of_row_is_initialised() {
     let (world, Some(valgrind)) = (Fixture::new(), tool("valgrind")) else { return };
-    let Some(program) = compile(&world, &checkout().join("tests/abi/rows.c"), Linking::Shared, &[]) else { return };
+    let Some(program) = compile(&world, &checkout().join("tests/ffi/rows.c"), Linking::Shared, &[]) else { return };
     let sent = run_quietly(&world, &valgrind, &["--quiet", "--error-exitcode=99", program.to_str().unwrap()]);
     let header = whole_header();
     let declared = header.lines().filter_map(|line| line.strip_prefix("} ")?.strip_suffix(';'));
@@ -79,6 +79,6 @@ fn a_long_loop_grows_nothing_and_changes_nothing_in_the_process() {
 fn the_library_can_be_unloaded_while_a_thread_that_used_it_lives_on() {
     let world = Fixture::new();
     (0..4).for_each(|number| drop(world.store(&format!("acme/m{number}"), 1, "a", b"a")));
-    let Some(program) = compile(&world, &checkout().join("tests/abi/unload.c"), Linking::None, &[]) else { return };
+    let Some(program) = compile(&world, &checkout().join("tests/ffi/unload.c"), Linking::None, &[]) else { return };
     assert_eq!(run_quietly(&world, &program, &[library("libhfcache.so").to_str().unwrap()]), "ok\n");
 }

@@ -1,4 +1,4 @@
-//! The Hub client, against the loopback Hub. Only `real_hub` reaches the real one.
+//! `pull/` and `http/` over real connections, against the loopback Hub. Only `real_hub` reaches the real one.
 #![cfg(all(unix, feature = "hub"))]
 
 #[path = "../support/mod.rs"]

@@ -6,9 +6,9 @@ use std::process::Command;
 
 use hfcache::{Control, Tree, TreeEntry};
 
+use super::world::*;
 use crate::runner::*;
 use crate::support::*;
-use crate::world::*;
 
 const SIZE: u64 = 3 * 65_536 + 2;
 

@@ -5,8 +5,8 @@ use std::os::unix::fs::MetadataExt;
 
 use hfcache::{Content, Control};
 
+use super::world::*;
 use crate::support::*;
-use crate::world::*;
 
 #[test]
 fn a_download_reuses_what_has_the_hash_and_keeps_its_own_copy() {

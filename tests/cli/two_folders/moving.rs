@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use hfcache::{Control, CopyOptions, Report, Target};
 
+use super::world::*;
 use crate::runner::*;
 use crate::support::*;
-use crate::world::*;
 
 const SECOND: &str = "acme/under-way";
 
