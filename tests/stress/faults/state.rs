@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::io::{self, Read};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use crate::support::{git_sha1, sha256};
@@ -61,6 +63,12 @@ pub struct State {
     folders: BTreeSet<String>,
 }
 
+/// A plain read would count as a use, and a prune spares an old version that was used after the new one arrived.
+fn read_unnoticed(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fs::File::options().read(true).custom_flags(libc::O_NOATIME).open(path)?.read_to_end(&mut bytes).map(|_| bytes)
+}
+
 impl State {
     pub fn read(home: &Path) -> Self {
         let mut state = Self { entries: BTreeMap::new(), folders: BTreeSet::new() };
@@ -71,7 +79,7 @@ impl State {
             } else if Role::of(&path) != Role::Lock {
                 let spell = |text: &str| text.replace(home.to_str().unwrap(), "<home>");
                 let target = entry.path().read_link().ok().map(|target| spell(target.to_str().unwrap()));
-                state.entries.insert(path, Entry { target, bytes: fs::read(entry.path()).ok() });
+                state.entries.insert(path, Entry { target, bytes: read_unnoticed(entry.path()).ok() });
             }
         }
         state
