@@ -134,7 +134,7 @@ func run(ctx context.Context, command, name string) error {
 	defer hub.Close()
 
 	switch command {
-	case "list":
+	case "list", "":
 		return list(ctx, cache)
 	case "pick":
 		return pick(ctx, hub, name)
