@@ -37,14 +37,17 @@ def fetch_together(url: str, clients: int, size: int) -> Sample:
             start.wait()
             connection.request("GET", address.path)
             reply = connection.getresponse()
-            return sum(iter(lambda: reply.readinto(sink), 0)) if reply.status == http.HTTPStatus.OK else 0
+            if reply.status != http.HTTPStatus.OK:
+                raise http.client.HTTPException(reply.status, reply.read())
+            return sum(iter(lambda: reply.readinto(sink), 0))
 
     with ThreadPoolExecutor(clients) as pool:
         fetches = [pool.submit(fetch) for _ in range(clients)]
         start.wait()
         began = time.perf_counter()
-        if failed := sum(1 for fetch in fetches if fetch.exception() or fetch.result() != size):
-            raise SystemExit(f"{failed} of {clients} clients did not get {address.path.rpartition('/')[2]}")
+        outcomes = [fetch.exception() or fetch.result() for fetch in fetches]
+        if failed := [outcome for outcome in outcomes if outcome != size]:
+            raise SystemExit(f"{len(failed)} of {clients} clients did not get {size} bytes, but {failed[:5]}")
         return Sample(time.perf_counter() - began)
 
 

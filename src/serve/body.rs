@@ -134,6 +134,8 @@ impl Body {
                     let zeros = Content::Zeros(range.end - range.start);
                     if let Content::File(part) = std::mem::replace(&mut self.content, zeros) {
                         self.client.announce(part);
+                        // The part begins at the next flush, and hyper may not flush again unless it is woken.
+                        cx.waker().wake_by_ref();
                     }
                 }
                 Content::Zeros(_) if !self.client.is_part_begun() => return Poll::Pending,
@@ -169,5 +171,30 @@ impl hyper::body::Body for Body {
 impl Drop for Body {
     fn drop(&mut self) {
         self.client.set_answering(false);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    use std::task::{Wake, Waker};
+
+    use super::*;
+
+    struct Woken(AtomicBool);
+
+    impl Wake for Woken {
+        fn wake(self: Arc<Self>) {
+            self.0.store(true, Relaxed);
+        }
+    }
+
+    #[test]
+    fn a_body_that_waits_for_its_file_to_begin_has_itself_polled_again() {
+        let part = FilePart { file: tempfile::tempfile().unwrap(), range: 0..1, _lease: None };
+        let (mut body, woken) =
+            (Body::new(Content::file(part), Arc::new(Client::new())), Arc::new(Woken(false.into())));
+        assert!(body.poll_bytes(&mut Context::from_waker(&Waker::from(woken.clone()))).is_pending());
+        assert!(woken.0.load(Relaxed));
     }
 }
