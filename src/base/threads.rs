@@ -6,6 +6,7 @@
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, JoinHandle};
 
 thread_local! {
@@ -58,4 +59,9 @@ pub fn with_workers<A: Send, W: Send, O>(
 /// Runs `worker` on up to `count` new threads while the caller runs `own`, which is told how many the system gave.
 pub fn alongside<W: Send, O>(count: usize, worker: impl Fn() -> W + Sync, own: impl FnOnce(usize) -> O) -> (O, Vec<W>) {
     with_workers(|()| worker(), |start| own((0..count).take_while(|_| start(())).count()))
+}
+
+/// Locks also after another thread has panicked, which must not spread to this one.
+pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

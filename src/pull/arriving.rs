@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::ranges::RangeSet;
 use crate::base::repo_path::RepoPath;
+use crate::base::threads::locked;
 use crate::fs;
 
 /// What [`ArrivingFile::read_at`] found.
@@ -46,10 +47,6 @@ struct Open {
 pub struct Arrivals {
     open: Mutex<Open>,
     changed: Condvar,
-}
-
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Arrivals {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use once_cell::unsync::Lazy;
 
@@ -18,6 +18,7 @@ use crate::base::names::hash::{Commit, Etag, EtagKind};
 use crate::base::names::repo::Repo;
 use crate::base::repo_path::RepoPath;
 use crate::base::size::human_size;
+use crate::base::threads::locked;
 use crate::disk::{layout, tree};
 use crate::fs::hashing;
 use crate::read::cache::Cache;
@@ -31,10 +32,6 @@ pub(crate) struct Candidates {
     /// Those of other apps.
     by_size: HashMap<u64, Mutex<Vec<Candidate>>>,
     reused_bytes: AtomicU64,
-}
-
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Candidates {

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::content::Content;
+use super::sources::has_size;
 use crate::base::names::hash::EtagKind;
 use crate::base::names::repo::Repo;
 use crate::disk::store::Store;
 use crate::disk::{shared, tree};
-use crate::fs;
 use crate::read::cache::Cache;
 
 impl Cache {
@@ -18,7 +18,7 @@ impl Cache {
 }
 
 fn held_by(layer: &Store, repo: &Repo, content: &Content) -> Option<PathBuf> {
-    let fits = |path: &PathBuf| fs::stat(path).is_ok_and(|stat| stat.is_file() && stat.size == content.size);
+    let fits = |path: &PathBuf| has_size(path, content);
     let (layout, etag) = (layer.layout(), &content.etag);
     let folder = layer.folder_to_read(repo).ok()?;
     let entries = |path: &Path| path.read_dir().into_iter().flatten().flatten().take(content.search_budget());

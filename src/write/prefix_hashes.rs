@@ -1,6 +1,6 @@
 //! Hashing a partial's beginning while the rest arrives, so that little is left for the end.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::partial::Partial;
 use super::slot::Slot;
@@ -8,6 +8,7 @@ use crate::base::control::Cancel;
 use crate::base::digest::{BATCH, Digests, Hasher, Wanted};
 use crate::base::error::Result;
 use crate::base::parallel;
+use crate::base::threads::locked;
 use crate::fs::hashing::each_batch_in;
 
 /// How much one write hashes beside its own bytes. It is enough to catch up, and too little to stall a connection.
@@ -43,10 +44,6 @@ pub(super) struct PrefixHashes {
     etag: Mutex<Prefix>,
     xet: Option<Mutex<Prefix>>,
     threads: usize,
-}
-
-fn locked(prefix: &Mutex<Prefix>) -> MutexGuard<'_, Prefix> {
-    prefix.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl PrefixHashes {

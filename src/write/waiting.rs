@@ -71,7 +71,7 @@ impl Cache {
             repo: String,
         }
         let hash = content.xet_hash.as_ref().filter(|_| content.size >= SMALLEST && !content.stays_in_repo)?;
-        if !self.may_share(&file.repo).ok()? || self.uses_copies().ok()? || self.can_link(&file.repo, content) {
+        if !self.may_share(&file.repo).ok()? || self.can_link(&file.repo, content) {
             return None;
         }
         let (lock_path, note) = self.layout().content_lock(hash);

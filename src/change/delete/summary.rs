@@ -48,7 +48,7 @@ fn undo(
         return Vec::new();
     }
     let is_clear = repo.repo_type() == RepoType::Model
-        && repo.id().split_once('/').is_some_and(|it| it.0.parse::<RepoType>().is_err());
+        && repo.id().split_once('/').is_some_and(|it| RepoType::named(it.0).is_none());
     let name = if is_clear { repo.id().to_owned() } else { repo.to_string() };
     let by_name = |version: &&Version| {
         let first = version.selection().first_file();
