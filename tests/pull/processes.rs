@@ -43,8 +43,20 @@ impl World {
         let model = self.serve_model(1, 16);
         self.set(json!({"rate": 20_000}));
         let running = Running::start(&mut self.command(HFCACHE, "download acme/big"));
-        wait_until(|| self.downloads().first().is_some_and(|download| download.held_bytes > 100_000));
+        wait_until(|| self.saved_bytes() > 100_000);
         (model, running)
+    }
+
+    /// What the records of partials vouch for. Before the first record, a listing counts bytes that are not synced too.
+    fn saved_bytes(&self) -> u64 {
+        let entries = std::fs::read_dir(self.fixture.root().join(".locks/models--acme--big")).into_iter().flatten();
+        let records =
+            entries.flatten().filter(|entry| entry.file_name().to_string_lossy().starts_with(".hfcache.partial."));
+        let ranges_of = |record: std::fs::DirEntry| {
+            let record: serde_json::Value = serde_json::from_slice(&std::fs::read(record.path()).ok()?).unwrap();
+            serde_json::from_value::<Vec<(u64, u64)>>(record["ranges"].clone()).ok()
+        };
+        records.filter_map(ranges_of).flatten().map(|(start, end)| end - start).sum()
     }
 }
 
@@ -52,10 +64,11 @@ impl World {
 fn what_was_saved_before_a_kill_is_not_fetched_again() {
     let world = world!();
     let (model, running) = world.crawling_download();
+    let saved = world.saved_bytes();
     assert!(world.only_download().is_active);
     drop(running);
     let left = world.only_download();
-    assert!(left.is_recorded && !left.is_active && left.held_bytes > 100_000, "{left:#?}");
+    assert!(left.is_recorded && !left.is_active && left.held_bytes >= saved, "{saved} were saved: {left:#?}");
 
     // Another server, so that the count has nothing of the killed requests.
     let mut world = world;
