@@ -1,20 +1,24 @@
 //! The public calls. Each blocking one is a job, waited for.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
-use super::api;
 use super::call::Call;
 use super::client::Hub;
 use super::failure::Subject;
 use super::fallback::{self, Stage};
+use super::item::LARGEST_SINGLE_REQUEST;
 use super::job::{Job, Pulled};
 use super::listing::Lister;
 use super::options::DownloadOptions;
+use super::retry::Backoff;
 use super::session::Session;
 use super::updates::{self, Scope, Updates};
 use super::wanted::{Found, Pull, Wanted};
+use super::{api, range};
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::names::hash::Commit;
 use crate::base::names::model::ModelName;
 use crate::base::names::repo::Repo;
 use crate::base::names::revision::{Pin, PinSource, Revision};
@@ -274,6 +278,32 @@ impl Hub {
             let session =
                 Session::new(call, Subject { verb: "list", repo: &repo, revision: &revision, path: None }, &|| false);
             api::tree(&session, Lister { session: &session, stored_as: &repo, folder: None }.pin()?.commit())
+        })
+    }
+
+    /// Fetches a small range of a file of `size` bytes from the endpoint. No hash checks it, and nothing is written.
+    ///
+    /// It gives at most 4 MiB, less where the file ends or the server sends less, and nothing only for an empty range.
+    pub fn read_range(
+        &self,
+        repo: &Repo,
+        commit: &Commit,
+        path: &RepoPath,
+        size: u64,
+        range: Range<u64>,
+        control: &Control,
+    ) -> Result<Vec<u8>> {
+        let range = range.start..range.end.min(size).min(range.start.saturating_add(LARGEST_SINGLE_REQUEST));
+        if range.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (repo, commit, path) = (repo.clone(), commit.clone(), path.clone());
+        self.run(control, move |call| {
+            let subject = Subject { verb: "read", repo: &repo, revision: &commit.clone().into(), path: Some(&path) };
+            let session = Session::new(call, subject, &|| false);
+            let (url, signed) = (session.file_url(commit.as_str(), &path)?, Default::default());
+            let _permit = call.hub.0.budget.workers.take(&call.cancel)?;
+            Backoff::for_bytes(&session, 0).run(|| range::read(&session, &url, &signed, &range, size))
         })
     }
 }

@@ -225,8 +225,7 @@ impl Landing<'_> {
                 commit,
                 items: &items,
                 candidates: &candidates,
-                // Those who read a file as it arrives would wait in silence until the hash had proved the copies.
-                old_files: (!options.force && !options.is_for_others).then_some(&old_files),
+                old_files: (!options.force).then_some(&old_files),
                 overwrites,
                 may_fetch,
                 is_passed_on: options.is_for_others,

@@ -1,5 +1,7 @@
 //! Fetching one range of a file.
 
+use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -11,6 +13,7 @@ use super::reply::Reply;
 use super::session::{Ask, Session};
 use crate::base::control::Cancel;
 use crate::base::error::{ErrorKind, Result};
+use crate::base::threads::locked;
 
 /// The bytes that one connection is to fetch.
 pub struct RangeClaim {
@@ -142,4 +145,26 @@ pub fn receive(
         reply.let_end();
     }
     if offset > claim.start { Ok(()) } else { Err(Failure::transient(format!("{} sent no bytes", origin(&url)))) }
+}
+
+/// Fetches a small range into memory, and gives at least its first byte. `signed` keeps where the Hub led.
+pub fn read(
+    session: &Session,
+    url: &Url,
+    signed: &Mutex<Option<Url>>,
+    range: &Range<u64>,
+    size: u64,
+) -> Attempt<Vec<u8>> {
+    let (claim, known) = (RangeClaim::new(range.start, range.end, &session.cancel), locked(signed).clone());
+    let answer = ask(session, url, known.as_ref(), &claim, size)?;
+    *locked(signed) = answer.link(session, url);
+    if answer.is_whole_file() {
+        return Err(session.fail(ErrorKind::Unsupported, "the server has no ranges"));
+    }
+    let mut piece = Vec::new();
+    receive(session, answer, &claim, size, &mut |offset, bytes| {
+        piece.extend_from_slice(bytes.get(range.start.saturating_sub(offset) as usize..).unwrap_or_default());
+        Ok(())
+    })?;
+    if piece.is_empty() { Err(Failure::stopped_short(url)) } else { Ok(piece) }
 }

@@ -10,7 +10,7 @@ use super::connection_limit::ConnectionLimit;
 use super::difference::old_files::OldFiles;
 use super::difference::transfer::{self, Rounds, Surroundings};
 use super::failure::{Attempt, Failure, Subject};
-use super::item::Item;
+use super::item::{Item, LARGEST_SINGLE_REQUEST};
 use super::mirror::{Mirror, MirrorRequest};
 use super::retry::Backoff;
 use super::schedule::{RangeTask, SMALLEST_RANGE, Schedule, Step, Task};
@@ -285,9 +285,10 @@ impl<'a> Workers<'a> {
 
     /// Puts the ranges that the file needs next on the schedule or, with none, commits it.
     fn next_round(&self, mut step: Step, mut writer: Writer) -> Result<()> {
+        let item = &self.order.items[step.item];
         let around = Surroundings {
-            old_files: self.order.old_files.filter(|_| !step.overwrites),
-            name: &self.order.items[step.item].files[step.path].path,
+            old_files: self.order.old_files.filter(|_| !step.overwrites && item.content.size > LARGEST_SINGLE_REQUEST),
+            name: &item.files[step.path].path,
             tracker: self.tracker(),
             row: self.rows[step.item],
             control: &self.control(step.item),

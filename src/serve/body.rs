@@ -15,6 +15,7 @@ use super::held;
 use super::pulls::{Pull, Pulls};
 use super::refusal::{Refusal, Result};
 use super::socket::{Client, FilePart};
+use super::trickle;
 
 /// What hyper is given in place of a file's bytes: see `socket`. Its length is the most that one system call sends.
 static ZEROS: LazyLock<Bytes> = LazyLock::new(|| vec![0; 2 << 20].into());
@@ -50,6 +51,7 @@ pub struct Arriving {
     pause: Pin<Box<Sleep>>,
     /// A step that was taken before the reply's head was sent.
     first: Option<Step>,
+    last_step: Instant,
 }
 
 enum Step {
@@ -61,18 +63,20 @@ enum Step {
 impl Arriving {
     pub fn new(cache: Cache, pulls: Arc<Pulls>, pull: Arc<Pull>, range: Range<u64>, size: u64) -> Self {
         let (reader, pause) = (pull.reader(), Box::pin(tokio::time::sleep(Duration::ZERO)));
-        Self { cache, pulls, pull, reader, range, size, pause, first: None }
+        Self { cache, pulls, pull, reader, range, size, pause, first: None, last_step: Instant::now() }
     }
 
     /// Waits for the first bytes, so that a pull which fails at once can still be told by the status.
     pub async fn begin(&mut self) -> Result<()> {
-        self.first = Some(std::future::poll_fn(|cx| self.poll_step(cx)).await?);
+        self.first = Some(std::future::poll_fn(|cx| self.poll_step(cx, false)).await?);
         Ok(())
     }
 
-    fn poll_step(&mut self, cx: &mut Context) -> Poll<Result<Step>> {
+    fn poll_step(&mut self, cx: &mut Context, may_trickle: bool) -> Poll<Result<Step>> {
         loop {
-            if let Some(step) = self.first.take().map(Ok).or_else(|| self.try_step().transpose()) {
+            let is_trickle_due = may_trickle && self.last_step.elapsed() >= trickle::INTERVAL;
+            if let Some(step) = self.first.take().map(Ok).or_else(|| self.try_step(is_trickle_due).transpose()) {
+                self.last_step = Instant::now();
                 return Poll::Ready(step);
             }
             self.pause.as_mut().reset(Instant::now() + ARRIVAL_POLL_INTERVAL);
@@ -80,7 +84,7 @@ impl Arriving {
         }
     }
 
-    fn try_step(&mut self) -> Result<Option<Step>> {
+    fn try_step(&mut self, is_trickle_due: bool) -> Result<Option<Step>> {
         // The last byte waits for the ref too, so that a client who has the file can count on the server to have it.
         let end = self.range.end.min(self.size.saturating_sub(1));
         // An empty read first, so that a client who waits costs no buffer.
@@ -95,6 +99,13 @@ impl Arriving {
                 buffer.truncate(length);
                 self.range.start += length as u64;
                 Ok(Some(Step::Bytes(buffer.into())))
+            }
+            _ if is_trickle_due
+                && self.range.start < end
+                && let Some(byte) = self.pull.trickle.byte_at(self.range.start) =>
+            {
+                self.range.start += 1;
+                Ok(Some(Step::Bytes(vec![byte].into())))
             }
             _ => Ok(None),
         }
@@ -126,7 +137,7 @@ impl Body {
         loop {
             match &mut self.content {
                 Content::Bytes(bytes) => return Poll::Ready(Ok(std::mem::take(bytes))),
-                Content::Arriving(arriving) => match ready!(arriving.poll_step(cx))? {
+                Content::Arriving(arriving) => match ready!(arriving.poll_step(cx, true))? {
                     Step::Bytes(bytes) => return Poll::Ready(Ok(bytes)),
                     Step::Rest(rest) => self.content = rest,
                 },

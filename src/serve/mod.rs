@@ -20,3 +20,4 @@ mod route;
 pub mod server;
 mod service;
 mod socket;
+mod trickle;

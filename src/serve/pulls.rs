@@ -12,7 +12,8 @@ use hyper::StatusCode;
 
 use super::catalog::{Catalog, View};
 use super::refusal::{Refusal, Result};
-use super::{limits, refs};
+use super::trickle::Trickle;
+use super::{held, limits, refs};
 
 /// Python repeats a download after this status, and after no 5xx.
 const TOO_MANY: Refusal =
@@ -25,6 +26,7 @@ pub struct Pull {
     job: JobHandle,
     path: RepoPath,
     etag: Etag,
+    pub trickle: Arc<Trickle>,
     /// It holds the file's lease for as long as a client holds the pull.
     outcome: OnceLock<Result<Pulled<CachedFile>>>,
 }
@@ -63,18 +65,20 @@ struct State {
 pub struct Pulls {
     catalog: Arc<Catalog>,
     hub: Hub,
+    /// It has connections of its own, since the pulls may be using all of theirs.
+    trickling: Hub,
     options: DownloadOptions,
     state: Mutex<State>,
 }
 
 impl Pulls {
-    pub fn new(catalog: Arc<Catalog>, hub: Hub, max_size: Option<u64>) -> Self {
+    pub fn new(catalog: Arc<Catalog>, hub: Hub, trickling: Hub, max_size: Option<u64>) -> Self {
         let mut options = DownloadOptions::new();
         options.for_others(true);
         if let Some(max_size) = max_size {
             options.make_room(max_size);
         }
-        Self { catalog, hub, options, state: Mutex::default() }
+        Self { catalog, hub, trickling, options, state: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -92,8 +96,13 @@ impl Pulls {
         // By commit, so that no ref moves before it is known to lose nothing.
         let job = self.hub.pull_file(&view.repo, &view.commit.clone().into(), path, &self.options);
         let job = job.map_err(|error| self.catalog.refusal(&error))?;
-        let pull = Pull { job: job.handle(), path: path.clone(), etag: entry.etag().clone(), outcome: OnceLock::new() };
-        let pull = Arc::new(pull);
+        let pull = Arc::new(Pull {
+            job: job.handle(),
+            path: path.clone(),
+            etag: entry.etag().clone(),
+            trickle: Trickle::new(self.trickling.clone(), name.clone(), entry.size),
+            outcome: OnceLock::new(),
+        });
         let (pulls, view, watched, finished) = (self.clone(), view.clone(), pull.clone(), name.clone());
         let watch = move || {
             let finish = std::panic::AssertUnwindSafe(|| pulls.finish(&view, &watched, job));
@@ -113,6 +122,11 @@ impl Pulls {
         }
         let (result, log) = (job.finish(), &self.catalog.log);
         pull.job.take_notices().into_iter().for_each(|notice| log.warn(notice.message));
+        let open = |file: &CachedFile| held::open(&self.catalog.cache, file.path(), file.size()).ok();
+        let was_trickle_right = pull.trickle.end().are_right(|| open(&result.as_ref().ok()?.value));
+        if !was_trickle_right {
+            self.suspect(pull);
+        }
         if !was_suspect && result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Network) {
             // A broken connection says nothing against the bytes before it.
             self.state().suspect.remove(&pull.etag);
@@ -124,7 +138,7 @@ impl Pulls {
         if pull.job.progress().network_bytes > 0 {
             log.note(format_args!("Fetched {} of {} ({}).", pull.path, view.repo, human_size(pulled.value.size())));
         }
-        Ok(pulled)
+        if was_trickle_right { Ok(pulled) } else { Err(Refusal::upstream_away()) }
     }
 
     /// Notes that bytes which a client got of a running pull were thrown away.

@@ -64,7 +64,7 @@ impl Server {
         let hub = Hub::new(cache, &options)?;
         let log = Log::new(settings.printers, settings.key.as_ref().map(Key::as_str), hub.endpoint());
         let catalog = Arc::new(Catalog::new(cache, &options, log)?);
-        let pulls = Arc::new(Pulls::new(catalog.clone(), hub, settings.max_size));
+        let pulls = Arc::new(Pulls::new(catalog.clone(), hub, Hub::new(cache, &options)?, settings.max_size));
         let service =
             Arc::new(Service { key: settings.key, files: Files { catalog, pulls, leases: Leases::default() } });
         Ok(Self { service, connections: Connections::new(max_connections, settings.client_timeout), max_connections })

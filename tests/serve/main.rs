@@ -16,6 +16,7 @@ macro_rules! world {
 
 mod clients;
 mod held;
+mod held_back;
 mod http;
 mod limits;
 mod nginx;

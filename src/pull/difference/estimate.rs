@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use url::Url;
 
 use super::old_files::OldFiles;
 use super::plan::{self, NewFile, Next};
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::Result;
 use crate::base::limits::MAX_ESTIMATE_BYTES;
 use crate::base::names::hash::Commit;
 use crate::base::parallel;
 use crate::base::ranges::RangeSet;
-use crate::pull::failure::{Attempt, Failure, Subject};
+use crate::pull::failure::{Attempt, Subject};
 use crate::pull::item::is_ranged;
-use crate::pull::range::{self, RangeClaim};
+use crate::pull::range;
 use crate::pull::session::Session;
 use crate::write::download::DownloadFile;
 
@@ -115,20 +115,7 @@ impl InMemory<'_> {
         Ok(())
     }
 
-    /// Gives at least one byte.
     fn fetch(&self, session: &Session, range: &Range<u64>) -> Attempt<Vec<u8>> {
-        let signed = || self.signed.lock().unwrap_or_else(PoisonError::into_inner);
-        let (claim, known) = (RangeClaim::new(range.start, range.end, &session.cancel), signed().clone());
-        let answer = range::ask(session, &self.url, known.as_ref(), &claim, self.size)?;
-        *signed() = answer.link(session, &self.url);
-        if answer.is_whole_file() {
-            return Err(session.fail(ErrorKind::Unsupported, "the server has no ranges"));
-        }
-        let mut piece = Vec::with_capacity((range.end - range.start) as usize);
-        range::receive(session, answer, &claim, self.size, &mut |offset, bytes| {
-            piece.extend_from_slice(bytes.get(range.start.saturating_sub(offset) as usize..).unwrap_or_default());
-            Ok(())
-        })?;
-        if piece.is_empty() { Err(Failure::stopped_short(&self.url)) } else { Ok(piece) }
+        range::read(session, &self.url, &self.signed, range, self.size)
     }
 }
