@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::control::{Cancel, Control, Progress};
 use super::error::{ErrorKind, Result};
-use super::threads::alongside;
+use super::threads::{alongside, locked};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -69,13 +69,13 @@ pub fn for_runs<T: Send, R: Send>(items: &mut [T], threads: usize, work: impl Fn
         return vec![work(items)];
     }
     let runs: Vec<_> = items.chunks_mut(RUN).map(Mutex::new).collect();
-    map(&runs, threads, |run| work(&mut run.lock().unwrap_or_else(PoisonError::into_inner)))
+    map(&runs, threads, |run| work(&mut locked(run)))
 }
 
 /// Runs `others` in order on up to `helpers` threads, while the caller runs `own` and then any that are left.
 pub fn join<R, const N: usize>(others: [&mut (dyn FnMut() + Send); N], helpers: usize, own: impl FnOnce() -> R) -> R {
     let unclaimed = Mutex::new(others.into_iter());
-    let claim = || unclaimed.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let claim = || locked(&unclaimed).next();
     let drain = || std::iter::from_fn(claim).for_each(|other| other());
     let own_then_others = |_| {
         let result = own();
@@ -96,7 +96,7 @@ struct FinishGuard<'a>(&'a FinishedWorkers);
 
 impl Drop for FinishGuard<'_> {
     fn drop(&mut self) {
-        *self.0.count.lock().unwrap_or_else(PoisonError::into_inner) += 1;
+        *locked(&self.0.count) += 1;
         self.0.changed.notify_one();
     }
 }
@@ -104,7 +104,7 @@ impl Drop for FinishGuard<'_> {
 impl FinishedWorkers {
     /// Whether all `workers` ended within `timeout`.
     fn wait(&self, workers: usize, timeout: Duration) -> bool {
-        let count = self.count.lock().unwrap_or_else(PoisonError::into_inner);
+        let count = locked(&self.count);
         let waited = self.changed.wait_timeout_while(count, timeout, |count| *count < workers);
         !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out()
     }

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 use std::ffi::CString;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::call::{OutError, call, call_for, call_for_option};
@@ -24,6 +24,7 @@ use super::types::{FilePath, Holding, Milliseconds, Nullable, OneRow, Out, OutIf
 use super::update::hfc_update_list;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::repo_path::RepoPath;
+use crate::base::threads::locked;
 use crate::change::update::compare::Update;
 use crate::model::description::Model;
 use crate::model::find::ModelLookup;
@@ -86,10 +87,6 @@ impl Outcome {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl hfc_job {
     fn new(handle: JobHandle, running: Running) -> Self {
         let running = Mutex::new(Some(running));
@@ -99,14 +96,14 @@ impl hfc_job {
     /// Waits for the end.
     fn outcome(&self) -> &Outcome {
         self.outcome.get_or_init(|| {
-            let (mut outcome, running) = (Outcome::default(), lock(&self.running).take());
+            let (mut outcome, running) = (Outcome::default(), locked(&self.running).take());
             outcome.failure = caught(|| running.map_or(Ok(()), |running| outcome.fill(running))).err();
             outcome
         })
     }
 
     fn name(&self, file: RepoPath) -> Text {
-        lock(&self.names).entry(file).or_insert_with_key(|file| c_path(file.as_path())).as_ptr()
+        locked(&self.names).entry(file).or_insert_with_key(|file| c_path(file.as_path())).as_ptr()
     }
 }
 
@@ -224,7 +221,7 @@ pub unsafe extern "C" fn hfc_job_copy_notices(
     row_size: usize,
 ) -> usize {
     copy_rows(rows, count, row_size, || {
-        let mut notices = lock(&job?.notices);
+        let mut notices = locked(&job?.notices);
         notices.extend(job?.handle.take_notices().iter().map(|notice| Table::new([notice], notice_row)));
         Some(notices.iter().skip(first).filter_map(Table::first).collect::<Vec<_>>().into_iter())
     })
@@ -292,7 +289,7 @@ pub unsafe extern "C" fn hfc_job_take_lease(
 ) -> hfc_status {
     call_for_option(error, out, || {
         let outcome = required("job", job)?.outcome();
-        outcome.model.as_ref().map(|_| lock(&outcome.lease).take()).ok_or_else(|| outcome.lacks("lease"))
+        outcome.model.as_ref().map(|_| locked(&outcome.lease).take()).ok_or_else(|| outcome.lacks("lease"))
     })
 }
 

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::ffi::{CString, c_char};
 use std::ptr::null;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use super::output::{Strings, Table, c_path};
 use super::refs::hfc_ref_info;
 use super::repo_type::{RepoTypes, hfc_repo_type};
 use super::types::{FilePath, First, FolderPath, Length, Nullable, Parent, RepoId, Text, Time};
+use crate::base::threads::locked;
 use crate::change::delete::reclaimable::Reclaimable;
 use crate::fs::nanoseconds;
 use crate::read::scan::findings::{LeftoverKind, Warning, WarningKind};
@@ -336,7 +337,7 @@ impl ScanRows {
     }
 
     fn intern(&self, text: &std::path::Path) -> *const c_char {
-        let mut interned = self.interned.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut interned = locked(&self.interned);
         interned.entry(text.as_os_str().as_encoded_bytes().to_vec()).or_insert_with(|| c_path(text)).as_ptr()
     }
 

@@ -4,7 +4,7 @@
 
 use std::io::{self, Read, Write};
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use mio::net::TcpStream;
@@ -15,6 +15,7 @@ use ureq::unversioned::transport::{
 
 use crate::base::control::{CANCEL_POLL_INTERVAL, Cancel};
 use crate::base::limits::{MAX_HEADER_BYTES, MAX_TOKEN_BYTES};
+use crate::base::threads::locked;
 
 // These are small, since each worker has a connection to the Hub and one to the file server, and TLS doubles them.
 /// It holds a reply's whole head, and enough more to see that one is too long.
@@ -31,11 +32,11 @@ pub struct CurrentCancel(Arc<Mutex<Cancel>>);
 
 impl CurrentCancel {
     pub fn set(&self, cancel: &Cancel) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = cancel.clone();
+        *locked(&self.0) = cancel.clone();
     }
 
     fn check(&self) -> io::Result<()> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).check().map_err(io::Error::other)
+        locked(&self.0).check().map_err(io::Error::other)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::base::control::{Control, Notice, Phase, Progress};
 use crate::base::names::hash::Etag;
 use crate::base::names::repo::Repo;
 use crate::base::repo_path::RepoPath;
+use crate::base::threads::locked;
 use crate::write::download::DownloadFile;
 
 /// How far one file of a job has come. Files of a repo that have the same bytes count as the first of them.
@@ -103,7 +104,7 @@ impl Tracker {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 
     /// Adds to the totals the files that are not in them yet, all at once, and gives the row of each.

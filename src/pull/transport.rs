@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::base::control::Cancel;
 use crate::base::limits::MAX_HEADER_BYTES;
+use crate::base::threads::locked;
 
 /// How much of a body may wait for the library, before the transport has to.
 const BUFFER_BYTES: usize = 128 << 10;
@@ -102,7 +103,7 @@ pub(super) struct Received {
 
 impl Channel {
     pub fn state(&self) -> MutexGuard<'_, Received> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 
     pub fn change<T>(&self, change: impl FnOnce(&mut Received) -> T) -> T {

@@ -22,7 +22,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::{Commit, EtagKind};
 use crate::base::names::repo::Repo;
 use crate::base::repo_path::RepoPath;
-use crate::base::threads::with_workers;
+use crate::base::threads::{locked, with_workers};
 use crate::fs;
 use crate::read::cache::Cache;
 use crate::write::begin::Begin;
@@ -103,7 +103,7 @@ impl Drop for StopOnPanic<'_> {
 
 impl<'a> Workers<'a> {
     fn schedule(&self) -> MutexGuard<'_, Schedule> {
-        self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.schedule)
     }
 
     fn tracker(&self) -> &Tracker {

@@ -1,6 +1,6 @@
 //! What a revision means now: upstream's answer, or else the cache's.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hfcache::{
@@ -10,6 +10,7 @@ use hfcache::{
 
 use super::limits::UPSTREAM_PATIENCE;
 use super::listing::{self, Hashes, Listing};
+use super::locked;
 use super::log::Log;
 use super::memo::Memo;
 use super::refusal::{Refusal, Result};
@@ -146,7 +147,7 @@ impl Catalog {
             }
             let listing = self.listing(repo, pin.commit(), || self.ask_listing(hub, repo, pin.commit()))?;
             let asked_as = revision.ref_name().map(|name| (name.clone(), pin.clone()));
-            listing.asked_as.lock().unwrap_or_else(PoisonError::into_inner).extend(asked_as);
+            locked(&listing.asked_as).extend(asked_as);
             Ok(View { pin: Some(pin.clone()), ..View::whole(repo, pin.commit(), listing) })
         };
         ask().or_else(|refusal| {

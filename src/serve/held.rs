@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::fs::{File, FileTimes};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, SystemTime};
 
 use hfcache::{Cache, CachedFile, Control, Lease, Repo, RepoPath};
+
+use super::locked;
 
 /// A removal in the same repo holds a lease up for as long as it runs.
 const LEASE_WAIT: Duration = Duration::from_secs(3);
@@ -80,7 +82,7 @@ pub struct Leases(Mutex<HashMap<PathBuf, Weak<Lease>>>);
 impl Leases {
     /// It may block. A file that cannot be leased is still sent: once it is open, a removal does not cut it short.
     pub fn take(&self, cache: &Cache, repo: &Repo, name: &RepoPath, file: &CachedFile) -> Option<Arc<Lease>> {
-        let leases = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let leases = || locked(&self.0);
         if let Some(shared) = leases().get(file.path()).and_then(Weak::upgrade) {
             return Some(shared);
         }

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
+
+use super::locked;
 
 const PERIOD: Duration = Duration::from_secs(60);
 const WARNINGS_A_PERIOD: usize = 100;
@@ -41,7 +43,7 @@ impl Log {
     /// Clients cause most warnings, so none is repeated within a period, and each period has only so many.
     pub fn warn(&self, message: impl Display) {
         let message = self.without_secrets(message);
-        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut recent = locked(&self.recent);
         if recent.0.elapsed() > PERIOD {
             *recent = (Instant::now(), HashSet::new());
         }

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
+
+use super::locked;
 
 const MOST_ENTRIES: usize = 4096;
 
@@ -29,7 +31,7 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     /// `work` gives the answer and how long it holds. It may block.
     pub fn get(&self, key: K, work: impl FnOnce() -> (V, Duration)) -> V {
         let slot = {
-            let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut slots = locked(&self.0);
             if slots.len() >= MOST_ENTRIES {
                 slots.retain(|_, slot| Arc::strong_count(slot) > 1);
             }
@@ -48,6 +50,6 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
 
     pub fn forget_expired(&self) {
         let now = Instant::now();
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, slot| !has_expired(slot, now));
+        locked(&self.0).retain(|_, slot| !has_expired(slot, now));
     }
 }

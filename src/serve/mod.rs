@@ -21,3 +21,10 @@ pub mod server;
 mod service;
 mod socket;
 mod trickle;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks also after a panic in another request, which must not spread to this one.
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}

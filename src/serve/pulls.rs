@@ -1,7 +1,7 @@
 //! Fetching what the cache lacks: one job for each file, however many clients ask.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use hfcache::{
@@ -11,6 +11,7 @@ use hfcache::{
 use hyper::StatusCode;
 
 use super::catalog::{Catalog, View};
+use super::locked;
 use super::refusal::{Refusal, Result};
 use super::trickle::Trickle;
 use super::{held, limits, refs};
@@ -82,7 +83,7 @@ impl Pulls {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 
     /// Joins the file's pull, or starts it.

@@ -1,10 +1,9 @@
 //! What the cache needs beside a pulled file, to serve it later without upstream: the file list and the ref.
 
-use std::sync::PoisonError;
-
 use hfcache::{Control, DownloadOptions, Hub, RefName, RepoPath, Update, UpdateState};
 
 use super::catalog::{Catalog, View};
+use super::locked;
 
 /// `path` has just been stored at the view's commit.
 pub fn record(catalog: &Catalog, hub: &Hub, view: &View, path: &RepoPath) -> hfcache::Result<()> {
@@ -12,7 +11,7 @@ pub fn record(catalog: &Catalog, hub: &Hub, view: &View, path: &RepoPath) -> hfc
     if cache.read_tree(&view.repo, &view.commit)?.is_none() {
         cache.write_tree(&view.repo, &view.commit, &view.listing.tree, &control)?;
     }
-    let mut pins = view.listing.asked_as.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    let mut pins = locked(&view.listing.asked_as).clone();
     let (main, cached) = (RefName::default(), |name: &RefName| cache.read_ref(&view.repo, name));
     // The client may have asked another server what `main` is.
     if !pins.contains_key(&main) && cached(&main)?.as_ref() != Some(&view.commit) {

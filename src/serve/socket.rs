@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, IoSlice, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
@@ -52,7 +52,7 @@ impl Client {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 
     /// While a reply is being made, only a socket that takes no bytes is the client's fault.
@@ -129,6 +129,8 @@ fn send(stream: &TcpStream, file: &File, offset: u64, length: usize) -> io::Resu
 
 #[cfg(not(target_os = "linux"))]
 use copy as send;
+
+use super::locked;
 
 fn copy(stream: &TcpStream, mut file: &File, offset: u64, length: usize) -> io::Result<usize> {
     let mut buffer = vec![0; length.min(COPY_BYTES)];

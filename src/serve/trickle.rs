@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use hfcache::{Cancel, Commit, Control, Hub, Repo, RepoPath};
+
+use super::locked;
 
 /// A client that has had nothing for this long gets a byte. Python gives up after 10 seconds.
 pub const INTERVAL: Duration = Duration::from_secs(3);
@@ -40,7 +42,7 @@ impl Trickle {
     }
 
     fn blocks(&self) -> MutexGuard<'_, HashMap<u64, Block>> {
-        self.blocks.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.blocks)
     }
 
     /// Gives upstream's byte at `offset` if it is here, and otherwise starts to fetch it.

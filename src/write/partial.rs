@@ -14,6 +14,7 @@ use crate::base::control::Control;
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::limits::MAX_RANGES;
 use crate::base::ranges::RangeSet;
+use crate::base::threads::locked;
 use crate::disk::records::{self, PartialRecord};
 use crate::fs;
 use crate::read::cache::Cache;
@@ -119,7 +120,7 @@ impl Partial {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 
     fn path_in(&self, form: Form) -> &Path {
@@ -135,7 +136,7 @@ impl Partial {
     }
 
     pub fn copied(&self) -> MutexGuard<'_, RangeSet> {
-        self.copied.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.copied)
     }
 
     pub fn adopt_copies(&mut self) {
@@ -195,7 +196,7 @@ impl Partial {
 
     /// Gives the path to an app that writes the file itself. From now on, no record vouches for its ranges.
     pub fn lend(&self) -> &Path {
-        let _no_save = self.saved.lock().unwrap_or_else(PoisonError::into_inner);
+        let _no_save = locked(&self.saved);
         let mut state = self.state();
         if state.form != Form::Lent && !state.is_gone && self.allow_holes(&mut state).is_ok() {
             state.form = Form::Lent;
@@ -287,7 +288,7 @@ impl Partial {
 
     /// Syncs what is written, and only then records it.
     pub fn save(&self) -> Result<()> {
-        self.save_as(&mut self.saved.lock().unwrap_or_else(PoisonError::into_inner))
+        self.save_as(&mut locked(&self.saved))
     }
 
     /// Saves now and then, unless another thread is at it.
