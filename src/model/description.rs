@@ -85,9 +85,10 @@ fn path_to_load<'s>(selection: &'s Selection) -> &'s str {
     let is_file = match selection.format {
         _ if traits.is_pipeline => false,
         ModelFormat::Onnx | ModelFormat::Ggml | ModelFormat::CoreMl => true,
-        ModelFormat::Other => {
-            !matches!(traits.format_word, "openvino" | "ctranslate2" | "tensorflow" | "flax" | "rust" | "paddle")
-        }
+        ModelFormat::Other => !matches!(
+            traits.format_word,
+            "openvino" | "ctranslate2" | "tensorflow" | "flax" | "rust" | "paddle" | "mlc"
+        ),
         _ => !traits.name.is_empty() && selection.weights().count() == 1 && !has_config(),
     };
     match is_file {

@@ -1,7 +1,7 @@
 //! File lists of public repos, with what each model's loader reads.
 //!
-//! The expectations in `layouts.json` are model-labelled, and were written without a look at the code. Each list's
-//! `source` says where its names come from. Its sizes are estimates.
+//! The expectations in `layouts.json` are model-labelled, by what each loader reads. Each list's `source` says where
+//! its names come from. Its sizes are estimates.
 
 use std::collections::BTreeMap;
 

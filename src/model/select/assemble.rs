@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::contents::Contents;
-use super::kind::Storage;
+use super::kind::{MLC_STEM, Storage};
 use super::part::{FileRole, Part};
 use super::sets::WeightSet;
 use super::words::{has_word, is_among, split_precision, starts_with_any, words};
@@ -14,7 +14,7 @@ pub const SMALL: u64 = 100_000_000;
 pub const MODERATE: u64 = 1_000_000_000;
 
 /// The names that loaders look for.
-const USUAL_STEMS: [&str; 15] = [
+const USUAL_STEMS: [&str; 16] = [
     "model",
     "pytorch_model",
     "diffusion_pytorch_model",
@@ -30,6 +30,7 @@ const USUAL_STEMS: [&str; 15] = [
     "out",
     "output",
     "model.safetensors",
+    MLC_STEM,
 ];
 /// Usual too, but for other weights than those of the same folder's `model`.
 const SECOND_STEMS: [&str; 2] = ["adapter_model", "consolidated"];
@@ -55,7 +56,7 @@ const HEADS: [&str; 16] = [
 /// Parts that may stand anywhere in a word, as in `TextDecoder`.
 const PART_STEMS: [&str; 9] =
     ["encode", "decode", "joiner", "vocoder", "tokenizer", "spectrogram", "process", "predictor", "estimator"];
-const PART_WORDS: [&str; 15] = [
+const PART_WORDS: [&str; 19] = [
     "vision",
     "visual",
     "text",
@@ -69,6 +70,10 @@ const PART_WORDS: [&str; 15] = [
     "vae",
     "joint",
     "codec",
+    "gan",
+    "hifigan",
+    "bigvgan",
+    "vocos",
     "transformer",
     "prior",
 ];

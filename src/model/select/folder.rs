@@ -103,10 +103,17 @@ impl<'c, 'a> Folders<'c, 'a> {
         } else if let Some(index) = folder.support.iter().find(|part| split_folder(&part.name).1 == PIPELINE_INDEX) {
             return Some(self.contents.components(&index.name));
         }
+        let has = |name: &str| folder.support.iter().any(|part| split_folder(&part.name).1 == name);
+        let sizes = with_weights.iter().flat_map(|(_, child)| &child.candidates).map(|model| model.size(self.contents));
+        let has_small_parts = with_weights.iter().any(|(path, _)| names_part(folder_name(path)))
+            && sizes.fold(0, u64::saturating_add) <= MODERATE;
+        // sentence-transformers and pyannote join folders of any name. Many repos have a config.yaml that does not.
+        let is_joined = has("modules.json") || (has("config.yaml") && has_small_parts);
         let is_part = |(path, child): &(&str, &Folder)| {
             let name = folder_name(path);
+            let is_named_as_part = name.starts_with("0_") || is_layer_folder(name) || names_part(name);
             let has_one_model = child.candidates.iter().all(|model| model.name == child.candidates[0].name);
-            has_one_model && (name.starts_with("0_") || is_layer_folder(name) || names_part(name))
+            has_one_model && (is_named_as_part || (is_joined && !is_set_apart(name)))
         };
         let is_enough = with_weights.len() > 1 || folder_name(with_weights[0].0).starts_with("0_");
         let has_main = with_weights.iter().any(|(path, _)| !is_layer_folder(folder_name(path)));

@@ -4,6 +4,8 @@ use super::part::ModelFormat;
 use super::words::{extension, has_word, is_among, is_number, is_precision, split_folder, starts_with_any, words};
 
 pub const PIPELINE_INDEX: &str = "model_index.json";
+/// What MLC and WebLLM call their weights, before each file's number.
+pub const MLC_STEM: &str = "params_shard";
 
 /// How one file of weights is stored, from the best for a name that does not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -147,6 +149,7 @@ fn storage_of(name: &str) -> Option<Storage> {
         "bin" | "xml" if name.starts_with("openvino") => other("openvino"),
         "bin" if words(name).any(|word| starts_with_any(word, &["ggml"])) => Some(Storage::Ggml),
         "bin" if name == "model.bin" => other("ctranslate2"),
+        "bin" if name.starts_with(MLC_STEM) => other("mlc"),
         "mlmodel" => Some(Storage::CoreMl),
         "h5" | "keras" => other("tensorflow"),
         "pb" if name == "saved_model.pb" => other("tensorflow"),

@@ -137,7 +137,7 @@ impl<'a> Grouper<'_, 'a> {
         others: &BTreeSet<&'a str>,
     ) -> Vec<WeightSet<'a>> {
         let numbers = match self.contents.is_whole_list() {
-            _ if !storage.is_tensors() => BareNumbers::AreNames,
+            _ if !storage.is_tensors() && storage != Storage::Other("mlc") => BareNumbers::AreNames,
             true => BareNumbers::InWholeList,
             false => BareNumbers::InPartialList,
         };

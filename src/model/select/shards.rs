@@ -117,6 +117,11 @@ fn numbered_sets<'a>(paths: &[&'a str], numbers: BareNumbers) -> HashMap<&'a str
         let first = shards[0].0;
         let counts_up = first <= 1 && shards.iter().zip(first..).all(|((number, _), expected)| *number == expected);
         let is_set = match set.digits {
+            _ if words(set.stem).next_back() == Some("shard")
+                && (counts_up || numbers == BareNumbers::InPartialList) =>
+            {
+                true
+            }
             1 => counts_up && first == 0 && shards.len() > 1,
             2..5 => counts_up && (first == 0 || shards.len() > 1),
             _ => counts_up || (numbers == BareNumbers::InPartialList && set.digits == 5),
@@ -193,5 +198,6 @@ mod tests {
         assert_eq!(apart.map(whole), [2; 4]);
         assert_eq!(grouped("o-00002.pt", BareNumbers::InPartialList), ["o-00001.pt? o-00002.pt"]);
         assert_eq!(grouped("o-00001.pt", BareNumbers::InPartialList), ["o-00001.pt o-00002.pt?"]);
+        assert_eq!(grouped("shard_1.pt shard_3.pt", BareNumbers::InPartialList), ["shard_1.pt shard_2.pt? shard_3.pt"]);
     }
 }
