@@ -443,6 +443,8 @@ const (
 	NoticeMirror NoticeKind = C.HFC_NOTICE_MIRROR
 	// A model was fetched without large files beside it that no loader is known to read.
 	NoticeLeftOut NoticeKind = C.HFC_NOTICE_LEFT_OUT
+	// A pull has evicted models to make room. The message has the commands that fetch them again.
+	NoticeEvicted NoticeKind = C.HFC_NOTICE_EVICTED
 )
 
 var noticeKindNames = map[NoticeKind]string{
@@ -455,6 +457,7 @@ var noticeKindNames = map[NoticeKind]string{
 	NoticeSetAside:       "set aside",
 	NoticeMirror:         "mirror",
 	NoticeLeftOut:        "left out",
+	NoticeEvicted:        "evicted",
 }
 
 // String returns the name in a few plain words.

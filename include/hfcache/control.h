@@ -78,6 +78,8 @@ typedef uint32_t hfc_notice_kind;
 #define HFC_NOTICE_MIRROR 7
 /// A model was fetched without large files beside it that no loader is known to read.
 #define HFC_NOTICE_LEFT_OUT 8
+/// A pull has evicted models to make room. The message has the commands that fetch them again.
+#define HFC_NOTICE_EVICTED 9
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.
 typedef struct {

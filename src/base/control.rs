@@ -110,6 +110,8 @@ pub enum NoticeKind {
     Mirror,
     /// A model was fetched without large files beside it that no loader is known to read.
     LeftOut,
+    /// A pull has evicted models to make room. The message has the commands that fetch them again.
+    Evicted,
 }
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.

@@ -73,7 +73,7 @@ impl Cache {
                 is_in_use: leases
                     .as_ref()
                     .is_some_and(|it| weights.any(|file| it.reaching(&file.path()).next().is_some())),
-                is_kept: kept.iter().any(|reach| model.versions.iter().any(|version| reach.includes(version))),
+                is_kept: kept.iter().any(|reach| reach.includes(model.best())),
                 ..model.describe(model.best())
             }
         };

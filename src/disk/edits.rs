@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::layout::{self, Layout};
+use crate::base::control::{Control, NoticeKind};
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::limits::MAX_EDIT_BYTES;
 use crate::base::names::repo::Repo;
+use crate::base::repo_path::RepoPath;
 use crate::fs::{self, Stat};
 
 /// As many bytes as git looks at to tell text from binary data.
@@ -69,6 +71,20 @@ impl Edit {
         let (mut start, (file, _)) = (Vec::new(), fs::open_unnoticed(new).at("read", new)?);
         file.take(text.len() as u64).read_to_end(&mut start).at("read", new)?;
         if start == text { Ok(None) } else { Self::find(layout, Some(repo), old, name) }
+    }
+
+    /// Sets it aside, and tells where.
+    pub fn set_aside_with_notice(
+        &self,
+        layout: &Layout,
+        repo: &Repo,
+        name: &RepoPath,
+        control: &Control,
+    ) -> Result<()> {
+        self.set_aside(layout)?;
+        let message = format_args!("{name} of {repo} was edited; that version is now {}", self.copy.display());
+        control.notify(NoticeKind::SetAside, Some(name), message);
+        Ok(())
     }
 
     /// Makes the copy. Once this succeeds, the copy outlasts a power cut and the original may go.

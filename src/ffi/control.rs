@@ -85,6 +85,8 @@ pub const HFC_NOTICE_SET_ASIDE: hfc_notice_kind = 6;
 pub const HFC_NOTICE_MIRROR: hfc_notice_kind = 7;
 /// A model was fetched without large files beside it that no loader is known to read.
 pub const HFC_NOTICE_LEFT_OUT: hfc_notice_kind = 8;
+/// A pull has evicted models to make room. The message has the commands that fetch them again.
+pub const HFC_NOTICE_EVICTED: hfc_notice_kind = 9;
 
 codes!(NoticeKinds: NoticeKind as hfc_notice_kind, "notice kind" {
     LeftBehind = HFC_NOTICE_LEFT_BEHIND,
@@ -96,6 +98,7 @@ codes!(NoticeKinds: NoticeKind as hfc_notice_kind, "notice kind" {
     SetAside = HFC_NOTICE_SET_ASIDE,
     Mirror = HFC_NOTICE_MIRROR,
     LeftOut = HFC_NOTICE_LEFT_OUT,
+    Evicted = HFC_NOTICE_EVICTED,
 });
 
 /// Something that a call did other than asked, and that the user may want to know. It is no failure.

@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet};
 use once_cell::unsync::OnceCell;
 
 use super::description::Model;
+use super::facts::spans::SpanFormat;
 use super::revision::{Snapshot, as_name};
 use super::select::fit::{self, Fit, ModelKey};
-use super::select::kind::{is_main_config, is_vocabulary};
 use super::select::part::{FileRole, Selection};
 use super::select::tags::{self, Listed};
+use super::{json, needs};
 use crate::base::names::model::ModelName;
 use crate::base::names::repo::RepoType;
 use crate::base::names::revision::{RefName, Revision};
@@ -55,13 +56,21 @@ impl<'a> Version<'a> {
             && self.weights().map(content).eq(current.weights().map(content))
     }
 
+    /// Whether each file of its weights has a valid header, and is as long as that says. `None` for other formats.
+    fn is_intact(&self) -> Option<bool> {
+        let check = |file: FileInfo| {
+            let format = SpanFormat::of(file.name())?;
+            Some(json::inspect(&file.path(), |open, size| format.require_whole(open, size)).is_ok())
+        };
+        self.weights().filter_map(check).min()
+    }
+
     /// Whether it is whole, and has each kind of file that `old` loads with.
     pub fn can_replace(&self, old: &Version) -> bool {
-        let has =
-            |version: &Version, is_kind: fn(&str) -> bool| version.selection().listed().any(|it| is_kind(&it.name));
         self.is_whole()
             && [FileRole::Projector, FileRole::Vocoder].into_iter().all(|role| self.has(role) || !old.has(role))
-            && [is_main_config, is_vocabulary].into_iter().all(|kind| has(self, kind) || !has(old, kind))
+            && needs::has_support_of(self.selection(), old.selection())
+            && !(self.is_intact() == Some(false) && old.is_intact() == Some(true))
     }
 }
 
@@ -164,10 +173,16 @@ pub fn preferring<'a>(
             current.clone_from(&models);
         }
         for listed in models {
-            // A model whose files upstream has renamed lives on in the one that has its tag now.
+            // A model whose files upstream has renamed lives on in the one that has its tag now. Only the old list shows
+            // that this one is new, and was not another model all along.
             let renamed = || {
-                let successor = (age > 0).then(|| ModelKey::of(&listed).successor(current.iter()))?;
-                successor.filter(|&at| is_dropped(listed.selection.first_file()) && !holds(revision, &current[at]))
+                let at = (age > 0).then(|| ModelKey::of(&listed).successor(current.iter()))??;
+                let is_new = || {
+                    let (old, new) = (Snapshot { store, repo, path: revision.path() }, &current[at].selection);
+                    !new.is_gguf()
+                        || old.upstream_files(&|name| name == new.first_file()).is_some_and(|it| it.is_empty())
+                };
+                (is_dropped(listed.selection.first_file()) && !holds(revision, &current[at]) && is_new()).then_some(at)
             };
             let position = match order.len() {
                 1 => found.len(),

@@ -8,7 +8,7 @@ pub mod find;
 pub mod inventory;
 mod json;
 pub mod last_use;
-mod needs;
+pub(crate) mod needs;
 pub mod revision;
 pub mod select;
 mod stored;

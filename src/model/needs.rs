@@ -3,22 +3,29 @@
 //! Another client fetches only what its loader reads, so a model is complete with a config and one whole vocabulary.
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
 
+use super::description::{Model, ModelFile};
 use super::select::contents::Contents;
-use super::select::kind::{PIPELINE_INDEX, is_index, is_layer_folder, is_main_config, is_vocabulary};
+use super::select::kind::{PIPELINE_INDEX, is_index, is_layer_folder, is_main_config, is_vocabulary, package_of};
 use super::select::part::{FileRole, ModelFormat, Part, Selection};
 use super::select::words::{extension, folder_name, split_folder};
-use super::stored::Stored;
+use super::stored::{Stored, is_lfs_pointer};
+use crate::base::repo_path::RepoPath;
+use crate::disk::layout;
 
 fn is_called(path: &str, name: &str) -> bool {
     split_folder(path).1 == name
 }
 
+/// Whether a file is one of the two that make a vocabulary.
+fn is_half(path: &str) -> bool {
+    is_called(path, "vocab.json") || is_called(path, "merges.txt") || extension(path) == "spm"
+}
+
 /// The vocabularies among some files, each with all its halves, from the best.
 fn vocabularies<'f>(files: &[&'f str]) -> Vec<Vec<&'f str>> {
     let of = |test: &dyn Fn(&str) -> bool| files.iter().copied().filter(|path| test(path)).collect::<Vec<_>>();
-    let is_half =
-        |path: &str| is_called(path, "vocab.json") || is_called(path, "merges.txt") || extension(path) == "spm";
     let mut found: Vec<Vec<&str>> =
         of(&|path| is_vocabulary(path) && !is_half(path)).into_iter().map(|it| vec![it]).collect();
     found.sort_by_key(|it| !is_called(it[0], "tokenizer.json"));
@@ -85,11 +92,37 @@ pub fn add_missing_half(model: &mut Selection, stored: &Stored) {
     model.parts.extend(other_half.map(|name| Part::lacking(name, FileRole::Support)));
 }
 
-/// A file that is an LFS pointer is as good as missing.
-pub fn discount_pointers(model: &mut Selection, stored: &Stored) {
+/// Whether `new` has each kind of file that `old` loads with: a config, a voice's own config, and a whole vocabulary.
+pub fn has_support_of(new: &Selection, old: &Selection) -> bool {
+    let [new, old] = [new, old].map(|model| Vec::from_iter(model.listed().map(|part| &*part.name)));
+    let keeps = |is_kind: fn(&str) -> bool| new.iter().any(|it| is_kind(it)) || !old.iter().any(|it| is_kind(it));
+    let count_halves = |files: &[&str]| files.iter().filter(|path| is_half(path)).count().min(2);
+    let has_unsplit_vocabulary = new.iter().any(|path| is_vocabulary(path) && !is_half(path));
+    [is_main_config, is_vocabulary, |path: &str| path.ends_with(".onnx.json")].into_iter().all(keeps)
+        && (has_unsplit_vocabulary || count_halves(&new) >= count_halves(&old))
+}
+
+/// Whether a file only stands where the real one should: an LFS pointer, or empty weights.
+fn is_placeholder(name: &str, role: FileRole, size: u64, is_pointer: impl FnOnce() -> bool) -> bool {
+    let matters = role != FileRole::Support || is_vocabulary(name) || is_main_config(name);
+    let is_empty = role != FileRole::Support && size == 0 && package_of(name).is_none();
+    is_empty || (matters && is_pointer())
+}
+
+/// The first placeholder among a model's files, which lie in `folder`.
+pub fn placeholder_in<'m>(model: &'m Model, folder: &Path) -> Option<&'m RepoPath> {
+    let is_one = |ModelFile { name, role, size, .. }: &&ModelFile| {
+        let is_pointer = || is_lfs_pointer(&layout::join(folder, &[name.as_path()]), *size);
+        is_placeholder(&name.to_string_lossy(), *role, *size, is_pointer)
+    };
+    model.files.iter().find(is_one).map(|file| &file.name)
+}
+
+/// A placeholder is as good as missing.
+pub fn discount_placeholders(model: &mut Selection, stored: &Stored) {
     for part in model.parts.iter_mut().filter(|part| part.is_listed && stored.is_preferred(&part.name)) {
-        let matters = part.role != FileRole::Support || is_vocabulary(&part.name) || is_main_config(&part.name);
-        part.is_listed = !(matters && stored.is_pointer(&part.name));
+        let size = if part.role == FileRole::Support { 0 } else { stored.size(&part.name) };
+        part.is_listed = !is_placeholder(&part.name, part.role, size, || stored.is_pointer(&part.name));
     }
 }
 

@@ -89,7 +89,7 @@ impl Snapshot<'_> {
             Some(_) => {}
             None => models.iter_mut().for_each(|model| needs::add_missing_half(&mut model.selection, &stored)),
         }
-        models.iter_mut().for_each(|model| needs::discount_pointers(&mut model.selection, &stored));
+        models.iter_mut().for_each(|model| needs::discount_placeholders(&mut model.selection, &stored));
         models
     }
 

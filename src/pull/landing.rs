@@ -105,6 +105,10 @@ impl Landing<'_> {
                 .map(ModelLookup::complete)
                 .transpose()?;
         }
+        if let Err(error) = self.pull.require_real_files(model.as_ref(), &snapshot) {
+            let _ = cache.forget_download(&download);
+            return Err(error);
+        }
         if download.files.is_empty() && self.outage.is_none() {
             unless_read_only(
                 cache
@@ -169,7 +173,7 @@ impl Landing<'_> {
             let _ = self.pull.damaged.set(commit.clone());
         }
         let max_size = options.max_size.filter(|_| self.outage.is_none());
-        let _reservation = max_size.map(|max_size| room::make(call, *subject, download, max_size)).transpose()?;
+        let _reservation = max_size.map(|max_size| room::make(self.session, download, max_size)).transpose()?;
         if self.outage.is_none() && (subject.path.is_none() || files[0].content.size > LARGEST_SINGLE_REQUEST) {
             // Without its record a download still resumes, when it is asked for again.
             let _ = cache.record_download(download);
@@ -319,6 +323,7 @@ impl Landing<'_> {
             let further: Vec<_> = wanted.iter().filter(|file| !known.contains(&file.path)).cloned().collect();
             if further.is_empty() {
                 staging.map_or(Ok(()), |staging| staging.finish(&staged, &control))?;
+                self.pull.require_real_files(model.as_ref(), folder)?;
                 let value = self.pull.found(folder.to_owned(), commit, &wanted, model);
                 return Ok(Pulled { value, lease: None, is_new: !staged.is_empty(), is_fallback: false });
             }

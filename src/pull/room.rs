@@ -1,15 +1,21 @@
 //! Room for a download: evicting before it, and removing the old version after it.
 
+use super::api;
 use super::call::Call;
 use super::failure::Subject;
 use super::item::Item;
+use super::mirror::Mirror;
+use super::session::Session;
 use crate::base::control::NoticeKind;
 use crate::base::error::{ErrorKind, Result};
 use crate::base::names::repo::Repo;
 use crate::base::size::human_size;
 use crate::change::delete::prune::PruneOptions;
 use crate::change::plan::item::Reason;
+use crate::change::plan::proposal::Report;
+use crate::change::plan::removed::Removed;
 use crate::change::update::compare::Update;
+use crate::model::description::some_of;
 use crate::read::cache::Cache;
 use crate::write::content::Content;
 use crate::write::download::Download;
@@ -19,7 +25,8 @@ use crate::write::reservation::Reservation;
 const MOST_PLANS: usize = 3;
 
 /// Evicts until `download` and the running ones fit under the cap and on the disk.
-pub fn make(call: &Call, subject: Subject, download: &Download, max_size: u64) -> Result<Reservation> {
+pub fn make(session: &Session, download: &Download, max_size: u64) -> Result<Reservation> {
+    let Session { call, subject, .. } = session;
     let (cache, control) = (call.cache(), call.control());
     let (reservations, mut needed) = (cache.lock_reservations(&control)?, 0);
     for _ in 0..MOST_PLANS {
@@ -28,7 +35,12 @@ pub fn make(call: &Call, subject: Subject, download: &Download, max_size: u64) -
         if !plan.meets_cap() {
             break;
         }
-        if plan.execute(&control)?.freed_bytes() >= plan.freed_bytes() {
+        if !plan.lost_models().is_empty() {
+            require_access(session, download)?;
+        }
+        let report = plan.execute(&control)?;
+        tell_evicted(call, &report);
+        if report.freed_bytes() >= plan.freed_bytes() {
             return reservations.add(download, &control);
         }
     }
@@ -40,6 +52,28 @@ pub fn make(call: &Call, subject: Subject, download: &Download, max_size: u64) -
         human_size(needed)
     );
     Err(subject.error(ErrorKind::NoSpace, cause))
+}
+
+/// The Hub lists a gated repo for everybody, and refuses only its files. No model should go for those.
+fn require_access(session: &Session, download: &Download) -> Result<()> {
+    let wanted = download.files.iter().filter(|file| !file.is_stored).max_by_key(|file| file.content.size);
+    let Some(file) = wanted.filter(|_| !session.call.hub.0.mirrors.iter().any(Mirror::is_usable)) else {
+        return Ok(());
+    };
+    let session = Session::new(session.call, Subject { path: Some(&file.path), ..session.subject }, &|| true);
+    match api::describe(&session, &file.path) {
+        Err(error) if matches!(error.kind(), ErrorKind::GatedRepo | ErrorKind::Unauthorized) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn tell_evicted(call: &Call, report: &Report) {
+    let name = |removed: &Removed| removed.model.as_ref().map_or_else(|| removed.repo.to_string(), ToString::to_string);
+    if !report.removed().is_empty() {
+        let (names, undo) = (some_of(report.removed().iter().map(name)), report.undo_commands().join("; "));
+        let undo = if undo.is_empty() { undo } else { format!("; to fetch the same again: {undo}") };
+        call.notify(NoticeKind::Evicted, format_args!("evicted {names} to make room{undo}"));
+    }
 }
 
 /// Fails when the disk is known to be too small for all of `items`.

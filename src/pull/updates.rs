@@ -8,9 +8,9 @@ use super::difference::old_files::OldFiles;
 use super::failure::Subject;
 use super::listing::{Lister, Listing};
 use super::options::DownloadOptions;
-use super::room;
 use super::session::Session;
 use super::wanted::{Pull, Wanted};
+use super::{api, room};
 use crate::base::control::Progress;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
@@ -71,7 +71,7 @@ struct Comparison {
 }
 
 pub fn check(call: &Call, scope: &Scope) -> Result<Updates> {
-    let (mut comparisons, failures) = compare_all(call, scope)?;
+    let (mut comparisons, failures) = compare_all(call, scope, false)?;
     comparisons.iter_mut().try_for_each(|comparison| comparison.sample(call))?;
     let rows = comparisons.into_iter().flat_map(|comparison| comparison.rows);
     Ok(Updates {
@@ -82,7 +82,7 @@ pub fn check(call: &Call, scope: &Scope) -> Result<Updates> {
 }
 
 pub fn pull(call: &Call, scope: &Scope, options: &DownloadOptions) -> Result<Updates> {
-    let (mut comparisons, failures) = compare_all(call, scope)?;
+    let (mut comparisons, failures) = compare_all(call, scope, true)?;
     let mut lacking = Vec::new();
     for comparison in &mut comparisons {
         let has = |state| comparison.rows.iter().any(|row| row.state == state);
@@ -127,7 +127,7 @@ pub fn resume(call: &Call, download: &Download) -> Result<bool> {
     let revision = Revision::from(Pin::new(repo, &name.clone().into(), commit.clone(), PinSource::Hub));
     let session = Session::new(call, Subject { verb: "download", repo, revision: &revision, path: None }, &|| false);
     let listing = Lister { session: &session, stored_as: repo, folder: None }.whole()?;
-    let mut comparison = Comparison::new(call, name, download.ref_was.clone(), listing)?;
+    let mut comparison = Comparison::new(call, name, download.ref_was.clone(), listing, true)?;
     // It may have been the update of one model alone.
     let recorded: BTreeSet<_> = download.files.iter().chain(&download.found_files).map(|file| &file.path).collect();
     comparison.rows.retain(|row| row.files.iter().all(|file| recorded.contains(file)));
@@ -139,9 +139,16 @@ pub fn resume(call: &Call, download: &Download) -> Result<bool> {
 }
 
 impl Comparison {
-    fn new(call: &Call, name: &RefName, ref_was: Option<Commit>, listing: Listing) -> Result<Self> {
-        let compare =
-            |tree| call.cache().updates_in_tree(listing.pin.repo(), name, listing.commit(), tree, &call.control());
+    fn new(call: &Call, name: &RefName, ref_was: Option<Commit>, listing: Listing, may_write: bool) -> Result<Self> {
+        let (cache, repo) = (call.cache(), listing.pin.repo());
+        let ask_old_tree = |commit: &Commit| {
+            let subject = Subject { verb: "list", repo, revision: &commit.clone().into(), path: None };
+            let tree = api::tree(&Session::new(call, subject, &|| true), commit).ok()?;
+            // The removal of the old version goes by it too.
+            let _ = may_write.then(|| cache.write_tree(repo, commit, &tree, &call.control()));
+            Some(tree)
+        };
+        let compare = |tree| cache.updates_asking(repo, name, listing.commit(), tree, &ask_old_tree, &call.control());
         let rows = listing.tree().map(compare).transpose()?.unwrap_or_default();
         Ok(Self { listing: (!rows.is_empty()).then_some(listing), rows, ref_was })
     }
@@ -204,7 +211,7 @@ impl Comparison {
     }
 }
 
-fn compare_all(call: &Call, scope: &Scope) -> Result<(Vec<Comparison>, Vec<Error>)> {
+fn compare_all(call: &Call, scope: &Scope, may_write: bool) -> Result<(Vec<Comparison>, Vec<Error>)> {
     let (cache, control) = (call.cache(), call.control());
     let scan = cache.scan(&ScanOptions::new(), &control)?;
     let whole_repos = scope.repos.iter().map(|repo| cache.own().repo_to_read(repo)).collect::<Result<BTreeSet<_>>>()?;
@@ -233,7 +240,7 @@ fn compare_all(call: &Call, scope: &Scope) -> Result<(Vec<Comparison>, Vec<Error
             || models.iter().any(|(name, at)| row.model.as_ref() == Some(name) && *at == row.ref_name)
     };
     let (mut comparisons, mut failures) = (Vec::new(), Vec::new());
-    for compared in parallel::map(&refs, REQUESTS, |(info, found)| compare_ref(call, info, found)) {
+    for compared in parallel::map(&refs, REQUESTS, |(info, found)| compare_ref(call, info, found, may_write)) {
         match compared {
             Ok(comparison) => comparisons.push_mut(comparison).rows.retain(is_named),
             Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::Offline) => return Err(error),
@@ -243,7 +250,7 @@ fn compare_all(call: &Call, scope: &Scope) -> Result<(Vec<Comparison>, Vec<Error
     Ok((comparisons, failures))
 }
 
-fn compare_ref(call: &Call, info: &RepoInfo, found: &RefInfo) -> Result<Comparison> {
+fn compare_ref(call: &Call, info: &RepoInfo, found: &RefInfo, may_write: bool) -> Result<Comparison> {
     use ErrorKind::{GatedRepo, RepoNotFound, RevisionNotFound, Unauthorized};
     let (repo, revision) = (info.repo(), Revision::from(found.name.clone()));
     // What is cached stays in use meanwhile, so a Hub that is away is worth no long wait for each of many repos.
@@ -255,7 +262,7 @@ fn compare_ref(call: &Call, info: &RepoInfo, found: &RefInfo) -> Result<Comparis
         if *pin.commit() == found.commit && !info.revisions().iter().any(|revision| revision.is_detached()) {
             return Ok(Comparison::without_listing(Vec::new()));
         }
-        Comparison::new(call, &found.name, Some(found.commit.clone()), lister.whole_at(pin, &[])?)
+        Comparison::new(call, &found.name, Some(found.commit.clone()), lister.whole_at(pin, &[])?, may_write)
     });
     compared.or_else(|error| match error.kind() {
         // A copy makes up such names, to keep a revision from a prune.

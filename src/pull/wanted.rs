@@ -20,6 +20,7 @@ use crate::disk::layout;
 use crate::disk::tree::Tree;
 use crate::model::description::Model;
 use crate::model::find::ModelLookup;
+use crate::model::needs;
 use crate::model::select::part::FileRole;
 use crate::read::lookup::CachedFile;
 use crate::read::snapshot::{Completeness, Snapshot};
@@ -165,6 +166,13 @@ impl<'a> Pull<'a> {
             return Err(Error::new(ErrorKind::EntryNotFound, message));
         }
         Ok(model)
+    }
+
+    /// Fails for a model of which upstream itself has only a placeholder. Its files lie in `folder`.
+    pub fn require_real_files(&self, model: Option<&Model>, folder: &Path) -> Result<()> {
+        let Some(name) = model.and_then(|model| needs::placeholder_in(model, folder)) else { return Ok(()) };
+        let cause = format!("the repo's {name} is empty, or only a pointer of git-lfs");
+        Err(self.subject.error(ErrorKind::Incomplete, cause))
     }
 
     /// A new index may name further files, and the tree a config or a tokenizer that is new.

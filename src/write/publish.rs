@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::content::{Content, Destination};
 use super::hold::OpenRepo;
 use super::unshare;
-use crate::base::control::{Control, NoticeKind};
+use crate::base::control::Control;
 use crate::base::digest::Digests;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::hash::XetHash;
@@ -112,10 +112,7 @@ impl Publisher<'_> {
     fn set_edit_aside(&self, old: &Path, new: &Path) -> Result<()> {
         let (layout, Destination { repo, path: name, .. }) = (self.repo.cache.layout(), self.destination);
         let Some(edit) = Edit::replaced_by(layout, repo, (old, new), name.as_path())? else { return Ok(()) };
-        edit.set_aside(layout)?;
-        let message = format_args!("{name} of {repo} was edited; that version is now {}", edit.copy.display());
-        self.control.notify(NoticeKind::SetAside, Some(name), message);
-        Ok(())
+        edit.set_aside_with_notice(layout, repo, name, self.control)
     }
 
     fn keep_onnx_loadable(&self, path: &Path) -> Result<()> {

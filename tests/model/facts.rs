@@ -68,7 +68,7 @@ fn a_bad_header_costs_that_model_its_facts_and_nothing_else() {
             "parameters",
         ),
     ];
-    cases.extend((0..good.len()).step_by(7).map(|length| ("m.gguf", good[..length].to_vec(), "cut short")));
+    cases.extend((1..good.len()).step_by(7).map(|length| ("m.gguf", good[..length].to_vec(), "cut short")));
     let fixture = Fixture::new();
     fixture.store("good", 1, "m.gguf", &good);
     for (number, (file, bytes, words)) in cases.iter().enumerate() {

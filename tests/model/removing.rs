@@ -120,3 +120,35 @@ fn in_any_cache_a_removal_frees_what_the_list_said_and_every_other_model_still_l
         }
     }
 }
+
+#[test]
+fn a_name_that_fits_an_import_and_a_download_of_other_weights_is_refused() {
+    let fixture = Fixture::new();
+    fixture.hold("acme/m", 1, "m-Q4_0.gguf");
+    let folder = write(&fixture.outside("mine/m-Q4_0.gguf"), content("mine")).parent().unwrap().to_owned();
+    let options = hfcache::ImportOptions::new().ref_name(Some("mine".parse().unwrap())).clone();
+    fixture.cache.import(&folder, &repo("acme/m"), &options, &Control::new()).unwrap();
+    assert!(!fixture.models()[0].is_kept);
+
+    let target = hfcache::Target::Model(name("acme/m:Q4_0"));
+    let error = fixture.cache.plan_delete(&[target], &Default::default(), &Control::new()).unwrap_err();
+    assert!(
+        error.kind() == ErrorKind::Ambiguous && error.to_string().contains("acme/m:Q4_0@main, acme/m:Q4_0@mine"),
+        "{error}"
+    );
+    execute(&fixture.plan_removal(&["acme/m:Q4_0@main"]));
+    assert!(std::fs::read(fixture.find("acme/m:Q4_0@mine").path()).unwrap() == content("mine"));
+}
+
+#[test]
+fn a_part_of_an_import_is_kept_in_the_next_cache_too() {
+    let (first, second, control) = (Fixture::new(), Fixture::new(), Control::new());
+    ["m-Q4_0.gguf", "m-Q8_0.gguf"].iter().for_each(|file| _ = write(&first.outside("mine").join(file), content(file)));
+    first.cache.import(&first.outside("mine"), &repo("acme/m"), &Default::default(), &control).unwrap();
+    let carried = first.outside("carried");
+    first.cache.export(&repo("acme/m"), &Default::default(), &carried, &Default::default(), &control).unwrap();
+    std::fs::remove_file(carried.join("m-Q8_0.gguf")).unwrap();
+    second.cache.import(&carried, &repo("acme/m"), &Default::default(), &control).unwrap();
+    execute(&second.prune(PruneOptions::new().max_size(0)));
+    assert_eq!(second.model_names(), ["acme/m:Q4_0"]);
+}

@@ -167,6 +167,7 @@ fn an_old_version_stays_when_the_new_one_has_lost_what_it_loads_with() {
         ("config.json model.safetensors vocab.txt", "model.safetensors=2 vocab.txt", 0),
         ("config.json model.safetensors vocab.txt", "config.json model.safetensors=2", 0),
         ("config.json model.safetensors vocab.txt", "config.json model.safetensors=2 tokenizer.json", 1),
+        ("merges.txt model.safetensors vocab.json", "model.safetensors=2 tokenizer.json", 1),
     ] {
         let Some(world) = World::new(Fixture::new()) else { return };
         world.push(REPO, before);
@@ -174,6 +175,137 @@ fn an_old_version_stays_when_the_new_one_has_lost_what_it_loads_with() {
         world.push(REPO, after);
         assert_eq!(world.remove_old(&world.update().unwrap()), removed, "{after}");
     }
+}
+
+#[test]
+fn a_successor_that_would_not_load_or_is_another_model_takes_nothing_away() {
+    let usual = "config.json model.safetensors tokenizer.json";
+    for (before, after) in [
+        (usual, "model.safetensors=2 tokenizer.json"),
+        (usual, "adapter_config.json adapter_model.safetensors config.json tokenizer.json"),
+        ("config.json merges.txt model.safetensors vocab.json", "config.json model.safetensors=2 vocab.json"),
+        ("voice.onnx voice.onnx.json", "voice.onnx=2"),
+    ] {
+        let Some(world) = World::new(Fixture::new()) else { return };
+        world.push(REPO, before);
+        let old = world.fetch(REPO).unwrap();
+        world.push(REPO, after);
+        let updates = world.update().unwrap();
+        assert!(rows(&updates)[0].ends_with("Gone 0") && world.remove_old(&updates) == 0, "{after}: {updates:?}");
+        assert_eq!(world.fixture.find(REPO), old);
+
+        world.fetch(REPO).unwrap();
+        backdate(world.fixture.root(), 60 * DAY);
+        execute(&world.fixture.prune(&PruneOptions::new()));
+        assert!(old.files.iter().all(|file| old.path_of(file).is_file()), "{after}");
+    }
+}
+
+#[test]
+fn with_no_cached_list_a_renamed_model_is_followed_and_a_sibling_is_not() {
+    for (before, held) in
+        [("tiny-Q4_K_M.gguf", "big-Q4_K_M.gguf"), ("big-Q4_K_M.gguf tiny-Q4_K_M.gguf", "tiny-Q4_K_M.gguf")]
+    {
+        let Some(world) = World::new(Fixture::new()) else { return };
+        world.push(REPO, before);
+        world.fetch("acme/tiny:tiny-Q4_K_M.gguf").unwrap();
+        let forget_lists = || std::fs::remove_dir_all(world.fixture.folder(REPO).join("trees")).unwrap();
+        forget_lists();
+        world.push(REPO, "big-Q4_K_M.gguf");
+        assert_eq!(world.outdated().len(), 1);
+        world.remove_old(&world.update().unwrap());
+        assert_eq!(world.fixture.files(REPO), [held]);
+
+        forget_lists();
+        world.fetch("acme/tiny:big-Q4_K_M.gguf").unwrap();
+        execute(&world.fixture.prune(&PruneOptions::new()));
+        assert!(world.fixture.files(REPO).contains(&held.to_owned()));
+    }
+}
+
+#[test]
+fn weights_that_upstream_has_spoilt_never_take_the_place_of_good_ones() {
+    let pointer = format!("version https://git-lfs.github.com/spec/v1\noid sha256:{:064}\nsize 100000\n", 1);
+    for format in [WeightsFormat::Gguf, WeightsFormat::Safetensors] {
+        let good = Weights::new(format, 1, 4, 30_000);
+        let (name, bytes) = (good.name("model"), good.file());
+        for (spoilt, is_placeholder) in
+            [(&b""[..], true), (pointer.as_bytes(), true), (b"<html>403</html>", false), (&bytes[..50_000], false)]
+        {
+            let Some(world) = World::new(Fixture::new()) else { return };
+            let commit = world.server.serve(REPO, &[(&name, &bytes)]);
+            let old = world.fetch(REPO).unwrap();
+            world.server.serve(REPO, &[(&name, spoilt)]);
+            if is_placeholder {
+                assert_eq!(world.update().unwrap_err().kind(), ErrorKind::Incomplete);
+                assert_eq!((world.fetch(REPO).unwrap().path(), world.main()), (old.path(), Some(commit)));
+                world.server.serve("acme/new", &[(&name, spoilt)]);
+                assert_eq!(world.fetch("acme/new").unwrap_err().kind(), ErrorKind::Incomplete);
+            } else {
+                assert_eq!(world.remove_old(&world.update().unwrap()), 0);
+            }
+            execute(&world.fixture.prune(&PruneOptions::new()));
+            assert!(std::fs::read(old.path_of(&old.files[0])).unwrap() == bytes);
+        }
+    }
+}
+
+#[test]
+fn an_edit_is_set_aside_by_every_removal_that_does_not_name_it() {
+    type Removal = fn(&World, &[Update]) -> Plan;
+    let removals: [Removal; 3] = [
+        |world, updates| world.fixture.cache.plan_delete_superseded(updates, &Control::new()).unwrap(),
+        |world, _| world.fixture.prune(PruneOptions::new().detached(true)),
+        |world, _| world.fixture.prune(PruneOptions::new().max_size(0)),
+    ];
+    for (index, plan) in removals.into_iter().enumerate() {
+        for (is_renamed_over, uses_copies, has_list) in
+            [(false, false, true), (true, false, true), (true, false, false), (false, true, true)]
+        {
+            let fixture = Fixture::with(|options| _ = options.switch(Switch::DisableSymlinks, uses_copies));
+            let Some(world) = World::new(fixture) else { return };
+            let push = |config: &[u8], seed| {
+                world
+                    .server
+                    .serve(REPO, &[("config.json", config), ("vocab.txt", b"a"), ("model.safetensors", &weights(seed))])
+            };
+            push(b"{}", 1);
+            let config = world.fetch(REPO).unwrap().snapshot.join("config.json");
+            is_renamed_over.then(|| std::fs::remove_file(&config).unwrap());
+            std::fs::write(&config, "[]").unwrap();
+            (!has_list).then(|| std::fs::remove_dir_all(world.fixture.folder(REPO).join("trees")).unwrap());
+            push(b"{ }", 2);
+            let (plan, notices) = (plan(&world, &world.update().unwrap()), std::cell::RefCell::new(Vec::new()));
+            plan.execute(&Control::new().with_notices(|notice| notices.borrow_mut().push(notice.message))).unwrap();
+            let [notice] = &notices.into_inner()[..] else {
+                panic!("{index} {is_renamed_over} {uses_copies} {has_list}")
+            };
+            assert_eq!(std::fs::read(notice.split_once("is now ").unwrap().1).unwrap(), b"[]");
+            assert!(!config.exists());
+        }
+    }
+}
+
+#[test]
+fn a_pull_tells_what_it_has_evicted_and_evicts_nothing_for_files_that_are_refused() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    let old = world.push("acme/old", "m-Q4_0.gguf");
+    world.fetch("acme/old").unwrap();
+    world.push(REPO, "m-Q4_0.gguf=2");
+    let notices = std::cell::RefCell::new(Vec::new());
+    let control = Control::new().with_notices(|notice| notices.borrow_mut().push(notice.message));
+    let pull = || world.hub.download_model(&name(REPO), DownloadOptions::new().make_room(3 * SIZE / 2), &control);
+    world.server.fault("/resolve/", json!({"status": 403, "headers": {"X-Error-Code": "GatedRepo"}}));
+    assert_eq!(
+        (pull().unwrap_err().kind(), world.fixture.model_names()),
+        (ErrorKind::GatedRepo, texts(["acme/old:Q4_0"]))
+    );
+    world.server.heal();
+    pull().unwrap();
+    let told = format!(
+        "evicted acme/old:Q4_0 to make room; to fetch the same again: hfcache download acme/old:m-Q4_0.gguf --revision {old}"
+    );
+    assert!(notices.borrow()[0].starts_with(&told), "{notices:?}");
 }
 
 #[test]

@@ -303,7 +303,7 @@ export const CONSTANTS = {
   hfc_switch: {"disableSymlinks": 0, "disableSymlinksWarning": 1, "disableSharedBlobs": 2, "offline": 3, "disableSpaceCheck": 4, "copyFromLayers": 5},
   hfc_lookup_state: {"miss": 0, "cached": 1, "absent": 2},
   hfc_phase: {"working": 0, "listing": 1, "waiting": 2, "checking": 3, "downloading": 4, "verifying": 5},
-  hfc_notice_kind: {"leftBehind": 0, "refNotMoved": 1, "cachedRevision": 2, "tokenRefused": 3, "skippedFolder": 4, "reused": 5, "setAside": 6, "mirror": 7, "leftOut": 8},
+  hfc_notice_kind: {"leftBehind": 0, "refNotMoved": 1, "cachedRevision": 2, "tokenRefused": 3, "skippedFolder": 4, "reused": 5, "setAside": 6, "mirror": 7, "leftOut": 8, "evicted": 9},
   hfc_item_kind: {"repo": 0, "revision": 1, "file": 2, "ref": 3, "blob": 4, "sharedFile": 5, "partial": 6, "manifest": 7, "other": 8, "target": 9},
   hfc_action: {"keep": 0, "remove": 1, "relink": 2, "rewrite": 3, "create": 4, "share": 5, "copy": 6},
   hfc_reason: {"named": 0, "detached": 1, "leastRecentlyUsed": 2, "unused": 3, "unlinked": 4, "abandoned": 5, "empty": 6, "interrupted": 7, "duplicate": 8, "oddLink": 9, "copy": 10, "damaged": 11, "dangling": 12, "corrupt": 13, "notCached": 14, "vanished": 15, "inUse": 16, "busy": 17, "recent": 18, "changed": 19, "behindLink": 20, "lastCopy": 21, "protected": 22, "unreadable": 23, "noManifest": 24, "unknown": 25, "cancelled": 26, "failed": 27, "leased": 28, "kept": 29, "exported": 30, "pinned": 31, "stillUsed": 32},

@@ -35,7 +35,7 @@ export type LookupState = "miss" | "cached" | "absent";
 export type Phase = "working" | "listing" | "waiting" | "checking" | "downloading" | "verifying";
 
 /** What a notice is about. */
-export type NoticeKind = "leftBehind" | "refNotMoved" | "cachedRevision" | "tokenRefused" | "skippedFolder" | "reused" | "setAside" | "mirror" | "leftOut";
+export type NoticeKind = "leftBehind" | "refNotMoved" | "cachedRevision" | "tokenRefused" | "skippedFolder" | "reused" | "setAside" | "mirror" | "leftOut" | "evicted";
 
 /** The kind of thing that a plan's item refers to. */
 export type ItemKind = "repo" | "revision" | "file" | "ref" | "blob" | "sharedFile" | "partial" | "manifest" | "other" | "target";

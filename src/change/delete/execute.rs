@@ -6,7 +6,7 @@ use std::path::Path;
 use super::planner::state::unreadable;
 use super::recheck::{self, Recheck};
 use super::trash::{Moved, Trash};
-use super::{repo_folder, rights};
+use super::{edits, repo_folder, rights};
 use crate::base::control::Control;
 use crate::base::encoding;
 use crate::base::error::{ErrorKind, Result};
@@ -182,6 +182,10 @@ impl Run<'_, '_> {
                 Err(spared) => drop(refused.insert(item.commit.as_deref(), spared)),
                 Ok(()) => {}
             }
+        }
+        let going = indexes.iter().map(|&index| &items[index]).filter(|item| recheck.check(item).is_ok());
+        for (commit, error) in edits::set_aside(cache, &scan.repos[0], going, self.execution.control) {
+            refused.entry(Some(commit)).or_insert(error.into());
         }
         // Files come first, since they may leave their revision empty. A projector or a tokenizer follows its weights.
         let (companions, files): (Vec<_>, Vec<_>) =

@@ -1,5 +1,6 @@
 //! Freeing space: exactly what was named and what only it used. When unsure, keep.
 
+mod edits;
 pub(crate) mod evict;
 pub(crate) mod execute;
 pub(crate) mod models;

@@ -138,7 +138,10 @@ pub(crate) fn plan_named<'a>(
         match target {
             Target::Model(name) => match named_model(survey, &downloading, name)? {
                 model if model.versions.is_empty() && model.downloads.is_empty() => others.push(target),
-                model => models.push((target, model)),
+                model => {
+                    model.refuse_mixed_origins(survey, name)?;
+                    models.push((target, model));
+                }
             },
             // What it shares only with other targets goes too.
             Target::Download(id) => {

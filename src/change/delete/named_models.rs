@@ -4,6 +4,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::model::ModelName;
 use crate::base::names::revision::Revision;
 use crate::change::downloading::Downloading;
+use crate::change::roots::lasting::is_import;
 use crate::change::roots::survey::Survey;
 use crate::model::description::some_of;
 use crate::model::inventory::{self, Version};
@@ -17,6 +18,28 @@ pub(crate) struct NamedModel<'a, 'd> {
     pub versions: Vec<&'a Version<'a>>,
     /// Each download of it, with the model as that commit has it.
     pub downloads: Vec<(&'d Downloading, &'d Listed<'static>)>,
+}
+
+impl NamedModel<'_, '_> {
+    /// An import of other weights under a Hub model's file name is another model, and cannot be fetched again.
+    pub fn refuse_mixed_origins(&self, survey: &Survey, name: &ModelName) -> Result<()> {
+        let Some(info) = survey.scan.repo(name.repo()).filter(|_| self.versions.len() > 1) else { return Ok(()) };
+        let (imported, fetched): (Vec<&Version>, _) = self.versions.iter().partition(|it| is_import(info, it.revision));
+        let content = |version: &Version| Vec::from_iter(version.weights().map(|file| (file.etag(), file.size())));
+        let is_unique = |own: &&Version| fetched.iter().all(|other| content(other) != content(own));
+        if fetched.is_empty() || !imported.iter().any(is_unique) {
+            return Ok(());
+        }
+        let at = |version: &&Version| match version.revision.refs().first() {
+            Some(ref_name) => format!("{name}@{ref_name}"),
+            None => format!("{name}@{}", version.revision.commit()),
+        };
+        let names = some_of(self.versions.iter().map(at));
+        Err(Error::new(
+            ErrorKind::Ambiguous,
+            format!("{name} fits an import and a download; name one of them: {names}"),
+        ))
+    }
 }
 
 pub(crate) fn named_model<'a, 'd>(

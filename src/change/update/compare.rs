@@ -15,6 +15,7 @@ use crate::base::repo_path::RepoPath;
 use crate::disk::tree::{Tree, TreeEntry};
 use crate::model::description::some_of;
 use crate::model::inventory::{self, CachedModel, Version};
+use crate::model::needs;
 use crate::model::revision::{Snapshot, as_name, offered, sizes_in};
 use crate::model::select::fit::ModelKey;
 use crate::model::select::kind::{Kind, kind_of};
@@ -109,6 +110,19 @@ impl Cache {
         tree: &Tree,
         control: &Control,
     ) -> Result<Vec<Update>> {
+        self.updates_asking(repo, ref_name, commit, tree, &|_| None, control)
+    }
+
+    /// The same, where `ask_old_tree` gives the list of a held commit that has none in the cache.
+    pub(crate) fn updates_asking(
+        &self,
+        repo: &Repo,
+        ref_name: &RefName,
+        commit: &Commit,
+        tree: &Tree,
+        ask_old_tree: &dyn Fn(&Commit) -> Option<Tree>,
+        control: &Control,
+    ) -> Result<Vec<Update>> {
         let scan = self.scan(ScanOptions::new().repo(repo.clone()), &Control::new().with_cancel(&control.cancel))?;
         let Some(info) = scan.repos().first() else { return Err(self.not_cached(repo)) };
         let (current, models) = (inventory::named_by(info, ref_name), inventory::of(self.own(), info));
@@ -121,6 +135,7 @@ impl Cache {
             ref_name,
             commit,
             tree,
+            ask_old_tree,
             control,
             models: offered(info.repo(), &files, &snapshots),
         };
@@ -181,6 +196,7 @@ struct Upstream<'a> {
     ref_name: &'a RefName,
     commit: &'a Commit,
     tree: &'a Tree,
+    ask_old_tree: &'a dyn Fn(&Commit) -> Option<Tree>,
     models: Vec<Listed<'a>>,
     control: &'a Control<'a>,
 }
@@ -203,6 +219,15 @@ impl Upstream<'_> {
         };
         let old_list = Snapshot { store: self.cache.own(), repo: self.repo, path: version.revision.path() }
             .upstream_files(&|_| true);
+        // With no list, the held model's tag may be one that a sibling has had all along.
+        let was_sibling = || {
+            let old_tree = (self.ask_old_tree)(&Commit::from_hex(version.revision.commit())?)?;
+            old_tree.get(&successor.first_file().parse().ok()?).map(drop)
+        };
+        let is_renamed = held.is_gguf() && successor.identity() != held.identity();
+        if !needs::has_support_of(successor, held) || (is_renamed && old_list.is_none() && was_sibling().is_some()) {
+            return self.gone(version).map(Some);
+        }
         let mut added = additions(held, successor, old_list.as_ref(), &is_upstream);
         let compare = |added: &[String]| {
             self.compare(version.revision, &names, &Vec::from_iter(added.iter().map(String::as_str)))

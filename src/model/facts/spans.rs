@@ -62,6 +62,21 @@ impl SpanFormat {
         }
     }
 
+    /// Fails unless the file has a valid header, and is as long as that says.
+    pub fn require_whole(self, file: impl Read + Seek, size: u64) -> io::Result<()> {
+        let mut least = 0;
+        // A GGUF header gives only where a tensor starts.
+        let reach = &mut |Tensor { bytes, .. }: Tensor| {
+            least = least.max(if self == Self::Gguf { bytes.start.saturating_add(1) } else { bytes.end });
+            Ok(())
+        };
+        let header_bytes = match self {
+            Self::Gguf => gguf::read(file, size, reach)?.data_start,
+            Self::Safetensors => safetensors::read(file, size, reach)?.data_start,
+        };
+        if least > size.saturating_sub(header_bytes) { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
+    }
+
     /// Reads the header of a file of `size` bytes.
     pub fn read(self, file: impl Read + Seek, size: u64) -> io::Result<SpanTable> {
         let mut spans = Vec::new();

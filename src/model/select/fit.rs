@@ -129,6 +129,7 @@ pub struct ModelKey {
     pub format: ModelFormat,
     pub tag: String,
     pub is_bare: bool,
+    is_adapter: bool,
 }
 
 impl ModelKey {
@@ -138,6 +139,7 @@ impl ModelKey {
             format: selection.format,
             tag: tag.clone(),
             is_bare: *is_bare,
+            is_adapter: selection.is_adapter(),
         }
     }
 
@@ -149,6 +151,9 @@ impl ModelKey {
             (new.selection.format == self.format && new.tag.eq_ignore_ascii_case(&self.tag))
                 || (is_main(self.is_bare, self.format) && is_main(new.is_bare, new.selection.format))
         };
-        models.clone().position(|new| new.selection.identity() == self.identity).or_else(|| models.position(has_tag))
+        models
+            .clone()
+            .position(|new| new.selection.identity() == self.identity)
+            .or_else(|| models.position(|new| has_tag(new) && new.selection.is_adapter() == self.is_adapter))
     }
 }

@@ -137,6 +137,11 @@ impl<'a> Selection<'a> {
         self.format == ModelFormat::Gguf
     }
 
+    /// Whether it is a PEFT adapter, which loads only on top of another model.
+    pub fn is_adapter(&self) -> bool {
+        self.traits.as_ref().is_some_and(|traits| traits.name == "adapter")
+    }
+
     pub fn is_whole(&self) -> bool {
         self.parts.iter().all(|part| part.is_listed)
     }

@@ -116,6 +116,7 @@ fn numbered_sets<'a>(paths: &[&'a str], numbers: BareNumbers) -> HashMap<&'a str
         shards.sort_unstable();
         let first = shards[0].0;
         let counts_up = first <= 1 && shards.iter().zip(first..).all(|((number, _), expected)| *number == expected);
+        let has_few_gaps = first <= 1 && shards.last().is_some_and(|(last, _)| *last as usize <= 2 * shards.len());
         let is_set = match set.digits {
             _ if words(set.stem).next_back() == Some("shard")
                 && (counts_up || numbers == BareNumbers::InPartialList) =>
@@ -124,7 +125,8 @@ fn numbered_sets<'a>(paths: &[&'a str], numbers: BareNumbers) -> HashMap<&'a str
             }
             1 => counts_up && first == 0 && shards.len() > 1,
             2..5 => counts_up && (first == 0 || shards.len() > 1),
-            _ => counts_up || (numbers == BareNumbers::InPartialList && set.digits == 5),
+            5 => counts_up || numbers == BareNumbers::InPartialList || has_few_gaps,
+            _ => counts_up,
         };
         // A trainer numbers the saves on the way to a file that has no number.
         let is_series = stems.contains(&(set.stem, set.ending))
@@ -196,6 +198,7 @@ mod tests {
         assert_eq!(["o-00000.pt o-00001.pt o-00002.pt", "c.00.pth c.01.pth", "m_0.pt m_1.pt"].map(whole), [1; 3]);
         let apart = ["a-1.pt a-2.pt", "a-00005.pt a-00010.pt", "epoch_00.pt epoch_01.pt", "a-000001.pt a.pt"];
         assert_eq!(apart.map(whole), [2; 4]);
+        assert_eq!(grouped("o-00000.pt o-00002.pt", BareNumbers::InWholeList), ["o-00000.pt o-00001.pt? o-00002.pt"]);
         assert_eq!(grouped("o-00002.pt", BareNumbers::InPartialList), ["o-00001.pt? o-00002.pt"]);
         assert_eq!(grouped("o-00001.pt", BareNumbers::InPartialList), ["o-00001.pt o-00002.pt?"]);
         assert_eq!(grouped("shard_1.pt shard_3.pt", BareNumbers::InPartialList), ["shard_1.pt shard_2.pt? shard_3.pt"]);

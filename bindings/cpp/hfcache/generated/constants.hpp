@@ -248,6 +248,8 @@ enum class NoticeKind : hfc_notice_kind {
     mirror = HFC_NOTICE_MIRROR,
     /// A model was fetched without large files beside it that no loader is known to read.
     left_out = HFC_NOTICE_LEFT_OUT,
+    /// A pull has evicted models to make room. The message has the commands that fetch them again.
+    evicted = HFC_NOTICE_EVICTED,
 };
 
 /// What happens to the source of a file that is stored.

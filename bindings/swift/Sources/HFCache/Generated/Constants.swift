@@ -446,6 +446,8 @@ public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConv
     public static let mirror = Self(rawValue: .init(HFC_NOTICE_MIRROR))
     /// A model was fetched without large files beside it that no loader is known to read.
     public static let leftOut = Self(rawValue: .init(HFC_NOTICE_LEFT_OUT))
+    /// A pull has evicted models to make room. The message has the commands that fetch them again.
+    public static let evicted = Self(rawValue: .init(HFC_NOTICE_EVICTED))
 
     public var description: String { name(in: Self.names) }
 
@@ -459,6 +461,7 @@ public struct NoticeKind: RawRepresentable, Hashable, Sendable, CustomStringConv
         .setAside: "setAside",
         .mirror: "mirror",
         .leftOut: "leftOut",
+        .evicted: "evicted",
     ]
 }
 
