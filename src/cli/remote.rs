@@ -80,7 +80,7 @@ pub fn tree(cx: &Context, token: Option<&str>, repo: &Repo, revision: &Revision)
             (_, true) => "it wants a valid token",
             _ => "it does not say what that is",
         };
-        return Err(Failure::failed(format_args!("cannot ask {} for {repo}@{revision}: {cause}", hub.endpoint())));
+        return Err(Failure::failed(format_args!("cannot ask the Hub for {repo}@{revision}: {cause}")));
     }
     let tree = cx.ask_hub("Listing", |control| hub.tree(repo, &pin.clone().into(), control))?;
     Ok((pin.commit().clone(), tree))

@@ -7,12 +7,12 @@ use std::str::FromStr;
 use serde::Deserialize;
 use url::Url;
 
-use super::failure::{Attempt, Failure};
+use super::failure::{Attempt, Failure, Subject};
 use super::headers;
 use super::reply::Reply;
 use super::retry::Backoff;
 use super::session::{Ask, Session};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::{MAX_TREE_BYTES, MAX_TREE_ENTRIES, MAX_TREE_PAGES};
 use crate::base::names::hash::{Commit, EtagKind};
 use crate::base::repo_path::RepoPath;
@@ -38,6 +38,9 @@ pub fn commit(session: &Session) -> Result<(Commit, Vec<RepoPath>)> {
     #[derive(Deserialize)]
     struct Info {
         sha: String,
+        /// Only our own server gives these, when it answers from a ref that it could not move.
+        #[serde(default, rename = "laterCommits")]
+        later_commits: Vec<String>,
     }
     #[derive(Deserialize)]
     struct Names {
@@ -50,7 +53,12 @@ pub fn commit(session: &Session) -> Result<(Commit, Vec<RepoPath>)> {
     let url = session.api_url("revision", &session.subject.revision.to_string(), "")?;
     Backoff::new(session).run(|| {
         let json = session.json(&url)?.1;
-        let commit = session.parse(&session.decode::<Info>(&json)?.sha)?;
+        let Info { sha, later_commits } = session.decode(&json)?;
+        let (commit, Subject { repo, revision, .. }) = (session.parse(&sha)?, session.subject);
+        let cached = || session.call.cache().read_ref(repo, revision.ref_name()?).ok()?;
+        if !later_commits.is_empty() && cached().is_some_and(|cached| later_commits.contains(&cached.to_string())) {
+            return Err(session.fail(ErrorKind::Network, "the server has no upstream now, and names an older commit"));
+        }
         let names = serde_json::from_slice::<Names>(&json).map_or(Vec::new(), |names| names.siblings);
         Ok((commit, names.iter().flat_map(|name| RepoPath::listed(name.rfilename.as_bytes())).collect()))
     })

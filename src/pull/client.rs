@@ -48,11 +48,11 @@ pub(crate) fn no_transport() -> crate::base::error::Error {
     crate::base::error::Error::new(crate::base::error::ErrorKind::Unsupported, message)
 }
 
-/// Shows no token or password.
+/// Shows no token, password or key.
 impl std::fmt::Debug for Hub {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Hub")
-            .field("endpoint", &self.endpoint())
+            .field("endpoint", &self.0.settings.shown())
             .field("is_offline", &self.is_offline())
             .field("has_token", &self.has_token())
             .finish_non_exhaustive()

@@ -53,7 +53,7 @@ pub fn tell(call: &Call, Subject { repo, revision, .. }: Subject, commit: &str, 
         return;
     }
     let is_away = error.kind() == ErrorKind::Network && !call.token.is_missed();
-    let start = if is_away { format!("{} is out of reach; ", call.hub.endpoint()) } else { String::new() };
+    let start = if is_away { format!("{} is out of reach; ", call.settings().shown()) } else { String::new() };
     let message =
         format_args!("{start}the cached {commit} of {repo}@{revision} is used instead, and may be old: {error}");
     call.notify(NoticeKind::CachedRevision, message);

@@ -119,9 +119,9 @@ impl Settings {
             .collect()
     }
 
-    /// The endpoint as messages show it. A mirror's path may be its key.
+    /// The endpoint as messages show it. Its path may be a server's key.
     pub fn shown(&self) -> String {
-        if self.is_mirror { origin(&self.endpoint) } else { self.base().to_owned() }
+        origin(&self.endpoint)
     }
 
     /// The endpoint, ready for a path.

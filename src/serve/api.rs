@@ -62,7 +62,9 @@ pub fn info(catalog: &Catalog, repo: &Repo, revision: &Revision, with_sizes: boo
     };
     let siblings = array(view.complete_listing()?.tree.iter().map(sibling));
     let (id, commit) = (json!(repo.id()), &view.commit);
-    Ok(json_reply(format!(r#"{{"id":{id},"sha":"{commit}","siblings":{siblings}}}"#), caching(revision)))
+    let later = tokio::task::block_in_place(|| catalog.later_commits(&view));
+    let later = if later.is_empty() { String::new() } else { format!(r#","laterCommits":{}"#, json!(later)) };
+    Ok(json_reply(format!(r#"{{"id":{id},"sha":"{commit}"{later},"siblings":{siblings}}}"#), caching(revision)))
 }
 
 /// llama.cpp looks here for `main`, or else takes any branch. So the cached ones are listed only when that is missing.

@@ -101,6 +101,17 @@ impl Catalog {
         })
     }
 
+    /// Where the cached ref stands in for upstream, the commits that have come here since that one did. A ref stays behind
+    /// while any of its models would.
+    pub fn later_commits(&self, view: &View) -> Vec<String> {
+        let Some(scan) = view.cached_ref.as_ref().and_then(|_| self.scan(&view.repo).ok()) else { return Vec::new() };
+        let revisions = || scan.repos().iter().flat_map(|info| info.revisions());
+        let own =
+            revisions().filter(|it| it.commit() == view.stored_commit.as_str()).map(|it| it.last_modified()).max();
+        let later = revisions().filter(|it| it.is_detached() && Some(it.last_modified()) > own);
+        later.map(|it| it.commit().to_owned()).collect()
+    }
+
     /// Why a listed file that is not held cannot be had, if that is known without trying.
     pub fn obstacle(&self, view: &View) -> Option<Refusal> {
         let is_cut_off = view.cached_ref.is_some() || !matches!(view.coverage, Coverage::Whole);

@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hfcache::{CachedFile, Repo, RepoPath, Revision, TreeEntry};
+use hfcache::{CachedFile, Lookup, Repo, RepoPath, Revision, TreeEntry};
 use hyper::header::{
-    ACCEPT_RANGES, CACHE_CONTROL, CONTENT_LENGTH, CONTENT_RANGE, CONTENT_TYPE, ETAG, IF_NONE_MATCH, IF_RANGE, RANGE,
-    X_CONTENT_TYPE_OPTIONS,
+    ACCEPT_RANGES, CACHE_CONTROL, CONTENT_LENGTH, CONTENT_RANGE, CONTENT_TYPE, ETAG, IF_NONE_MATCH, IF_RANGE, LOCATION,
+    RANGE, USER_AGENT, X_CONTENT_TYPE_OPTIONS,
 };
 use hyper::http::request::Parts;
 use hyper::{Method, Response, StatusCode};
@@ -20,6 +20,7 @@ use super::held::{self, Leases};
 use super::pulls::Pulls;
 use super::range::{self, Wanted};
 use super::refusal::{Refusal, Result};
+use super::route;
 use super::socket::FilePart;
 
 /// A file up to this size is read at once, and so needs no lease.
@@ -34,7 +35,13 @@ pub struct Files {
 }
 
 impl Files {
-    pub async fn answer(&self, request: &Parts, repo: &Repo, revision: &Revision, path: &RepoPath) -> Result<Reply> {
+    /// `prefix` is what every path starts with.
+    pub async fn answer(
+        &self,
+        request: &Parts,
+        prefix: &str,
+        (repo, revision, path): (&Repo, &Revision, &RepoPath),
+    ) -> Result<Reply> {
         let view = self.catalog.view(repo, revision)?;
         let entry = view.listing.tree.get(path).ok_or_else(|| self.catalog.unlisted(&view, path))?;
         let (size, etag) = (entry.size, format!("\"{}\"", entry.etag()));
@@ -47,6 +54,15 @@ impl Files {
             ));
         }
         let is_head = request.method == Method::HEAD;
+        // Python names the file by this reply, and then fetches and resumes it from where it was led, with no check. The
+        // ref may mean another commit by then.
+        let is_python = header(USER_AGENT).is_some_and(|agent| agent.contains("hf_hub/"));
+        if is_head && is_python && revision.ref_name().is_some() && self.is_found_by_commit(&view, path) {
+            self.require_obtainable(&view, path)?;
+            let location = format!("{prefix}{}", route::of_file(repo, &view.commit, path));
+            let head = head.status(StatusCode::TEMPORARY_REDIRECT).header(LOCATION, location);
+            return Ok((head.header(CACHE_CONTROL, api::caching(revision)).header(CONTENT_LENGTH, 0), Content::EMPTY));
+        }
         let asked = header(RANGE).filter(|_| !is_head && header(IF_RANGE).is_none_or(|known| known == etag));
         let (head, range) = match range::wanted(asked, size) {
             // With the whole file, a client knows to drop what it has.
@@ -70,6 +86,12 @@ impl Files {
         };
         let is_unchecked = matches!(content, Content::Arriving(_));
         Ok((head.header(CACHE_CONTROL, if is_unchecked { NOT_STORED } else { api::caching(revision) }), content))
+    }
+
+    /// Only a ref leads to a file in a layer that is at an older commit.
+    fn is_found_by_commit(&self, view: &View, path: &RepoPath) -> bool {
+        let at_commit = || self.catalog.cache.resolve(&view.repo, &view.stored_commit.clone().into(), path);
+        view.cached_ref.is_none() || matches!(at_commit(), Ok(Lookup::Cached(_)))
     }
 
     /// The list describes a file, so a `HEAD` fetches nothing, and looks at the disk only when upstream is away.

@@ -20,6 +20,8 @@ use super::{held, limits, refs};
 const TOO_MANY: Refusal =
     Refusal::new(StatusCode::TOO_MANY_REQUESTS, "The server is fetching too many files; try again.");
 
+const BRIEF_BYTES: u64 = 64 << 10;
+
 type Name = (Repo, Commit, RepoPath);
 
 /// The pull of one file. It goes on when its clients leave, since one that has timed out comes back.
@@ -66,20 +68,20 @@ struct State {
 pub struct Pulls {
     catalog: Arc<Catalog>,
     hub: Hub,
-    /// It has connections of its own, since the pulls may be using all of theirs.
-    trickling: Hub,
+    /// For small files and trickles. It has connections of its own, since large files may keep all others for hours.
+    brief: Hub,
     options: DownloadOptions,
     state: Mutex<State>,
 }
 
 impl Pulls {
-    pub fn new(catalog: Arc<Catalog>, hub: Hub, trickling: Hub, max_size: Option<u64>) -> Self {
+    pub fn new(catalog: Arc<Catalog>, hub: Hub, brief: Hub, max_size: Option<u64>) -> Self {
         let mut options = DownloadOptions::new();
         options.for_others(true);
         if let Some(max_size) = max_size {
             options.make_room(max_size);
         }
-        Self { catalog, hub, trickling, options, state: Mutex::default() }
+        Self { catalog, hub, brief, options, state: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -95,13 +97,14 @@ impl Pulls {
             return Err(TOO_MANY);
         }
         // By commit, so that no ref moves before it is known to lose nothing.
-        let job = self.hub.pull_file(&view.repo, &view.commit.clone().into(), path, &self.options);
+        let hub = if entry.size <= BRIEF_BYTES { &self.brief } else { &self.hub };
+        let job = hub.pull_file(&view.repo, &view.commit.clone().into(), path, &self.options);
         let job = job.map_err(|error| self.catalog.refusal(&error))?;
         let pull = Arc::new(Pull {
             job: job.handle(),
             path: path.clone(),
             etag: entry.etag().clone(),
-            trickle: Trickle::new(self.trickling.clone(), name.clone(), entry.size),
+            trickle: Trickle::new(self.brief.clone(), name.clone(), entry.size),
             outcome: OnceLock::new(),
         });
         let (pulls, view, watched, finished) = (self.clone(), view.clone(), pull.clone(), name.clone());

@@ -1,8 +1,8 @@
 //! What a request's path asks for. Every name goes through the library's parsers, which let none leave its folder.
 
-use hfcache::{Repo, RepoPath, RepoType, Revision};
+use hfcache::{Commit, Repo, RepoPath, RepoType, Revision};
 use hyper::StatusCode;
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::refusal::{Refusal, Result};
 
@@ -30,6 +30,16 @@ pub fn parse(parts: &[&str]) -> Result<Route> {
         }
         _ => file(RepoType::Model, parts),
     }
+}
+
+/// The path after the key at which a file of a commit is.
+pub fn of_file(repo: &Repo, commit: &Commit, path: &RepoPath) -> String {
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'/');
+    let kind = match repo.repo_type() {
+        RepoType::Model => String::new(),
+        other => format!("/{}s", other.as_str()),
+    };
+    format!("{kind}/{}/resolve/{commit}/{}", repo.id(), utf8_percent_encode(&path.to_string(), RESERVED))
 }
 
 fn repo_type(plural: &str) -> Option<RepoType> {

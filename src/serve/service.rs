@@ -67,7 +67,10 @@ impl Service {
         let catalog = &self.files.catalog;
         match route::parse(parts)? {
             Route::Home => Ok(api::home()),
-            Route::File(repo, revision, path) => self.files.answer(request, &repo, &revision, &path).await,
+            Route::File(repo, revision, path) => {
+                let prefix = self.key.as_ref().map_or(String::new(), |key| format!("/{}", key.as_str()));
+                self.files.answer(request, &prefix, (&repo, &revision, &path)).await
+            }
             Route::Info(repo, revision) => api::info(catalog, &repo, &revision, is_on("blobs")),
             Route::Tree(repo, revision, folder) => {
                 api::tree(catalog, &repo, &revision, folder.as_ref(), is_on("recursive"))

@@ -131,6 +131,44 @@ fn python_gets_the_right_file_across_a_killed_server() {
     assert!(std::fs::read(blob).unwrap() == large);
 }
 
+#[test]
+fn python_fetches_the_commit_that_it_was_told_of_although_the_ref_moves() {
+    const ASK: &str = "import huggingface_hub as hub; \
+        print(hub.get_hf_file_metadata(hub.hf_hub_url('acme/words', 'a b/é#.bin', repo_type='dataset')).location)";
+    let (world, home, Some(python)) = (world!(), Fixture::new(), python_tool("python")) else { return };
+    let push = |seed| world.upstream.serve("datasets/acme/words", &[("a b/é#.bin", &weights(seed))]);
+    push(1);
+    let server = world.serve("");
+    let location = run(client(&home, python, &server.endpoint).args(["-c", ASK]));
+    let (newer, main) = (push(2), || server.get("api/datasets/acme/words").json()["sha"].clone());
+    eventually("the new commit", || main() == newer.as_str());
+    assert!(server.get(&location.trim()[server.endpoint.len() + 1..]).ok() == weights(1));
+}
+
+#[test]
+fn our_client_keeps_its_newer_commit_when_the_servers_ref_is_behind_and_names_no_key() {
+    let (world, home) = (world!(), Fixture::new());
+    let push =
+        |seed| world.upstream.serve(REPO, &[("m-Q4_0.gguf", &weights(seed)), ("m-Q8_0.gguf", &weights(seed + 1))]);
+    let old = push(1);
+    run(&mut world.hfcache("download acme/tiny"));
+    backdate(world.home.root(), HOUR);
+    let new = push(3);
+    let ask =
+        |server: &Server, line: &str| client(&home, HFCACHE, &server.endpoint).args(line.split(' ')).output().unwrap();
+    assert!(ask(&world.serve(""), "pull acme/tiny:Q4_0").status.success());
+    assert_eq!(world.cached_ref("main"), Some(old));
+
+    let cut_off = world.serve_cut_off();
+    for (line, is_success) in [("update --yes", false), ("pull acme/tiny:Q4_0", true)] {
+        let ended = ask(&cut_off, line);
+        let said = String::from_utf8(ended.stderr).unwrap();
+        assert!(ended.status.success() == is_success && said.contains("names an older commit"), "{said}");
+        assert!(!said.contains(&cut_off.prefix), "{said}");
+        assert_eq!(home.cache.read_ref(&repo(REPO), &Default::default()).unwrap().as_ref(), Some(&new));
+    }
+}
+
 /// `cargo test -- --skip real_hub` leaves it out.
 #[test]
 fn real_hub_model_loads_in_each_client_pulled_through_held_and_with_upstream_stopped() {

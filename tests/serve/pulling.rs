@@ -154,3 +154,15 @@ fn the_cap_evicts_what_is_unused_and_spares_what_is_being_sent() {
     assert!(unfinished.rest() == content("sent")[1..]);
     eventually("the end of the lease", || get("huge").rest().len() == 2 * SIZE);
 }
+
+#[test]
+fn a_small_file_does_not_wait_behind_large_ones() {
+    let (world, names) = (world!(), Vec::from_iter((0..20).map(|number| format!("large{number}"))));
+    let contents = Vec::from_iter((0..20).map(|seed| random_bytes(seed, MIB / 2)));
+    let large = names.iter().zip(&contents).map(|(name, bytes)| (name.as_str(), &bytes[..]));
+    world.upstream.serve(REPO, &Vec::from_iter(large.chain([("config.json", CONFIG)])));
+    let server = with_stalling_upstream(&world);
+    std::thread::scope(|scope| names.iter().for_each(|name| _ = scope.spawn(|| server.file("main", name))));
+    assert_eq!(server.file("main", "config.json").ok(), CONFIG);
+    assert!(world.home.blob(REPO, CONFIG).exists());
+}
