@@ -179,6 +179,12 @@ impl<'a> Control<'a> {
         Self { lock_timeout, ..self }
     }
 
+    /// For a part of the work, whose progress goes to `progress` and no further.
+    pub(crate) fn for_part<'p>(&'p self, progress: impl Fn(Progress, Option<&RepoPath>) + 'p) -> Control<'p> {
+        let part = Control { cancel: self.cancel.clone(), lock_timeout: self.lock_timeout, ..Control::new() };
+        part.with_notices(|notice| self.tell(notice)).with_file_progress(progress)
+    }
+
     pub(crate) fn report(&self, progress: Progress) {
         self.report_on(None, progress);
     }

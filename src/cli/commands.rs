@@ -141,7 +141,15 @@ fn refuse(error: &clap::Error) -> ExitCode {
     if !error.use_stderr() {
         return unless_closed(error.print()).map_or_else(report, |_| ExitCode::SUCCESS);
     }
-    error.render().to_string().lines().for_each(|line| stderr::say(escape(line)));
+    let words: Vec<_> = std::env::args_os().collect();
+    if words.windows(2).any(|pair| pair == ["--progress", "json"]) || words.iter().any(|word| word == "--progress=json")
+    {
+        events::start();
+        stderr::error(error.render().to_string().trim_start_matches("error: ").trim_end(), &[]);
+        events::end();
+    } else {
+        error.render().to_string().lines().for_each(|line| stderr::say(escape(line)));
+    }
     ExitCode::from(failure::Status::Usage as u8)
 }
 

@@ -7,10 +7,11 @@ use std::sync::{LazyLock, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hfcache::{Cancel, Control, Notice, NoticeKind, Phase, Progress, RepoPath};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use hfcache::{Cancel, Control, Notice, NoticeKind, Phase, Progress, RepoPath, human_size};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use super::failure::Status;
+use super::output::text::escape;
 use super::output::{events, stderr};
 
 /// Work that ends sooner shows no bar, which would only flicker.
@@ -18,8 +19,9 @@ const BAR_DELAY: Duration = Duration::from_millis(250);
 /// A server may ask for a pause of minutes, which looks like a hang.
 const STALL: Duration = Duration::from_secs(10);
 const WAITING: &str = "{msg} {spinner:.cyan} ";
-const BYTES: &str =
-    "{msg} {wide_bar:.cyan/dim} {decimal_bytes}/{decimal_total_bytes}  {decimal_bytes_per_sec}  {eta} left ";
+const BYTES: &str = "{msg} {wide_bar:.cyan/dim} {counts}  {eta} left ";
+/// The widest counts and time, and a bar that can be seen.
+const COLUMNS_AFTER_CAPTION: usize = " 999.9M/999.9M  999.9M/s  59m left ".len() + 9;
 const ITEMS: &str = "{msg} {wide_bar:.cyan/dim} {human_pos}/{human_len}  {eta} left ";
 
 static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
@@ -51,7 +53,11 @@ fn are_bars_disabled() -> bool {
 }
 
 fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+    let counts = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let [done, total, speed] = [state.pos(), state.len().unwrap_or(0), state.per_sec() as u64].map(human_size);
+        let _ = write!(out, "{done}/{total}  {speed}/s");
+    };
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("counts", counts)
 }
 
 fn advance(bar: &ProgressBar, progress: Progress) {
@@ -81,27 +87,30 @@ pub fn is_token_refused() -> bool {
     IS_TOKEN_REFUSED.load(Ordering::Relaxed)
 }
 
-fn caption(doing: &str, phase: Phase, file: Option<&RepoPath>) -> String {
-    let doing = match phase {
-        Phase::Listing => "Listing",
-        Phase::Waiting => "Waiting for another client's",
-        Phase::Checking => "Checking",
-        Phase::Verifying => "Verifying",
-        _ => doing,
+/// What stands before the bar, in at most `room` columns. Where that is short, the file's name matters most.
+fn caption(doing: &str, phase: Phase, file: Option<&RepoPath>, room: usize) -> String {
+    let special = match phase {
+        Phase::Listing => Some("Listing"),
+        Phase::Waiting => Some("Waiting for"),
+        Phase::Checking => Some("Checking"),
+        Phase::Verifying => Some("Verifying"),
+        _ => None,
     };
+    let doing = special.unwrap_or(doing);
     let Some(name) = file.and_then(|file| file.as_path().file_name()) else { return doing.to_owned() };
-    format!("{doing} {}", super::output::text::escape(&shorten(&name.to_string_lossy())))
+    let (name, beside) = (escape(&name.to_string_lossy()).to_string(), room.saturating_sub(doing.len() + 1));
+    match special {
+        None if console::measure_text_width(&name) > beside => shorten(&name, room),
+        _ => format!("{doing} {}", shorten(&name, beside)),
+    }
 }
 
-/// A long name loses its middle, since its end has the tag and the shard.
-fn shorten(name: &str) -> String {
-    const START: usize = 6;
-    const END: usize = 32;
-    match name.chars().collect::<Vec<_>>() {
-        all if all.len() > START + 1 + END => {
-            all[..START].iter().chain(&['…']).chain(&all[all.len() - END..]).collect()
-        }
-        _ => name.to_owned(),
+/// A long name loses its start, since its end has the tag and the shard.
+fn shorten(name: &str, room: usize) -> String {
+    let mut ends = name.char_indices().map(|(start, _)| &name[start..]);
+    match console::measure_text_width(name) > room {
+        true => format!("…{}", ends.find(|end| console::measure_text_width(end) < room).unwrap_or_default()),
+        false => name.to_owned(),
     }
 }
 
@@ -158,10 +167,11 @@ fn observe<T>(watch: &Watch, has_bar: bool, control: Control, call: impl FnOnce(
         let _working = working;
         let control = control.with_notices(|notice| bar.suspend(|| tell(&notice)));
         let found_bytes = std::cell::Cell::new(0);
+        let room = usize::from(console::Term::stderr().size().1).saturating_sub(COLUMNS_AFTER_CAPTION);
         call(&control.with_file_progress(|progress, file| {
             advance(bar, progress);
             network_bytes.store(progress.network_bytes, Ordering::Relaxed);
-            bar.set_message(caption(watch.doing, progress.phase, file));
+            bar.set_message(caption(watch.doing, progress.phase, file, room));
             // What was found on disk says nothing of the speed.
             if found_bytes.replace(progress.found_bytes) != progress.found_bytes && progress.phase != Phase::Waiting {
                 bar.reset_eta();
@@ -200,8 +210,15 @@ mod tests {
 
     #[test]
     fn a_long_name_keeps_its_tag() {
+        let at_80 =
+            |phase, name: &str| caption("Downloading", phase, Some(&name.parse().unwrap()), 80 - COLUMNS_AFTER_CAPTION);
         let name = "Qwen3-Coder-480B-A35B-Instruct-UD-Q4_K_XL-00001-of-00006.gguf";
-        assert_eq!([name, "model.bin"].map(shorten), ["Qwen3-…t-UD-Q4_K_XL-00001-of-00006.gguf", "model.bin"]);
+        assert_eq!(at_80(Phase::Downloading, "a/model.bin"), "Downloading model.bin");
+        assert_eq!(at_80(Phase::Downloading, name), "…ruct-UD-Q4_K_XL-00001-of-00006.gguf");
+        assert_eq!(
+            at_80(Phase::Verifying, "Meta-Llama-3.1-8B-Instruct-Q4_K_M.gguf"),
+            "Verifying …1-8B-Instruct-Q4_K_M.gguf"
+        );
     }
 
     #[test]

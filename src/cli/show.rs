@@ -28,14 +28,23 @@ pub struct Show {
 impl Show {
     pub fn run(self, cx: &Context) -> Result {
         let name = model::with_whole_hash(cx, model::parse(&self.model)?)?;
-        let (ModelLookup::Complete(found) | ModelLookup::Incomplete(found)) = cx.cache.find_model(&name)? else {
-            return model::locate(cx, name);
-        };
         // Only the list knows of its uses, keeps and downloads.
-        let listed = cx.work("Scanning", |control| cx.cache.list_models(control))?;
+        let (lookup, listed) =
+            (cx.cache.find_model(&name)?, cx.work("Scanning", |control| cx.cache.list_models(control))?);
+        let is_arriving = |it: &&Model| {
+            let has_tag = |tag: &str| it.tagged_name().tag().is_some_and(|own| own.eq_ignore_ascii_case(tag));
+            it.download.is_some() && it.name.repo() == name.repo() && name.tag().is_none_or(has_tag)
+        };
+        let found = match lookup {
+            ModelLookup::Complete(found) | ModelLookup::Incomplete(found) => found,
+            _ if let Some(arriving) = listed.iter().find(is_arriving) => arriving.clone(),
+            _ => return model::locate(cx, name),
+        };
         let shown =
             listed.iter().find(|it| it.name.id() == found.name.id() && it.snapshot == found.snapshot).unwrap_or(&found);
-        let facts = found.facts().inspect_err(|error| cx.out.warn(cx.relative(&error.to_string()))).ok();
+        let facts = found.download.is_none().then(|| found.facts());
+        let facts =
+            facts.and_then(|facts| facts.inspect_err(|error| cx.out.warn(cx.relative(&error.to_string()))).ok());
         let roots = cx.cache.roots_of(&found)?;
         match cx.out.format() {
             Format::Human => print(cx, shown, facts.as_ref(), &roots),

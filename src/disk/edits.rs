@@ -81,10 +81,21 @@ impl Edit {
         name: &RepoPath,
         control: &Control,
     ) -> Result<()> {
-        self.set_aside(layout)?;
-        let message = format_args!("{name} of {repo} was edited; that version is now {}", self.copy.display());
+        let place = match self.set_aside(layout) {
+            Err(error) if error.kind() == ErrorKind::NoSpace => self.link_aside(layout).map_err(|_| error)?,
+            copied => copied.map(|()| self.copy.clone())?,
+        };
+        let message = format_args!("{name} of {repo} was edited; that version is now {}", place.display());
         control.notify(NoticeKind::SetAside, Some(name), message);
         Ok(())
+    }
+
+    /// For a full disk, where a copy or a new folder has no room.
+    fn link_aside(&self, layout: &Layout) -> std::io::Result<PathBuf> {
+        let mut name = std::ffi::OsString::from(format!(".hfcache.edited.{}.", fs::unique_suffix()));
+        name.push(self.copy.file_name().unwrap_or_default());
+        let place = layout.locks().join(name);
+        std::fs::hard_link(self.original.canonicalize()?, &place).map(|()| place)
     }
 
     /// Makes the copy. Once this succeeds, the copy outlasts a power cut and the original may go.

@@ -152,6 +152,11 @@ pub(crate) fn derived_commit<'a>(files: impl Iterator<Item = (&'a [u8], &'a Etag
     hex::encode(listing.finalize()).parse()
 }
 
+/// Whether `commit` was derived from a folder with just the files of `tree`.
+pub(crate) fn is_derived_from(commit: &Commit, tree: &Tree) -> bool {
+    derived_commit(tree.iter().map(|(name, entry)| (name.as_bytes(), entry.etag()))).is_ok_and(|it| it == *commit)
+}
+
 pub(crate) fn tree_of(folder: &Path, commit: &Commit) -> Result<Option<Tree>> {
     tree::read_at(&tree_path(folder, commit))
 }

@@ -81,7 +81,7 @@ impl Cache {
     /// Finds a model, without the network and without writing. All its files come from one commit.
     ///
     /// When the ref's revision does not hold it whole, the newest that does is used, and [`Model::is_fallback`] says so.
-    /// A name with a commit gets that commit or nothing.
+    /// A name with a commit gets that commit or nothing, and one with another ref than `main` needs that ref.
     ///
     /// With [layers](Self::layers), the first cache that has the ref gives the commit, and the first that holds the
     /// model whole at that commit gives the model. Failing that, the first that holds it whole at all does.
@@ -156,6 +156,8 @@ impl Cache {
         let wanted = commit.and_then(|commit| info.revision(commit.as_str()));
         let revisions = match name.revision() {
             Some(Revision::Commit(_)) => wanted.map_or(&[][..], std::slice::from_ref),
+            // Nothing here is known to have come from another branch or tag.
+            Some(other) if commit.is_none() && *other != Revision::default() => return miss(Vec::new()),
             _ => info.revisions(),
         };
         let models = inventory::preferring(store, info, wanted, revisions);

@@ -5,12 +5,11 @@ use std::collections::{HashMap, HashSet};
 use once_cell::unsync::OnceCell;
 
 use super::description::Model;
-use super::facts::spans::SpanFormat;
+use super::needs;
 use super::revision::{Snapshot, as_name};
 use super::select::fit::{self, Fit, ModelKey};
 use super::select::part::{FileRole, Selection};
 use super::select::tags::{self, Listed};
-use super::{json, needs};
 use crate::base::names::model::ModelName;
 use crate::base::names::repo::RepoType;
 use crate::base::names::revision::{RefName, Revision};
@@ -56,21 +55,13 @@ impl<'a> Version<'a> {
             && self.weights().map(content).eq(current.weights().map(content))
     }
 
-    /// Whether each file of its weights has a valid header, and is as long as that says. `None` for other formats.
-    fn is_intact(&self) -> Option<bool> {
-        let check = |file: FileInfo| {
-            let format = SpanFormat::of(file.name())?;
-            Some(json::inspect(&file.path(), |open, size| format.require_whole(open, size)).is_ok())
-        };
-        self.weights().filter_map(check).min()
-    }
-
     /// Whether it is whole, and has each kind of file that `old` loads with.
     pub fn can_replace(&self, old: &Version) -> bool {
+        let paths = |version: &Version| Vec::from_iter(version.weights().map(|file| file.path()));
         self.is_whole()
             && [FileRole::Projector, FileRole::Vocoder].into_iter().all(|role| self.has(role) || !old.has(role))
             && needs::has_support_of(self.selection(), old.selection())
-            && !(self.is_intact() == Some(false) && old.is_intact() == Some(true))
+            && needs::newly_damaged(&paths(self), &paths(old)).is_none()
     }
 }
 
@@ -179,7 +170,7 @@ pub fn preferring<'a>(
                 let at = (age > 0).then(|| ModelKey::of(&listed).successor(current.iter()))??;
                 let is_new = || {
                     let (old, new) = (Snapshot { store, repo, path: revision.path() }, &current[at].selection);
-                    !new.is_gguf()
+                    new.is_named_like(&listed.selection)
                         || old.upstream_files(&|name| name == new.first_file()).is_some_and(|it| it.is_empty())
                 };
                 (is_dropped(listed.selection.first_file()) && !holds(revision, &current[at]) && is_new()).then_some(at)

@@ -3,9 +3,11 @@
 //! Another client fetches only what its loader reads, so a model is complete with a config and one whole vocabulary.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::description::{Model, ModelFile};
+use super::facts::spans::SpanFormat;
+use super::json;
 use super::select::contents::Contents;
 use super::select::kind::{PIPELINE_INDEX, is_index, is_layer_folder, is_main_config, is_vocabulary, package_of};
 use super::select::part::{FileRole, ModelFormat, Part, Selection};
@@ -102,10 +104,20 @@ pub fn has_support_of(new: &Selection, old: &Selection) -> bool {
         && (has_unsplit_vocabulary || count_halves(&new) >= count_halves(&old))
 }
 
+/// One of the `new` weights whose header shows it to be cut short or no such file, where all the `old` ones are intact.
+pub fn newly_damaged<'p>(new: &'p [PathBuf], old: &[PathBuf]) -> Option<&'p PathBuf> {
+    let is_intact = |path: &PathBuf| {
+        let format = SpanFormat::of(path)?;
+        json::inspect(path, |file, size| Ok(format.is_intact(file, size))).ok()?
+    };
+    let damaged = new.iter().find(|path| is_intact(path) == Some(false));
+    damaged.filter(|_| old.iter().all(|path| is_intact(path) == Some(true)))
+}
+
 /// Whether a file only stands where the real one should: an LFS pointer, or empty weights.
 fn is_placeholder(name: &str, role: FileRole, size: u64, is_pointer: impl FnOnce() -> bool) -> bool {
     let matters = role != FileRole::Support || is_vocabulary(name) || is_main_config(name);
-    let is_empty = role != FileRole::Support && size == 0 && package_of(name).is_none();
+    let is_empty = role == FileRole::Weights && size == 0 && package_of(name).is_none();
     is_empty || (matters && is_pointer())
 }
 
@@ -121,7 +133,7 @@ pub fn placeholder_in<'m>(model: &'m Model, folder: &Path) -> Option<&'m RepoPat
 /// A placeholder is as good as missing.
 pub fn discount_placeholders(model: &mut Selection, stored: &Stored) {
     for part in model.parts.iter_mut().filter(|part| part.is_listed && stored.is_preferred(&part.name)) {
-        let size = if part.role == FileRole::Support { 0 } else { stored.size(&part.name) };
+        let size = if part.role == FileRole::Weights { stored.size(&part.name) } else { 0 };
         part.is_listed = !is_placeholder(&part.name, part.role, size, || stored.is_pointer(&part.name));
     }
 }

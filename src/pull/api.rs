@@ -12,7 +12,7 @@ use super::headers;
 use super::reply::Reply;
 use super::retry::Backoff;
 use super::session::{Ask, Session};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::base::limits::{MAX_TREE_BYTES, MAX_TREE_ENTRIES, MAX_TREE_PAGES};
 use crate::base::names::hash::{Commit, EtagKind};
 use crate::base::repo_path::RepoPath;
@@ -33,8 +33,16 @@ impl Session<'_> {
     }
 }
 
-/// The commit that the session's revision names now, and the names of its files if the server gives them too.
-pub fn commit(session: &Session) -> Result<(Commit, Vec<RepoPath>)> {
+/// What a revision names now.
+pub struct Named {
+    pub commit: Commit,
+    /// The commit's files, if the server gives them.
+    pub names: Vec<RepoPath>,
+    /// Whether the server says that our cached ref names a later commit.
+    pub is_behind: bool,
+}
+
+pub fn commit(session: &Session) -> Result<Named> {
     #[derive(Deserialize)]
     struct Info {
         sha: String,
@@ -56,11 +64,10 @@ pub fn commit(session: &Session) -> Result<(Commit, Vec<RepoPath>)> {
         let Info { sha, later_commits } = session.decode(&json)?;
         let (commit, Subject { repo, revision, .. }) = (session.parse(&sha)?, session.subject);
         let cached = || session.call.cache().read_ref(repo, revision.ref_name()?).ok()?;
-        if !later_commits.is_empty() && cached().is_some_and(|cached| later_commits.contains(&cached.to_string())) {
-            return Err(session.fail(ErrorKind::Network, "the server has no upstream now, and names an older commit"));
-        }
-        let names = serde_json::from_slice::<Names>(&json).map_or(Vec::new(), |names| names.siblings);
-        Ok((commit, names.iter().flat_map(|name| RepoPath::listed(name.rfilename.as_bytes())).collect()))
+        let is_behind = !later_commits.is_empty() && cached().is_some_and(|it| later_commits.contains(&it.to_string()));
+        let siblings = serde_json::from_slice::<Names>(&json).map_or(Vec::new(), |names| names.siblings);
+        let names = siblings.iter().flat_map(|name| RepoPath::listed(name.rfilename.as_bytes())).collect();
+        Ok(Named { commit, names, is_behind })
     })
 }
 

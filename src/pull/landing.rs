@@ -23,7 +23,6 @@ use crate::disk::layout;
 use crate::disk::tree::{Tree, cached_entries};
 use crate::fs;
 use crate::model::description::{Model, some_of};
-use crate::model::find::ModelLookup;
 use crate::read::cache::Cache;
 use crate::write::candidates::Candidates;
 use crate::write::content::Destination;
@@ -98,17 +97,9 @@ impl Landing<'_> {
             tried.extend(due.into_iter().map(|file| file.path.clone()));
             (selection, earlier) = (self.pull.select(self.listing)?, Some((download, lease)));
         };
-        if let Wanted::Update(rows) = wanted {
-            let mut successors = self.pull.successors(rows, commit)?.into_iter();
-            successors
-                .find(|found| matches!(found, ModelLookup::Incomplete(_)))
-                .map(ModelLookup::complete)
-                .transpose()?;
-        }
-        if let Err(error) = self.pull.require_real_files(model.as_ref(), &snapshot) {
-            let _ = cache.forget_download(&download);
-            return Err(error);
-        }
+        self.pull
+            .require_loadable_at(commit, model.as_ref())
+            .inspect_err(|_| drop(cache.forget_download(&download)))?;
         if download.files.is_empty() && self.outage.is_none() {
             unless_read_only(
                 cache
@@ -264,7 +255,7 @@ impl Landing<'_> {
         let is_newest = || {
             let revision = Revision::from(name.clone());
             let session = Session::new(call, Subject { revision: &revision, path: None, ..*subject }, &|| true);
-            api::commit(&session).is_ok_and(|(newest, _)| newest == *commit)
+            api::commit(&session).is_ok_and(|named| named.commit == *commit)
         };
         let is_undescribed = Cell::new(false);
         let describe =
@@ -323,7 +314,7 @@ impl Landing<'_> {
             let further: Vec<_> = wanted.iter().filter(|file| !known.contains(&file.path)).cloned().collect();
             if further.is_empty() {
                 staging.map_or(Ok(()), |staging| staging.finish(&staged, &control))?;
-                self.pull.require_real_files(model.as_ref(), folder)?;
+                model.iter().try_for_each(|model| self.pull.require_loadable(model, folder, None))?;
                 let value = self.pull.found(folder.to_owned(), commit, &wanted, model);
                 return Ok(Pulled { value, lease: None, is_new: !staged.is_empty(), is_fallback: false });
             }

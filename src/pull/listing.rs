@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::api::{self, Described, Unclear};
+use super::api::{self, Described, Named, Unclear};
 use super::failure::{Subject, is_outage};
 use super::session::Session;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -80,9 +80,17 @@ impl Lister<'_> {
     /// With any names of files that the Hub mentions on the way.
     fn ask_pin(&self) -> Result<(Pin, Vec<RepoPath>)> {
         let Subject { repo, revision, .. } = self.session.subject;
-        match Pin::known(repo, revision) {
-            Some(known) => Ok((known, Vec::new())),
-            None => api::commit(self.session).map(|(commit, names)| (self.pin_at(commit), names)),
+        if let Some(known) = Pin::known(repo, revision) {
+            return Ok((known, Vec::new()));
+        }
+        match api::commit(self.session)? {
+            Named { commit, names, is_behind: false } => Ok((self.pin_at(commit), names)),
+            _ if (self.session.can_fall_back)() && !self.session.settings.is_mirror => Err(self
+                .session
+                .subject
+                .error(ErrorKind::Network, "the server has no upstream now, and names an older commit")),
+            // It serves for what is not cached, and moves no ref.
+            Named { commit, names, .. } => Ok((Pin::new(repo, revision, commit, PinSource::Fallback), names)),
         }
     }
 

@@ -7,7 +7,7 @@ use super::item::Item;
 use super::mirror::Mirror;
 use super::session::Session;
 use crate::base::control::NoticeKind;
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::repo::Repo;
 use crate::base::size::human_size;
 use crate::change::delete::prune::PruneOptions;
@@ -57,12 +57,15 @@ pub fn make(session: &Session, download: &Download, max_size: u64) -> Result<Res
 /// The Hub lists a gated repo for everybody, and refuses only its files. No model should go for those.
 fn require_access(session: &Session, download: &Download) -> Result<()> {
     let wanted = download.files.iter().filter(|file| !file.is_stored).max_by_key(|file| file.content.size);
-    let Some(file) = wanted.filter(|_| !session.call.hub.0.mirrors.iter().any(Mirror::is_usable)) else {
-        return Ok(());
-    };
+    let Some(file) = wanted else { return Ok(()) };
     let session = Session::new(session.call, Subject { path: Some(&file.path), ..session.subject }, &|| true);
+    let has_it = |mirror: &Mirror| {
+        let session = Session { settings: &mirror.settings, ..session.clone() };
+        mirror.is_usable() && matches!(api::describe(&session, &file.path), Ok(api::Described::File(..)))
+    };
+    let is_refusal = |error: &Error| matches!(error.kind(), ErrorKind::GatedRepo | ErrorKind::Unauthorized);
     match api::describe(&session, &file.path) {
-        Err(error) if matches!(error.kind(), ErrorKind::GatedRepo | ErrorKind::Unauthorized) => Err(error),
+        Err(error) if is_refusal(&error) && !session.call.hub.0.mirrors.iter().any(has_it) => Err(error),
         _ => Ok(()),
     }
 }

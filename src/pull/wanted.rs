@@ -168,17 +168,46 @@ impl<'a> Pull<'a> {
         Ok(model)
     }
 
-    /// Fails for a model of which upstream itself has only a placeholder. Its files lie in `folder`.
-    pub fn require_real_files(&self, model: Option<&Model>, folder: &Path) -> Result<()> {
-        let Some(name) = model.and_then(|model| needs::placeholder_in(model, folder)) else { return Ok(()) };
-        let cause = format!("the repo's {name} is empty, or only a pointer of git-lfs");
+    /// Fails for a model that upstream itself has spoilt. Its files lie in `folder`, and it is to follow `old`.
+    pub fn require_loadable(&self, model: &Model, folder: &Path, old: Option<&Model>) -> Result<()> {
+        let cause = if let Some(name) = needs::placeholder_in(model, folder) {
+            format!("the repo's {name} is empty, or only a pointer of git-lfs")
+        } else if let Some(old) = old.filter(|old| old.commit != model.commit)
+            && let Some(path) = needs::newly_damaged(&model.shards(), &old.shards())
+        {
+            format!(
+                "the repo's new {} is cut short, or has no valid header",
+                path.file_name().unwrap_or_default().display()
+            )
+        } else {
+            return Ok(());
+        };
         Err(self.subject.error(ErrorKind::Incomplete, cause))
+    }
+
+    /// The same for all that the pull has stored in the snapshot of `commit`.
+    pub fn require_loadable_at(&self, commit: &Commit, model: Option<&Model>) -> Result<()> {
+        let snapshot = self.call.cache().layout().repo(&self.stored_as).snapshot(commit);
+        match (&self.wanted, model) {
+            (Wanted::Update(rows), _) => {
+                self.successors(rows, commit)?.into_iter().try_for_each(|(old, new)| match new {
+                    ModelLookup::Miss { .. } => Ok(()),
+                    new => self.require_loadable(&new.complete()?, &snapshot, Some(&old)),
+                })
+            }
+            (Wanted::Model(name), Some(model)) => {
+                let is_next = self.ref_was.as_ref().is_some_and(|was| was != commit);
+                let old = is_next.then(|| self.call.cache().find_own_model(name).ok()?.complete().ok()).flatten();
+                self.require_loadable(model, &snapshot, old.as_ref())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A new index may name further files, and the tree a config or a tokenizer that is new.
     fn files_of_rows(&self, rows: &[Update], commit: &Commit) -> Result<BTreeSet<RepoPath>> {
         let mut names: BTreeSet<_> = rows.iter().flat_map(|row| &row.files).cloned().collect();
-        for successor in self.successors(rows, commit)? {
+        for (_, successor) in self.successors(rows, commit)? {
             if let ModelLookup::Complete(model) | ModelLookup::Incomplete(model) = successor {
                 names.extend(model.files.into_iter().map(|file| file.name));
             }
@@ -186,13 +215,13 @@ impl<'a> Pull<'a> {
         Ok(names)
     }
 
-    /// What the new revision has of each model that was whole in its old one.
-    pub fn successors(&self, rows: &[Update], commit: &Commit) -> Result<Vec<ModelLookup>> {
+    /// Each model that was whole in its old revision, with what the new one has of it.
+    fn successors(&self, rows: &[Update], commit: &Commit) -> Result<Vec<(Model, ModelLookup)>> {
         let (cache, mut found) = (self.call.cache(), Vec::new());
         for (name, old) in rows.iter().filter_map(|row| Some((row.model.as_ref()?, Commit::from_hex(&row.old_commit)?)))
         {
-            if let ModelLookup::Complete(_) = cache.find_own_model(&name.at(old.into()))? {
-                found.push(cache.find_own_model(&name.at(commit.clone().into()))?);
+            if let ModelLookup::Complete(old) = cache.find_own_model(&name.at(old.into()))? {
+                found.push((old, cache.find_own_model(&name.at(commit.clone().into()))?));
             }
         }
         Ok(found)

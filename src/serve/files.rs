@@ -57,7 +57,7 @@ impl Files {
         // Python names the file by this reply, and then fetches and resumes it from where it was led, with no check. The
         // ref may mean another commit by then.
         let is_python = header(USER_AGENT).is_some_and(|agent| agent.contains("hf_hub/"));
-        if is_head && is_python && revision.ref_name().is_some() && self.is_found_by_commit(&view, path) {
+        if is_head && is_python && size > 0 && revision.ref_name().is_some() && self.is_found_by_commit(&view, path) {
             self.require_obtainable(&view, path)?;
             let location = format!("{prefix}{}", route::of_file(repo, &view.commit, path));
             let head = head.status(StatusCode::TEMPORARY_REDIRECT).header(LOCATION, location);
@@ -81,6 +81,8 @@ impl Files {
         // A repo's web page must not run in a browser that has the key in its address.
         let head = head.header(CONTENT_TYPE, "application/octet-stream").header(X_CONTENT_TYPE_OPTIONS, "nosniff");
         let content = match is_head {
+            // Clients never ask for it, so it may not be held.
+            _ if size == 0 => Content::EMPTY,
             true => self.require_obtainable(&view, path).map(|()| Content::EMPTY)?,
             false => self.content(&view, path, entry, range).await?,
         };

@@ -185,11 +185,8 @@ impl Cache {
             })
         })?;
         // A part of an earlier import has that one's commit, which the Hub does not know either.
-        let is_derived = |tree: &Tree| {
-            let files = tree.iter().map(|(name, entry)| (name.as_bytes(), entry.etag()));
-            local_dir::derived_commit(files).is_ok_and(|derived| derived == commit)
-        };
-        let commit_source = if tree.is_some_and(is_derived) { CommitSource::Content } else { commit_source };
+        let is_derived = tree.is_some_and(|tree| local_dir::is_derived_from(&commit, tree));
+        let commit_source = if is_derived { CommitSource::Content } else { commit_source };
         let own_tree =
             if commit_source == CommitSource::Content && tree.is_none() { list_as_tree(&files) } else { None };
         if let Some(tree) = own_tree.or(carried_tree) {

@@ -55,8 +55,11 @@ impl Terminal {
 
     #[track_caller]
     fn wait_for(mut self, text: &str) -> Self {
+        // A bar never falls silent.
+        let start = std::time::Instant::now();
         while !self.text().contains(text) {
-            let Ok(chunk) = self.chunks.recv_timeout(PATIENCE) else { panic!("{text:?} never came: {}", self.text()) };
+            let chunk = self.chunks.recv_timeout(PATIENCE).ok().filter(|_| start.elapsed() < PATIENCE);
+            let Some(chunk) = chunk else { panic!("{text:?} never came: {}", self.text()) };
             self.screen.extend(chunk);
         }
         self
@@ -186,7 +189,7 @@ fn long_work_has_a_bar_and_ctrl_c_stops_it_cleanly() {
     let (fixture, _lock) = stalled_import();
     let terminal =
         Terminal::run_with(&fixture, "import in acme/own", |command| _ = command.current_dir(fixture.outside("")));
-    let screen = terminal.wait_for("Importing").wait_for("/65.54 kB").interrupt().exits(1);
+    let screen = terminal.wait_for("Importing").wait_for("/65.5K").interrupt().exits(1);
     let after_the_bar = screen.rsplit("\u{1b}[2K").next().unwrap();
     assert!(after_the_bar.contains("interrupted") && !after_the_bar.contains("Importing"), "{screen:?}");
     fixture.run("path acme/own").exits(1);

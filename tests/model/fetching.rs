@@ -1,6 +1,7 @@
 //! Fetching a model by name.
 
 use hfcache::{DownloadOptions, Hub, HubOptions};
+use serde_json::json;
 
 use crate::world::remote::*;
 use crate::world::*;
@@ -117,4 +118,26 @@ fn a_tag_means_the_same_model_whichever_of_its_rivals_are_held() {
     execute(&fixture.plan_removal(&[plain]));
     assert!(!fixture.plan_removal(&[plain]).has_changes());
     assert_eq!(file_names(&fixture.find(variant)), ["tiny-UD-Q4_K_M.gguf"]);
+}
+
+#[test]
+fn a_pull_tells_what_it_has_evicted_and_evicts_nothing_for_files_that_are_refused() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    let old = world.push("acme/old", "m-Q4_0.gguf");
+    world.fetch("acme/old").unwrap();
+    world.push(REPO, "m-Q4_0.gguf=2");
+    let notices = std::cell::RefCell::new(Vec::new());
+    let control = Control::new().with_notices(|notice| notices.borrow_mut().push(notice.message));
+    let pull = || world.hub.download_model(&name(REPO), DownloadOptions::new().make_room(3 * SIZE / 2), &control);
+    world.server.fault("/resolve/", json!({"status": 403, "headers": {"X-Error-Code": "GatedRepo"}}));
+    assert_eq!(
+        (pull().unwrap_err().kind(), world.fixture.model_names()),
+        (ErrorKind::GatedRepo, texts(["acme/old:Q4_0"]))
+    );
+    world.server.heal();
+    pull().unwrap();
+    let told = format!(
+        "evicted acme/old:Q4_0 to make room; to fetch the same again: hfcache download acme/old:m-Q4_0.gguf --revision {old}"
+    );
+    assert!(notices.borrow()[0].starts_with(&told), "{notices:?}");
 }

@@ -126,8 +126,10 @@ fn a_name_that_fits_an_import_and_a_download_of_other_weights_is_refused() {
     let fixture = Fixture::new();
     fixture.hold("acme/m", 1, "m-Q4_0.gguf");
     let folder = write(&fixture.outside("mine/m-Q4_0.gguf"), content("mine")).parent().unwrap().to_owned();
+    write(&folder.join("m-Q8_0.gguf"), content("more"));
     let options = hfcache::ImportOptions::new().ref_name(Some("mine".parse().unwrap())).clone();
     fixture.cache.import(&folder, &repo("acme/m"), &options, &Control::new()).unwrap();
+    execute(&fixture.plan_removal(&["acme/m:Q8_0"]));
     assert!(!fixture.models()[0].is_kept);
 
     let target = hfcache::Target::Model(name("acme/m:Q4_0"));

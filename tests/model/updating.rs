@@ -185,6 +185,7 @@ fn a_successor_that_would_not_load_or_is_another_model_takes_nothing_away() {
         (usual, "adapter_config.json adapter_model.safetensors config.json tokenizer.json"),
         ("config.json merges.txt model.safetensors vocab.json", "config.json model.safetensors=2 vocab.json"),
         ("voice.onnx voice.onnx.json", "voice.onnx=2"),
+        ("config.json draft.safetensors model.safetensors", "config.json draft.safetensors"),
     ] {
         let Some(world) = World::new(Fixture::new()) else { return };
         world.push(REPO, before);
@@ -236,18 +237,44 @@ fn weights_that_upstream_has_spoilt_never_take_the_place_of_good_ones() {
             let commit = world.server.serve(REPO, &[(&name, &bytes)]);
             let old = world.fetch(REPO).unwrap();
             world.server.serve(REPO, &[(&name, spoilt)]);
+            assert_eq!(world.update().unwrap_err().kind(), ErrorKind::Incomplete);
+            assert_eq!((world.fetch(REPO).unwrap().path(), world.main()), (old.path(), Some(commit)));
             if is_placeholder {
-                assert_eq!(world.update().unwrap_err().kind(), ErrorKind::Incomplete);
-                assert_eq!((world.fetch(REPO).unwrap().path(), world.main()), (old.path(), Some(commit)));
                 world.server.serve("acme/new", &[(&name, spoilt)]);
                 assert_eq!(world.fetch("acme/new").unwrap_err().kind(), ErrorKind::Incomplete);
-            } else {
-                assert_eq!(world.remove_old(&world.update().unwrap()), 0);
             }
+            // A download of the repo's files moves the ref, whatever they hold.
+            world.download_all(REPO);
+            backdate(world.fixture.root(), 60 * DAY);
             execute(&world.fixture.prune(&PruneOptions::new()));
             assert!(std::fs::read(old.path_of(&old.files[0])).unwrap() == bytes);
         }
     }
+}
+
+#[test]
+fn a_file_that_the_user_has_added_to_a_snapshot_outlasts_an_update_and_a_prune() {
+    for uses_copies in [false, true] {
+        let fixture = Fixture::with(|options| _ = options.switch(Switch::DisableSymlinks, uses_copies));
+        let Some(world) = World::new(fixture) else { return };
+        world.push(REPO, "m-Q4_0.gguf");
+        let own = write(&world.fetch(REPO).unwrap().snapshot.join("mine.npy"), [0, 1]);
+        backdate(world.fixture.root(), 60 * DAY);
+        world.push(REPO, "m-Q4_0.gguf=2");
+        assert_eq!(world.remove_old(&world.update().unwrap()), 1);
+        execute(&world.fixture.prune(&PruneOptions::new()));
+        assert!(own.is_file());
+    }
+}
+
+#[test]
+fn a_branch_that_is_not_cached_is_never_answered_by_another() {
+    let Some(world) = World::new(Fixture::new()) else { return };
+    world.push(REPO, "m-Q4_0.gguf");
+    world.fetch(REPO).unwrap();
+    assert_eq!(world.fetch("acme/tiny:Q4_0@typo").unwrap_err().kind(), ErrorKind::RevisionNotFound);
+    let kept = world.fixture.cache.keep(&"acme/tiny:Q4_0@typo".parse().unwrap(), &Control::new());
+    assert_eq!(kept.unwrap_err().kind(), ErrorKind::NotFound);
 }
 
 #[test]
@@ -284,28 +311,6 @@ fn an_edit_is_set_aside_by_every_removal_that_does_not_name_it() {
             assert!(!config.exists());
         }
     }
-}
-
-#[test]
-fn a_pull_tells_what_it_has_evicted_and_evicts_nothing_for_files_that_are_refused() {
-    let Some(world) = World::new(Fixture::new()) else { return };
-    let old = world.push("acme/old", "m-Q4_0.gguf");
-    world.fetch("acme/old").unwrap();
-    world.push(REPO, "m-Q4_0.gguf=2");
-    let notices = std::cell::RefCell::new(Vec::new());
-    let control = Control::new().with_notices(|notice| notices.borrow_mut().push(notice.message));
-    let pull = || world.hub.download_model(&name(REPO), DownloadOptions::new().make_room(3 * SIZE / 2), &control);
-    world.server.fault("/resolve/", json!({"status": 403, "headers": {"X-Error-Code": "GatedRepo"}}));
-    assert_eq!(
-        (pull().unwrap_err().kind(), world.fixture.model_names()),
-        (ErrorKind::GatedRepo, texts(["acme/old:Q4_0"]))
-    );
-    world.server.heal();
-    pull().unwrap();
-    let told = format!(
-        "evicted acme/old:Q4_0 to make room; to fetch the same again: hfcache download acme/old:m-Q4_0.gguf --revision {old}"
-    );
-    assert!(notices.borrow()[0].starts_with(&told), "{notices:?}");
 }
 
 #[test]

@@ -344,7 +344,7 @@ fn a_terminal_gets_a_progress_bar() {
     let mut in_terminal = world.command(python, "-c");
     in_terminal.env("TERM", "xterm").stdin(Stdio::null()).arg("import pty, sys; pty.spawn(sys.argv[1:])");
     let shown = run(in_terminal.args([HFCACHE, "download", MODEL, "model.bin"]));
-    assert!(shown.contains("Downloading") && shown.contains("/300.00 kB"), "{shown}");
+    assert!(shown.contains("Downloading") && shown.contains("/300.0K"), "{shown}");
 }
 
 #[test]

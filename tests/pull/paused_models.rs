@@ -90,6 +90,13 @@ fn a_paused_download_is_a_model_that_a_cap_counts_and_a_name_removes() {
 }
 
 #[test]
+fn a_paused_download_is_shown_by_its_name() {
+    let world = world!();
+    world.pause_beside_a_sibling();
+    assert!(world.hfcache(&format!("show {LARGE}")).with(0, "").out.contains("paused"));
+}
+
+#[test]
 fn updating_a_sibling_leaves_what_a_paused_download_counts_on() {
     let world = world!();
     world.pause_beside_a_sibling();

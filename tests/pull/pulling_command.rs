@@ -87,6 +87,37 @@ fn the_cached_model_answers_on_a_full_disk() {
 }
 
 #[test]
+fn a_cap_frees_a_full_disk_and_keeps_an_edit() {
+    let world = world!();
+    on_small_disk(&world, MIB, || {
+        let snapshot = world.hub().snapshot().unwrap().path;
+        fs::write(snapshot.join("config.json"), "mine").unwrap();
+        fs::write(world.fixture.root().join("filler"), vec![1; MIB]).unwrap_err();
+        let ended = world.hfcache("prune --max-size 0 --yes").with(0, "was edited");
+        let place = ended.err.lines().find_map(|line| line.split_once("is now ")).unwrap().1;
+        assert_eq!((fs::read(place).unwrap(), snapshot.exists()), (b"mine".into(), false));
+    });
+}
+
+#[test]
+fn progress_as_json_has_one_total_for_a_copy_and_for_a_wrong_option_only_json() {
+    let world = world!();
+    for (name, seed) in [("acme/a", 1), ("acme/b", 2)] {
+        world.fixture.store(name, 1, "m-Q4_0.gguf", &weights(seed));
+    }
+    let last_line = |line: &str, status| {
+        let lines = world.hfcache(&format!("{line} --progress json")).with(status, "").err;
+        lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()).next_back().unwrap()
+    };
+    let (last, size) = (
+        last_line(&format!("copy acme/a acme/b --to {}", world.fixture.outside("usb").display()), 0),
+        2 * weights(1).len(),
+    );
+    assert_eq!([&last["done_bytes"], &last["total_bytes"]], [size, size]);
+    last_line("pull acme/a --max-size 50", 2);
+}
+
+#[test]
 fn one_repo_that_fails_keeps_no_other_from_its_update() {
     for (request, status) in [("/b/revision/", 451), ("/b/revision/", 500), ("/b/resolve/", 451)] {
         let world = world!();

@@ -160,10 +160,13 @@ fn our_client_keeps_its_newer_commit_when_the_servers_ref_is_behind_and_names_no
     assert_eq!(world.cached_ref("main"), Some(old));
 
     let cut_off = world.serve_cut_off();
-    for (line, is_success) in [("update --yes", false), ("pull acme/tiny:Q4_0", true)] {
+    for (line, is_success) in [("update --yes", false), ("pull acme/tiny:Q4_0", true), ("pull acme/tiny:Q8_0", true)] {
         let ended = ask(&cut_off, line);
         let said = String::from_utf8(ended.stderr).unwrap();
-        assert!(ended.status.success() == is_success && said.contains("names an older commit"), "{said}");
+        assert!(
+            ended.status.success() == is_success && said.contains("names an older commit") != line.ends_with("Q8_0"),
+            "{said}"
+        );
         assert!(!said.contains(&cut_off.prefix), "{said}");
         assert_eq!(home.cache.read_ref(&repo(REPO), &Default::default()).unwrap().as_ref(), Some(&new));
     }

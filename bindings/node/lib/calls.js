@@ -158,7 +158,7 @@ export function callsOn(client) {
 
     resolve: (repo, filename, options = {}) =>
       client.use("hfc_cache", options, ["revision"], async (scope, cache) => {
-        const values = [...toArguments({ kind: "repo" }, repo, "repo"), optionalText(options.revision, "revision")];
+        const values = [...toArguments({ kind: "repo" }, repo, "repo"), optionalText(scope.given.revision, "revision")];
         const lookup = await scope.call("hfc_cache_resolve", cache, ...values, text(filename, "filename"));
         return (await scope.read(lookup)).file;
       }),

@@ -2,7 +2,7 @@
 /** @import * as api from "../index.js" */
 /** @import { Pointer } from "./schema.js" */
 /** @import { Scope } from "./scope.js" */
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { native } from "./library.js";
 import { readRow, readRows } from "./results.js";
 
@@ -31,15 +31,21 @@ async function waitFor(job, milliseconds) {
  * @param {api.JobOptions} listeners
  */
 async function report(job, { onProgress, onFileProgress, onNotice }) {
+  /** @type {unknown[]} */
+  const rejections = [];
+  /** @param {unknown} result of a listener, which is not awaited, so that a slow one holds nothing up */
+  const watch = (result) => Promise.resolve(result).catch((error) => rejections.push(error));
   for (let told = 0, hasEnded = false; !hasEnded;) {
     await waitFor(job, REPORT_MILLISECONDS);
     hasEnded = !isRunning(job);
-    onProgress?.(readRow("hfc_progress", (row, size) => native.hfc_job_poll(job, 0, row, size)));
-    onFileProgress?.(await readRows(FILES, job));
+    watch(onProgress?.(readRow("hfc_progress", (row, size) => native.hfc_job_poll(job, 0, row, size))));
+    watch(onFileProgress?.(await readRows(FILES, job)));
     for (const notice of onNotice ? await readRows(NOTICES, job, told) : []) {
       told++;
-      onNotice?.(notice);
+      watch(onNotice?.(notice));
     }
+    await nextTurn();
+    if (rejections.length > 0) throw rejections[0];
   }
 }
 

@@ -19,7 +19,8 @@ export class Scope {
 
   /** @param {Record<string, any>} given the call's options */
   constructor(given) {
-    this.given = given;
+    // A copy, so that a dry run stays one whatever the caller does with its object.
+    this.given = { ...given };
     /** @type {AbortSignal | undefined} */
     this.signal = given.signal;
   }
@@ -33,6 +34,7 @@ export class Scope {
    */
   static async run(given, known, work) {
     requireKnown(given, known);
+    requireThat((given.signal ?? null) === null || given.signal instanceof AbortSignal, "signal must be an AbortSignal");
     const scope = new Scope(given);
     scope.signal?.throwIfAborted();
     const cancel = () => scope.cancel();
@@ -89,8 +91,8 @@ export class Scope {
   options(type) {
     const handle = this.create(type);
     for (const [name, { setter, isEach, values }] of Object.entries(OPTIONS[type])) {
-      const given = this.given[name];
-      if (given === undefined) continue;
+      const given = this.given[name] === null && values[0]?.kind === "secret" ? "" : this.given[name];
+      if (given === undefined || (given === null && values[0]?.kind === "handle")) continue;
       /** @type {any[][]} the arguments of each call of the setter */
       let calls = [[given]];
       if (isEach) calls = array(given, name).map((each) => [each]);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { CacheError, formatSize } from "hfcache";
+import { CacheError, formatSize, open } from "hfcache";
 import { NAME, weights, world } from "./support.js";
 
 const names = (models) => models.map((model) => model.name);
@@ -116,4 +116,19 @@ test("bad input is refused, and nothing is removed", async (t) => {
     await assert.rejects(call, (error) => error instanceof CacheError && error.code === "invalidArgument");
   }
   assert.deepEqual([names(await cache.list()), formatSize(91_600_000)], [[NAME], "91.6M"]);
+});
+
+test("options are read at the call, take null where it has a meaning, and a listener may reject", async (t) => {
+  const { cache, root } = await world(t);
+  const failure = new Error("the window has closed");
+  await assert.rejects(cache.pull(NAME, { onProgress: () => Promise.reject(failure) }), failure);
+  await assert.rejects(cache.pull(NAME, { signal: new AbortController() }), { code: "invalidArgument" });
+  (await cache.pull(NAME, { patterns: null })).release();
+  (await (await open({ root, offline: true, token: null, proxy: null })).pull(NAME)).release();
+
+  const options = { dryRun: true };
+  const removal = cache.remove(NAME, options);
+  options.dryRun = false;
+  await removal;
+  assert.deepEqual(names(await cache.list()), [NAME]);
 });

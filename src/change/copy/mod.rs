@@ -2,6 +2,7 @@
 
 pub(crate) mod dependents;
 pub(crate) mod destination;
+mod overall;
 pub(crate) mod plan;
 pub(crate) mod prepare;
 pub(crate) mod refs;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::dependents::free_from_source;
 use super::destination::DestinationCache;
+use super::overall::Overall;
 use super::refs::name_ref;
 use super::selection::{Chosen, RepoToCopy};
 use super::transfer::{CopiedRepo, copy_repo};
@@ -200,7 +201,7 @@ impl CopyWork {
         arrivals: &HashMap<&Repo, Outcome<CopiedRepo>>,
         execution: &mut Execution,
     ) -> Result<()> {
-        let (control, items) = (execution.control, execution.items);
+        let (control, items) = (&execution.control.for_part(|_, _| {}), execution.items);
         let mut obstacles = HashMap::new();
         let removal = |obstacles: &HashMap<&Repo, Spared>| {
             let unless_spared = |item: Item| match item.repo.as_ref().and_then(|repo| obstacles.get(repo)) {
@@ -263,13 +264,14 @@ impl Work for CopyWork {
         let (control, items) = (execution.control, execution.items);
         let copied: HashSet<&Repo> = self.repos.iter().map(|source_repo| &source_repo.repo).collect();
         let mut removal: Vec<usize> = (self.copy_items..items.len()).filter(|&at| items[at].is_change()).collect();
-        let mut remaining = self.repos.as_slice();
+        let (mut remaining, overall) = (self.repos.as_slice(), Overall::new(&self.repos, control));
+        execution.is_reporting = self.repos.is_empty();
         loop {
             let batch;
             (batch, remaining) = remaining.split_at(remaining.len().min(REPOS_AT_ONCE));
             let mut arrivals = HashMap::new();
             for source_repo in batch {
-                let outcome = copy_repo(&self.to, source_repo, control)
+                let outcome = copy_repo(&self.to, source_repo, &overall.next(source_repo))
                     .and_then(|copied| self.to.cache.adopt_roots(&planned.cache, &source_repo.repo).map(|()| copied))
                     .map_err(Spared::from);
                 let recorded = outcome.as_ref().map(|_| 0).map_err(Spared::clone);

@@ -47,7 +47,10 @@ pub(super) fn set_aside<'i>(
 
 /// `files` are of one revision.
 fn set_aside_in(cache: &Cache, info: &RepoInfo, mut files: Vec<FileInfo>, control: &Control) -> Result<()> {
-    files.retain(|file| !matches!(kind_of(&file.name().to_string_lossy()), Kind::Gguf | Kind::Weights(_)));
+    // OpenVINO's graph is text.
+    let is_binary_weights =
+        |name: &str| matches!(kind_of(name), Kind::Gguf | Kind::Weights(_)) && !name.ends_with(".xml");
+    files.retain(|file| !is_binary_weights(&file.name().to_string_lossy()));
     files.sort_by_key(|file| Reverse(file.stat().modified));
     let Some(revision) = files.first().map(|file| file.revision) else { return Ok(()) };
     let listed = Lazy::new(|| tree::read_at(&info.folder.tree(&Commit::from_hex(revision.commit())?)).ok()?);
@@ -60,8 +63,8 @@ fn set_aside_in(cache: &Cache, info: &RepoInfo, mut files: Vec<FileInfo>, contro
         let is_changed = match file.etag().or_else(|| Some(listed.as_ref()?.get(&file.repo_path()?)?.etag().clone())) {
             Some(etag) if etag.kind() == EtagKind::Opaque => false,
             Some(etag) => !hashing::has_etag(&file.path(), &etag, &mut |_| control.cancel.check())?,
-            // An editor that saves by renaming leaves a real file in place of a link.
-            None => file.is_copy() && has_links,
+            // The user has added it, or an editor that saves by renaming has put it in place of a link.
+            None => file.is_copy() && (has_links || listed.is_some()),
         };
         if is_changed { Edit::find(cache.layout(), Some(info.repo()), &file.path(), file.name()) } else { Ok(None) }
     };

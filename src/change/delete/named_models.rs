@@ -4,7 +4,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::model::ModelName;
 use crate::base::names::revision::Revision;
 use crate::change::downloading::Downloading;
-use crate::change::roots::lasting::is_import;
+use crate::change::roots::lasting::is_from_import;
 use crate::change::roots::survey::Survey;
 use crate::model::description::some_of;
 use crate::model::inventory::{self, Version};
@@ -24,9 +24,11 @@ impl NamedModel<'_, '_> {
     /// An import of other weights under a Hub model's file name is another model, and cannot be fetched again.
     pub fn refuse_mixed_origins(&self, survey: &Survey, name: &ModelName) -> Result<()> {
         let Some(info) = survey.scan.repo(name.repo()).filter(|_| self.versions.len() > 1) else { return Ok(()) };
-        let (imported, fetched): (Vec<&Version>, _) = self.versions.iter().partition(|it| is_import(info, it.revision));
-        let content = |version: &Version| Vec::from_iter(version.weights().map(|file| (file.etag(), file.size())));
-        let is_unique = |own: &&Version| fetched.iter().all(|other| content(other) != content(own));
+        let (imported, fetched): (Vec<&Version>, _) =
+            self.versions.iter().partition(|it| is_from_import(info, it.revision));
+        let content = |version: &Version| version.weights().map(|file| file.etag()).collect::<Option<Vec<_>>>();
+        let is_unique =
+            |own: &&Version| content(own).is_none() || fetched.iter().all(|other| content(other) != content(own));
         if fetched.is_empty() || !imported.iter().any(is_unique) {
             return Ok(());
         }

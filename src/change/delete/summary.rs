@@ -9,7 +9,7 @@ use crate::base::names::hash::Commit;
 use crate::base::names::repo::{Repo, RepoType};
 use crate::change::plan::item::{Item, ItemKind};
 use crate::change::plan::removed::{Removed, Summary};
-use crate::change::roots::lasting::is_import;
+use crate::change::roots::lasting::is_from_import;
 use crate::change::roots::survey::Survey;
 use crate::model::inventory::Version;
 use crate::model::last_use;
@@ -44,7 +44,7 @@ fn undo(
     versions: &[&Version],
 ) -> Vec<String> {
     let (repo, commit) = (info.repo(), revision.commit());
-    if Commit::from_hex(commit).is_none() || files.is_empty() || is_import(info, revision) {
+    if Commit::from_hex(commit).is_none() || files.is_empty() || is_from_import(info, revision) {
         return Vec::new();
     }
     let is_clear = repo.repo_type() == RepoType::Model

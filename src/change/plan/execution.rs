@@ -58,6 +58,8 @@ pub(crate) struct Execution<'a> {
     pub control: &'a Control<'a>,
     outcomes: Vec<Option<Outcome>>,
     progress: Progress,
+    /// Off for work that counts something better than its items.
+    pub is_reporting: bool,
 }
 
 impl<'a> Execution<'a> {
@@ -66,7 +68,7 @@ impl<'a> Execution<'a> {
         let total_bytes = items.iter().map(|item| item.freed_bytes).sum();
         let progress = Progress { total_items, total_bytes, ..Progress::default() };
         control.report(progress);
-        Self { items, control, outcomes: vec![None; items.len()], progress }
+        Self { items, control, outcomes: vec![None; items.len()], progress, is_reporting: true }
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -82,7 +84,9 @@ impl<'a> Execution<'a> {
         let freed = outcome.as_ref().map_or(0, |freed| *freed);
         self.progress.done_bytes = self.progress.total_bytes.min(self.progress.done_bytes + freed);
         self.progress.done_items += u64::from(self.outcomes[index].replace(outcome).is_none());
-        self.control.report(self.progress);
+        if self.is_reporting {
+            self.control.report(self.progress);
+        }
     }
 
     /// Takes a step, unless the call is cancelled.

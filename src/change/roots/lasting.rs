@@ -38,14 +38,25 @@ impl Reach<'_, '_> {
 /// Whether a revision's commit was made from its content, as an import does where it knows no commit of the Hub.
 pub(crate) fn is_import(info: &RepoInfo, revision: &RevisionInfo) -> bool {
     let Some(commit) = Commit::from_hex(revision.commit()).filter(|commit| !commit.is_sha256()) else { return false };
-    let derived = match revision.files().map(|file| file.etag()).collect::<Option<Vec<Etag>>>() {
-        Some(etags) => local_dir::derived_commit(revision.files().map(|file| file.entry.name.as_bytes()).zip(&etags)),
-        None => {
-            let tree = tree::read_at(&info.folder.tree(&commit)).ok().flatten().unwrap_or_default();
-            local_dir::derived_commit(tree.iter().map(|(name, entry)| (name.as_bytes(), entry.etag())))
+    match revision.files().map(|file| file.etag()).collect::<Option<Vec<Etag>>>() {
+        Some(etags) => {
+            let files = revision.files().map(|file| file.entry.name.as_bytes()).zip(&etags);
+            local_dir::derived_commit(files).is_ok_and(|derived| derived == commit)
         }
-    };
-    derived.is_ok_and(|derived| derived == commit)
+        None => has_list_of_import(info, &commit),
+    }
+}
+
+fn has_list_of_import(info: &RepoInfo, commit: &Commit) -> bool {
+    tree::read_at(&info.folder.tree(commit))
+        .ok()
+        .flatten()
+        .is_some_and(|tree| local_dir::is_derived_from(commit, &tree))
+}
+
+/// The same, also where some of its files have gone. That costs reading its file list.
+pub(crate) fn is_from_import(info: &RepoInfo, revision: &RevisionInfo) -> bool {
+    is_import(info, revision) || Commit::from_hex(revision.commit()).is_some_and(|it| has_list_of_import(info, &it))
 }
 
 /// A repo's keeps, and whether it may have more that cannot be read.

@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::time::Duration;
 
-use once_cell::unsync::OnceCell;
+use once_cell::unsync::{Lazy, OnceCell};
 
 use super::set::{RootKind, Roots};
 use crate::change::defaults::RECENT_USE;
 use crate::disk::repo_records::RepoRecords;
 use crate::fs;
 use crate::model::inventory::{self, CachedModel};
-use crate::model::revision::Snapshot;
+use crate::model::revision::{Sizes, Snapshot};
 use crate::model::select::part::FileRole;
 use crate::read::scan::info::RepoInfo;
 use crate::read::scan::result::Scan;
@@ -82,25 +82,31 @@ pub(super) fn add_newest<'a>(roots: &mut Roots, scan: &Scan, info: &'a RepoInfo,
         (add_models(roots, models), inventory::newest_first(info.revisions(), inventory::main_of(info)));
     let named = || order.iter().filter(|revision| !revision.refs().is_empty());
     let (cache, repo, lists) = (&scan.cache, info.repo(), OnceCell::new());
+    let list_of = |revision: &&RevisionInfo| {
+        Snapshot { store: cache.own(), repo, path: revision.path() }.upstream_files(&|_| true)
+    };
+    let has = |list: &Sizes, name: &str| list.binary_search_by(|(other, _)| other.as_str().cmp(name)).is_ok();
     // Upstream has dropped a file when the list of every ref lacks it, and one of those came after the file did.
     let dropped_at = |file: FileInfo| {
-        let list_of = |revision: &&RevisionInfo| {
-            Snapshot { store: cache.own(), repo, path: revision.path() }.upstream_files(&|_| true)
-        };
         let lists: &Option<Vec<_>> = lists.get_or_init(|| named().map(list_of).collect());
         let name = file.name().to_str()?;
-        let lacks =
-            lists.as_ref()?.iter().all(|list| list.binary_search_by(|(other, _)| other.as_str().cmp(name)).is_err());
+        let lacks = lists.as_ref()?.iter().all(|list| !has(list, name));
         named().map(|revision| revision.totals.modified).max().filter(|time| lacks && *time >= file.stat().modified)
     };
     let mut newest: HashMap<&Path, FileInfo> = HashMap::new();
     for revision in &order {
         let (mut last_copies, mut used) = (Vec::new(), None);
         let largest = revision.files().map(|file| file.size()).max();
+        let (own_list, has_links) = (Lazy::new(|| list_of(revision)), revision.files().any(|file| !file.is_copy()));
+        // A file that upstream never had is the user's own.
+        let is_added = |file: FileInfo| {
+            let is_listed = || own_list.as_ref().zip(file.name().to_str()).map(|(list, name)| has(list, name));
+            file.is_copy() && is_listed().map_or(has_links, |is_listed| !is_listed)
+        };
         for file in revision.files().filter(|_| revision.is_detached()) {
             let is_used = match newest.get(file.name()).or_else(|| replaced.get(&(revision.commit(), file.name()))) {
                 Some(new) => is_still_used(file, *new, Some(file.size()) == largest),
-                None if let Some(time) = dropped_at(file) => was_read_after(file, time),
+                None if let Some(time) = dropped_at(file).filter(|_| !is_added(file)) => was_read_after(file, time),
                 None => {
                     last_copies.push(file);
                     false

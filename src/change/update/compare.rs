@@ -219,13 +219,16 @@ impl Upstream<'_> {
         };
         let old_list = Snapshot { store: self.cache.own(), repo: self.repo, path: version.revision.path() }
             .upstream_files(&|_| true);
-        // With no list, the held model's tag may be one that a sibling has had all along.
-        let was_sibling = || {
-            let old_tree = (self.ask_old_tree)(&Commit::from_hex(version.revision.commit())?)?;
-            old_tree.get(&successor.first_file().parse().ok()?).map(drop)
+        // The held model's tag may have passed to a sibling that was there all along.
+        let was_sibling = || match &old_list {
+            Some(list) => Some(list.iter().any(|(name, _)| name == successor.first_file())),
+            None => {
+                let old_tree = (self.ask_old_tree)(&Commit::from_hex(version.revision.commit())?)?;
+                Some(old_tree.contains_key(&successor.first_file().parse().ok()?))
+            }
         };
-        let is_renamed = held.is_gguf() && successor.identity() != held.identity();
-        if !needs::has_support_of(successor, held) || (is_renamed && old_list.is_none() && was_sibling().is_some()) {
+        let is_renamed = successor.identity() != held.identity() && !successor.is_named_like(held);
+        if !needs::has_support_of(successor, held) || (is_renamed && was_sibling() == Some(true)) {
             return self.gone(version).map(Some);
         }
         let mut added = additions(held, successor, old_list.as_ref(), &is_upstream);

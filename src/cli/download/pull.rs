@@ -37,7 +37,7 @@ pub struct Pull {
     replace_old: bool,
 
     /// First evict the least recently used models, until the cache with this one has at most this size
-    #[arg(long, value_name = "SIZE", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", value_parser = quantity::cap)]
     max_size: Option<u64>,
 
     /// Take content from files under this folder before asking the network. Repeat it for several

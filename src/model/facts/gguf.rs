@@ -189,7 +189,10 @@ fn open<R: Read + Seek>(input: BufReader<R>, size: u64) -> io::Result<(Reader<R>
     match reader.kind()? {
         2 | 3 => {}
         version if matches!(version.swap_bytes(), 2 | 3) => reader.is_big_endian = true,
-        version => return Err(invalid(format!("it has GGUF version {version}, and only 2 and 3 are known"))),
+        version => {
+            let problem = format!("it has GGUF version {version}, and only 2 and 3 are known");
+            return Err(io::Error::new(io::ErrorKind::Unsupported, problem));
+        }
     }
     let tensors = at_most("tensors", reader.number(8)?, MAX_TENSORS)?;
     let keys = at_most("keys", reader.number(8)?, MAX_GGUF_KEYS)?;

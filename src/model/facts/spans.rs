@@ -62,8 +62,8 @@ impl SpanFormat {
         }
     }
 
-    /// Fails unless the file has a valid header, and is as long as that says.
-    pub fn require_whole(self, file: impl Read + Seek, size: u64) -> io::Result<()> {
+    /// Whether the file has a valid header, and is as long as that says. `None` when it cannot be read, or is too new.
+    pub fn is_intact(self, file: impl Read + Seek, size: u64) -> Option<bool> {
         let mut least = 0;
         // A GGUF header gives only where a tensor starts.
         let reach = &mut |Tensor { bytes, .. }: Tensor| {
@@ -71,10 +71,14 @@ impl SpanFormat {
             Ok(())
         };
         let header_bytes = match self {
-            Self::Gguf => gguf::read(file, size, reach)?.data_start,
-            Self::Safetensors => safetensors::read(file, size, reach)?.data_start,
+            Self::Gguf => gguf::read(file, size, reach).map(|header| header.data_start),
+            Self::Safetensors => safetensors::read(file, size, reach).map(|header| header.data_start),
         };
-        if least > size.saturating_sub(header_bytes) { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
+        match header_bytes {
+            Ok(header_bytes) => Some(least <= size.saturating_sub(header_bytes)),
+            Err(error) if error.kind() == io::ErrorKind::Unsupported || error.raw_os_error().is_some() => None,
+            Err(_) => Some(false),
+        }
     }
 
     /// Reads the header of a file of `size` bytes.

@@ -106,7 +106,7 @@ impl<'c, 'a> Folders<'c, 'a> {
         let has = |name: &str| folder.support.iter().any(|part| split_folder(&part.name).1 == name);
         let sizes = with_weights.iter().flat_map(|(_, child)| &child.candidates).map(|model| model.size(self.contents));
         let has_small_parts = with_weights.iter().any(|(path, _)| names_part(folder_name(path)))
-            && sizes.fold(0, u64::saturating_add) <= MODERATE;
+            && sizes.fold(0, u64::saturating_add) <= SMALL;
         // sentence-transformers and pyannote join folders of any name. Many repos have a config.yaml that does not.
         let is_joined = has("modules.json") || (has("config.yaml") && has_small_parts);
         let is_part = |(path, child): &(&str, &Folder)| {

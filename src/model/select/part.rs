@@ -142,6 +142,12 @@ impl<'a> Selection<'a> {
         self.traits.as_ref().is_some_and(|traits| traits.name == "adapter")
     }
 
+    /// Whether the two can differ only in format or precision, as far as their names tell.
+    pub fn is_named_like(&self, other: &Selection) -> bool {
+        let traits = self.traits.as_ref().zip(other.traits.as_ref());
+        traits.is_some_and(|(own, other)| (&own.folder, &own.name) == (&other.folder, &other.name))
+    }
+
     pub fn is_whole(&self) -> bool {
         self.parts.iter().all(|part| part.is_listed)
     }

@@ -116,7 +116,7 @@ fn numbered_sets<'a>(paths: &[&'a str], numbers: BareNumbers) -> HashMap<&'a str
         shards.sort_unstable();
         let first = shards[0].0;
         let counts_up = first <= 1 && shards.iter().zip(first..).all(|((number, _), expected)| *number == expected);
-        let has_few_gaps = first <= 1 && shards.last().is_some_and(|(last, _)| *last as usize <= 2 * shards.len());
+        let has_few_gaps = first == 0 && shards.last().is_some_and(|(last, _)| *last as usize <= 2 * shards.len());
         let is_set = match set.digits {
             _ if words(set.stem).next_back() == Some("shard")
                 && (counts_up || numbers == BareNumbers::InPartialList) =>

@@ -83,9 +83,9 @@ pub fn possible_tags(model: &Selection) -> Vec<String> {
     tags.iter().map(|tag| spelled(tag)).filter(|tag| !tag.is_empty()).collect()
 }
 
-/// A name's own syntax must not be in its tag.
+/// A name's own syntax must not be in its tag, which is also one word to a shell.
 fn spelled(tag: &str) -> String {
-    tag.trim().trim_start_matches('/').replace(|c: char| c == '@' || c.is_control(), "_")
+    tag.trim().trim_start_matches('/').replace(|c: char| c == '@' || c.is_control() || c.is_whitespace(), "_")
 }
 
 /// The first of a model's tags that `is_free`, or else the path of one of its files.
