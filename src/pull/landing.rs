@@ -97,9 +97,7 @@ impl Landing<'_> {
             tried.extend(due.into_iter().map(|file| file.path.clone()));
             (selection, earlier) = (self.pull.select(self.listing)?, Some((download, lease)));
         };
-        self.pull
-            .require_loadable_at(commit, model.as_ref())
-            .inspect_err(|_| drop(cache.forget_download(&download)))?;
+        self.pull.check_stored(commit, model.as_ref()).inspect_err(|_| drop(cache.forget_download(&download)))?;
         if download.files.is_empty() && self.outage.is_none() {
             unless_read_only(
                 cache
@@ -314,7 +312,7 @@ impl Landing<'_> {
             let further: Vec<_> = wanted.iter().filter(|file| !known.contains(&file.path)).cloned().collect();
             if further.is_empty() {
                 staging.map_or(Ok(()), |staging| staging.finish(&staged, &control))?;
-                model.iter().try_for_each(|model| self.pull.require_loadable(model, folder, None))?;
+                model.iter().try_for_each(|model| self.pull.require_real_files(model, folder))?;
                 let value = self.pull.found(folder.to_owned(), commit, &wanted, model);
                 return Ok(Pulled { value, lease: None, is_new: !staged.is_empty(), is_fallback: false });
             }

@@ -9,6 +9,7 @@ use super::failure::Subject;
 use super::listing::{Files, Lister, Listing};
 use super::options::DownloadOptions;
 use super::session::Session;
+use crate::base::control::NoticeKind;
 use crate::base::error::{Context, Error, ErrorKind, Result};
 use crate::base::names::hash::Commit;
 use crate::base::names::model::ModelName;
@@ -168,39 +169,44 @@ impl<'a> Pull<'a> {
         Ok(model)
     }
 
-    /// Fails for a model that upstream itself has spoilt. Its files lie in `folder`, and it is to follow `old`.
-    pub fn require_loadable(&self, model: &Model, folder: &Path, old: Option<&Model>) -> Result<()> {
-        let cause = if let Some(name) = needs::placeholder_in(model, folder) {
-            format!("the repo's {name} is empty, or only a pointer of git-lfs")
-        } else if let Some(old) = old.filter(|old| old.commit != model.commit)
-            && let Some(path) = needs::newly_damaged(&model.shards(), &old.shards())
-        {
-            format!(
-                "the repo's new {} is cut short, or has no valid header",
-                path.file_name().unwrap_or_default().display()
-            )
-        } else {
-            return Ok(());
-        };
+    /// Fails for a model of which upstream itself has only a placeholder. Its files lie in `folder`.
+    pub fn require_real_files(&self, model: &Model, folder: &Path) -> Result<()> {
+        let Some(name) = needs::placeholder_in(model, folder) else { return Ok(()) };
+        let cause = format!("the repo's {name} is empty, or only a pointer of git-lfs");
         Err(self.subject.error(ErrorKind::Incomplete, cause))
     }
 
     /// The same for all that the pull has stored in the snapshot of `commit`.
-    pub fn require_loadable_at(&self, commit: &Commit, model: Option<&Model>) -> Result<()> {
+    pub fn check_stored(&self, commit: &Commit, model: Option<&Model>) -> Result<()> {
         let snapshot = self.call.cache().layout().repo(&self.stored_as).snapshot(commit);
+        let check = |new: &Model, old: Option<Model>| {
+            self.require_real_files(new, &snapshot)?;
+            old.iter().for_each(|old| self.tell_of_damage(new, old));
+            Ok(())
+        };
         match (&self.wanted, model) {
             (Wanted::Update(rows), _) => {
                 self.successors(rows, commit)?.into_iter().try_for_each(|(old, new)| match new {
                     ModelLookup::Miss { .. } => Ok(()),
-                    new => self.require_loadable(&new.complete()?, &snapshot, Some(&old)),
+                    new => check(&new.complete()?, Some(old)),
                 })
             }
             (Wanted::Model(name), Some(model)) => {
                 let is_next = self.ref_was.as_ref().is_some_and(|was| was != commit);
-                let old = is_next.then(|| self.call.cache().find_own_model(name).ok()?.complete().ok()).flatten();
-                self.require_loadable(model, &snapshot, old.as_ref())
+                check(model, is_next.then(|| self.call.cache().find_own_model(name).ok()?.complete().ok()).flatten())
             }
             _ => Ok(()),
+        }
+    }
+
+    /// A header that we cannot read stops no download, since the loader may know more than we do.
+    fn tell_of_damage(&self, new: &Model, old: &Model) {
+        if let Some(name) = needs::newly_damaged(&new.shards(), &old.shards()).and_then(|path| path.file_name()) {
+            let (name, old_name, commit) = (name.display(), old.tagged_name(), &old.commit);
+            let message = format_args!(
+                "the repo's new {name} is cut short, or has no valid header; the old version stays as {old_name}@{commit}"
+            );
+            self.call.notify(NoticeKind::LeftBehind, message);
         }
     }
 

@@ -225,7 +225,7 @@ fn with_no_cached_list_a_renamed_model_is_followed_and_a_sibling_is_not() {
 }
 
 #[test]
-fn weights_that_upstream_has_spoilt_never_take_the_place_of_good_ones() {
+fn weights_that_upstream_has_spoilt_never_cost_the_good_ones() {
     let pointer = format!("version https://git-lfs.github.com/spec/v1\noid sha256:{:064}\nsize 100000\n", 1);
     for format in [WeightsFormat::Gguf, WeightsFormat::Safetensors] {
         let good = Weights::new(format, 1, 4, 30_000);
@@ -237,11 +237,13 @@ fn weights_that_upstream_has_spoilt_never_take_the_place_of_good_ones() {
             let commit = world.server.serve(REPO, &[(&name, &bytes)]);
             let old = world.fetch(REPO).unwrap();
             world.server.serve(REPO, &[(&name, spoilt)]);
-            assert_eq!(world.update().unwrap_err().kind(), ErrorKind::Incomplete);
-            assert_eq!((world.fetch(REPO).unwrap().path(), world.main()), (old.path(), Some(commit)));
             if is_placeholder {
+                assert_eq!(world.update().unwrap_err().kind(), ErrorKind::Incomplete);
+                assert_eq!((world.fetch(REPO).unwrap().path(), world.main()), (old.path(), Some(commit)));
                 world.server.serve("acme/new", &[(&name, spoilt)]);
                 assert_eq!(world.fetch("acme/new").unwrap_err().kind(), ErrorKind::Incomplete);
+            } else {
+                assert_eq!(world.remove_old(&world.update().unwrap()), 0);
             }
             // A download of the repo's files moves the ref, whatever they hold.
             world.download_all(REPO);

@@ -82,6 +82,23 @@ fn samples_outlast_cut_connections_refusals_and_links_that_expire() {
 }
 
 #[test]
+fn a_bad_header_means_an_ordinary_download_and_the_old_version_is_named() {
+    for command in ["update --yes", "pull acme/gguf --replace-old --yes"] {
+        // The magic, the count of tensors, the count of keys, and the length of the first key.
+        for place in [0..4, 8..16, 16..24, 24..32] {
+            let world = world!();
+            let (mut new, old) = (world.with_new_template(), world.loads());
+            new[place].fill(0x7f);
+            world.server.serve(GGUF, &[(FILE, &new)]);
+            let told = world.hfcache(command).with(0, "has no valid header").err;
+            assert!(world.loads() == new, "{command}");
+            let name = told.split_once("stays as ").unwrap().1.split_whitespace().next().unwrap();
+            assert!(fs::read(world.hfcache(&format!("path {name} -q")).with(0, "").out.trim()).unwrap() == old);
+        }
+    }
+}
+
+#[test]
 fn wrong_bytes_from_the_server_leave_the_old_version() {
     let world = world!();
     let new = world.with_new_template();

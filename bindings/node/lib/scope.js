@@ -34,7 +34,10 @@ export class Scope {
    */
   static async run(given, known, work) {
     requireKnown(given, known);
-    requireThat((given.signal ?? null) === null || given.signal instanceof AbortSignal, "signal must be an AbortSignal");
+    requireThat(
+      (given.signal ?? null) === null || given.signal instanceof AbortSignal,
+      "signal must be an AbortSignal",
+    );
     const scope = new Scope(given);
     scope.signal?.throwIfAborted();
     const cancel = () => scope.cancel();
