@@ -101,6 +101,14 @@ impl Layout {
         self.repo_locks(repo).join(".hfcache.refs.lock")
     }
 
+    /// Take it to rename a file to a name that no other lock guards. GlusterFS can hang for good when two machines rename
+    /// to one name at once.
+    pub fn lock_rename(&self, to: &Path) -> Option<fs::Lock> {
+        // A few locks serve all names, since nothing removes them.
+        let number = to.file_name()?.as_encoded_bytes().iter().fold(0, |sum, byte| sum ^ byte) % 16;
+        fs::Lock::if_on_network(self.area(), &self.locks().join(format!(".hfcache.rename.{number:x}.lock")))
+    }
+
     pub fn repo_locks(&self, repo: &Repo) -> PathBuf {
         join(&self.root, &[LOCKS.as_ref(), repo.folder_name().as_ref()])
     }

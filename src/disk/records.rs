@@ -96,6 +96,7 @@ pub(crate) fn write<T: Serialize>(layout: &Layout, path: &Path, record: &T) -> R
     let written = serde_json::to_writer(&mut file, &Versioned { format_version: FORMAT_VERSION, record });
     written.map_err(std::io::Error::from).and_then(|()| file.flush()).at("write", path)?;
     drop(file);
+    let _lock = layout.lock_rename(path);
     layout.area().rename(temporary.path(), path)
 }
 

@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::access::{create_inheriting, inherit_file, inherit_folder, inherit_link, keep_access};
-use super::entry::{if_present, retry_if_stale};
-use super::platform::{may_refuse_symlinks, refuses_symlinks, rename_over, symlink, sync};
-use super::read::{open_regular, open_unnoticed};
+use super::entry::{if_present, retry_if_stale_or};
+use super::platform::{may_be_half_made, may_refuse_symlinks, refuses_symlinks, rename_over, symlink, sync};
+use super::read::{is_on_network, open_regular, open_unnoticed};
 use super::temporary::Temporary;
 use super::touch::sync_file;
 use crate::base::error::{Context, Result};
@@ -33,14 +33,19 @@ impl<'a> Area<'a> {
         self.0
     }
 
+    /// Tries again after errors that, on a network, mean that another machine is still making a folder.
+    fn retrying<T>(self, may_pass: fn(&io::Error) -> bool, create: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+        retry_if_stale_or(|error| may_pass(error) && self.0.is_some_and(is_on_network), create)
+    }
+
     fn create_folder(self, path: &Path) -> io::Result<()> {
-        match (retry_if_stale(|| std::fs::create_dir(path)), self.0) {
-            (Err(error), _) if error.kind() == io::ErrorKind::AlreadyExists && path.is_dir() => {}
-            (Err(error), _) => return Err(error),
-            (Ok(()), Some(top)) => inherit_folder(path, path != top && path.starts_with(top)),
-            (Ok(()), None) => {}
-        }
-        Ok(())
+        let create = || match (std::fs::create_dir(path), self.0) {
+            (Err(error), _) if error.kind() == io::ErrorKind::AlreadyExists && path.is_dir() => Ok(()),
+            (made, Some(top)) => made.map(|()| inherit_folder(path, path != top && path.starts_with(top))),
+            (made, None) => made,
+        };
+        // A half-made folder has its name, and cannot be looked at yet.
+        self.retrying(|error| may_be_half_made(error) || error.kind() == io::ErrorKind::AlreadyExists, create)
     }
 
     pub fn create_folders(self, path: &Path) -> Result<()> {
@@ -51,7 +56,7 @@ impl<'a> Area<'a> {
     pub fn with_parent<T>(self, path: &Path, create: &dyn Fn() -> io::Result<T>) -> io::Result<T> {
         // Another client may remove an empty folder as soon as it is made.
         const ATTEMPTS: usize = 4;
-        let create = || retry_if_stale(create);
+        let create = || self.retrying(may_be_half_made, create);
         let mut result = create();
         for _ in 0..ATTEMPTS {
             if !result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {

@@ -138,12 +138,19 @@ pub enum Reading {
     NoLink,
 }
 
-/// Tries again when another machine has just replaced the file, or is still making its folder.
-pub(super) fn retry_if_stale<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+/// Tries again when another machine has just replaced the file.
+pub(super) fn retry_if_stale<T>(call: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    retry_if_stale_or(|_| false, call)
+}
+
+pub(super) fn retry_if_stale_or<T>(
+    may_pass: impl Fn(&io::Error) -> bool,
+    mut call: impl FnMut() -> io::Result<T>,
+) -> io::Result<T> {
     const PAUSES_MS: [u64; 5] = [0, 10, 100, 400, 1000];
     for pause in PAUSES_MS {
         match call() {
-            Err(error) if error.kind() == io::ErrorKind::StaleNetworkFileHandle => {
+            Err(error) if error.kind() == io::ErrorKind::StaleNetworkFileHandle || may_pass(&error) => {
                 std::thread::sleep(Duration::from_millis(pause));
             }
             result => return result,

@@ -13,6 +13,7 @@ use super::entry::if_present;
 use super::platform::{
     create_lock_file, is_lock_held, locks_reach_every_user, open_lock_file, refuses_locks, stat_entry, stat_open,
 };
+use super::read::is_on_network;
 use super::temporary::Temporary;
 use crate::base::control::Cancel;
 use crate::base::error::{Context, Error, ErrorKind, Result};
@@ -57,6 +58,13 @@ impl Lock {
             std::thread::sleep(pause);
             pause = LONGEST_PAUSE.min(pause * 2);
         }
+    }
+
+    /// A lock for a moment's work, of which only a network has need. After any trouble the work goes on without it.
+    pub fn if_on_network(area: Area, path: &Path) -> Option<Self> {
+        const PATIENCE: Duration = Duration::from_secs(5);
+        area.top().filter(|top| is_on_network(top))?;
+        Self::acquire(area, path, LockMode::Exclusive, PATIENCE, &Cancel::new()).ok()
     }
 
     /// `None` when somebody else holds it.

@@ -170,6 +170,15 @@ pub fn may_refuse_symlinks(error: &io::Error) -> bool {
     is_any(error, &[libc::EPROTO, libc::EIO, libc::EACCES])
 }
 
+/// How GlusterFS refuses a folder that two machines made at once, until it has mended it.
+pub fn may_be_half_made(error: &io::Error) -> bool {
+    #[cfg(any(target_os = "linux", target_os = "android"))]
+    if is_any(error, &[libc::ENODATA]) {
+        return true;
+    }
+    is_any(error, &[libc::EIO])
+}
+
 /// Where `flock` is built on record locks, as on SMB and NFS, a lock that is held may give `EACCES`.
 pub fn is_lock_held(error: &io::Error) -> bool {
     is_any(error, &[libc::EWOULDBLOCK, libc::EACCES, libc::EINTR])

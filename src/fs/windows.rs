@@ -171,6 +171,10 @@ pub fn may_refuse_symlinks(error: &io::Error) -> bool {
     is_any(error, &[ERROR_ACCESS_DENIED])
 }
 
+pub fn may_be_half_made(_: &io::Error) -> bool {
+    false
+}
+
 pub fn is_lock_held(error: &io::Error) -> bool {
     is_any(error, &[ERROR_LOCK_VIOLATION])
 }

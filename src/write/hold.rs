@@ -65,7 +65,9 @@ impl OpenRepo {
     pub(crate) fn write_file(&self, path: &Path, fill: fs::Fill) -> Result<()> {
         self.create_repo()?;
         let area = self.folder.area();
-        area.put_file(area.create_temporary(self.folder.new_temporary(), fill)?.path(), path)
+        let ready = area.create_temporary(self.folder.new_temporary(), fill)?;
+        let _lock = self.cache.layout().lock_rename(path);
+        area.put_file(ready.path(), path)
     }
 
     /// Has the repo removed, once nobody holds it, unless it holds any content by then.
@@ -115,14 +117,20 @@ fn remove_if_no_content(root: &Path, folder: &RepoFolder) -> Result<()> {
     Ok(())
 }
 
+/// Whether the repo is there, and has nothing but empty `blobs/` and `snapshots/`.
+fn is_bare(folder: &RepoFolder) -> bool {
+    let content = [folder.blobs(), folder.snapshots()];
+    let is_empty = |folder: &Path| std::fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
+    let is_empty_content = |entry: std::fs::DirEntry| content.contains(&entry.path()) && is_empty(&entry.path());
+    folder.path().read_dir().is_ok_and(|entries| entries.flatten().all(is_empty_content))
+}
+
+/// The caller has the repo's exclusive lock: a writer that has just made the folders is about to fill them.
 fn remove_bare_folder(folder: &RepoFolder) {
     let (blobs, snapshots) = (folder.blobs(), folder.snapshots());
-    let is_empty = |folder: &Path| std::fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
     let remove_if_empty = |folder: &Path| fs::if_present(std::fs::remove_dir(folder)).is_ok();
-    let mut entries = folder.path().read_dir().into_iter().flatten().flatten();
     // One that holds a tree or a marker keeps `snapshots/` at every instant.
-    let is_bare = entries.all(|entry| [&blobs, &snapshots].contains(&&entry.path())) && is_empty(&snapshots);
-    if is_bare && remove_if_empty(&blobs) && remove_if_empty(&snapshots) && !remove_if_empty(folder.path()) {
+    if is_bare(folder) && remove_if_empty(&blobs) && remove_if_empty(&snapshots) && !remove_if_empty(folder.path()) {
         // Another writer has come in.
         let _ = folder.area().create_folders(&snapshots);
     }
@@ -131,7 +139,10 @@ fn remove_bare_folder(folder: &RepoFolder) {
 /// A write that came to nothing leaves no empty repo behind.
 impl Drop for OpenRepo {
     fn drop(&mut self) {
-        if self.is_new_repo {
+        if self.is_new_repo
+            && is_bare(&self.folder)
+            && let Ok(Some(_lock)) = Lock::attempt_existing(&self.cache.layout().repo_lock(&self.repo))
+        {
             remove_bare_folder(&self.folder);
         }
         self.remove_discarded_repo();
@@ -194,10 +205,9 @@ impl Cache {
         }
         // Python warns of any file in the root that it does not know.
         let area = self.layout().area();
-        area.rename(
-            area.create_temporary(layout::temporary_in(&locks), &|out| out.write_all(layout::TAG_TEXT.as_bytes()))?
-                .path(),
-            &tag,
-        )
+        let ready =
+            area.create_temporary(layout::temporary_in(&locks), &|out| out.write_all(layout::TAG_TEXT.as_bytes()))?;
+        let _lock = self.layout().lock_rename(&tag);
+        area.rename(ready.path(), &tag)
     }
 }

@@ -139,7 +139,9 @@ impl Hold {
                 return area.set_link(&spelling, target, self.folder.new_temporary());
             }
         }
-        area.rename(area.duplicate(&real, self.folder.new_temporary())?.path(), target)
+        let ready = area.duplicate(&real, self.folder.new_temporary())?;
+        let _lock = self.cache.layout().lock_rename(target);
+        area.rename(ready.path(), target)
     }
 }
 

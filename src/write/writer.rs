@@ -286,7 +286,13 @@ impl Writer {
     pub(super) fn publish(&mut self, control: &Control) -> Result<CachedFile> {
         control.cancel.check()?;
         let (held, path) = (self.partial.held(), self.partial.path().to_owned());
-        let length = fs::stat_open(&self.partial.file).at("read", &path)?.size;
+        let look = || fs::stat_open(&self.partial.file).map(|stat| stat.size).at("read", &path);
+        let mut length = look()?;
+        // On a network, the size of a moment ago may be given for writes that are still on their way.
+        if length < held.end() && fs::sync(&self.partial.file).is_ok() {
+            fs::outwait_stale_looks(self.slot.repo.folder.path(), &control.cancel)?;
+            length = look()?;
+        }
         if held.bytes() != self.size() || length != self.size() {
             // Somebody has cut the file, or has added to one that only we write.
             let is_spoilt =

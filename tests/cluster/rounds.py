@@ -2,8 +2,9 @@
 
     rounds.py HFCACHE SCRATCH ROUNDS ROOT ROOT
 
-Each round takes the steps in `STEPS`, of which the first two publish new versions of two repos. A step gets the
-`Cluster`, whose `roots` are the one cache as each machine sees it.
+Each round has two new repos, so that both machines make their folders at once. It takes the steps in `FETCHES`, each of
+which publishes a version of them, and then those in `STEPS`. A step gets the `Cluster`, whose `roots` are the one cache
+as each machine sees it.
 """
 
 import hashlib
@@ -21,8 +22,6 @@ import hf_xet
 from served import Served
 from servers import Servers
 
-REPOS = ("acme/base", "acme/tuned")
-
 
 class Cluster:
     def __init__(self, program, scratch, roots):
@@ -30,7 +29,7 @@ class Cluster:
         self.hub = Served(scratch)
         self.servers = Servers(program, scratch, roots, self.hub.url)
         self.dice = random.Random(int(os.environ.get("HFCACHE_SEED", "1")))
-        self.files = {}
+        self.repos, self.files = (), {}
         self.problems = []
 
     def command(self, root, *arguments):
@@ -57,7 +56,7 @@ class Cluster:
     def publish(self):
         """Gives the bytes that are new. Some files stay as they were, and both repos have the same tokenizer."""
         before, tokenizer = self.contents(), self.dice.randbytes(300_000)
-        for repo in REPOS:
+        for repo in self.repos:
             files = self.files.setdefault(repo, {})
             files["config.json"] = self.dice.randbytes(50).hex().encode()
             files["model-Q4_0.gguf"] = self.dice.randbytes(self.dice.randrange(1 << 20, 3 << 20))
@@ -95,7 +94,7 @@ def download_beside_prunes_and_checks(cluster):
 def serve_beside_prunes_and_checks(cluster):
     """Three clients download both repos from the two machines' servers, through nginx."""
     new_bytes, servers = cluster.publish(), cluster.servers
-    for repo in REPOS:
+    for repo in cluster.repos:
         servers.wait_for_new_commit(repo)
     with tempfile.TemporaryDirectory(dir=cluster.hub.scratch) as clients:
         roots = [f"{clients}/{number}" for number in range(3)]
@@ -113,7 +112,7 @@ def fetch_beside_prunes_and_checks(cluster, new_bytes, roots, settings=None):
 
     def download_all():
         try:
-            at_once(*[(download, root, repo) for root in roots for repo in REPOS])
+            at_once(*[(download, root, repo) for root in roots for repo in cluster.repos])
         finally:
             is_done.set()
 
@@ -136,7 +135,7 @@ def fetch_beside_prunes_and_checks(cluster, new_bytes, roots, settings=None):
 
 def lease_on_one_machine_and_remove_on_the_other(cluster):
     holder, remover = cluster.dice.sample(cluster.roots, 2)
-    model = f"{REPOS[0]}:Q4_0"
+    model = f"{cluster.repos[0]}:Q4_0"
     lease = cluster.command(holder, "use", model, "--", "sh", "-c", "echo leased; read -r line")
     with subprocess.Popen(lease, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as program:
         cluster.expect(program.stdout.readline() == "leased\n", f"{holder}: no lease")
@@ -180,17 +179,21 @@ def find_all_whole(cluster):
         repair = json.loads(cluster.run(root, "repair", "--dry-run", "--json") or "{}")
         damage = [change for change in repair.get("changes", []) if change["kind"] != "manifest"]
         cluster.expect(not damage, f"{root}: repair would change {damage}")
-        for repo in REPOS:
+        for repo in cluster.repos:
             cluster.require_files(cluster.run(root, "path", repo).strip(), repo)
 
 
+def remove_repos(cluster):
+    cluster.run(cluster.dice.choice(cluster.roots), "rm", *cluster.repos, "--yes")
+
+
+FETCHES = [serve_beside_prunes_and_checks, download_beside_prunes_and_checks]
 STEPS = [
-    serve_beside_prunes_and_checks,
-    download_beside_prunes_and_checks,
     lease_on_one_machine_and_remove_on_the_other,
     prune_old_versions_beside_checks,
     dedupe_on_one_machine_and_prune_on_the_other,
     find_all_whole,
+    remove_repos,
 ]
 
 
@@ -199,7 +202,8 @@ def main(program, scratch, rounds, *roots):
     os.mkdir(roots[0])
     for number in range(int(rounds)):
         has_failed = False
-        for step in STEPS:
+        cluster.repos, cluster.files = (f"acme/base{number}", f"acme/tuned{number}"), {}
+        for step in cluster.dice.sample(FETCHES, 2) + STEPS:
             step(cluster)
             for problem in cluster.problems:
                 print(f"round {number}, {step.__name__}: {problem}", file=sys.stderr)

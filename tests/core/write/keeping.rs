@@ -168,6 +168,18 @@ fn a_discarded_download_leaves_no_repo() {
 }
 
 #[test]
+fn the_empty_folders_of_a_new_repo_stay_while_another_writer_holds_it() {
+    let world = Fixture::new();
+    let [first, second] = [(); 2].map(|()| world.cache.hold(&repo(A), &control()).unwrap());
+    let snapshots = world.folder(A).join("snapshots");
+    std::fs::create_dir_all(&snapshots).unwrap();
+    drop(first);
+    assert!(snapshots.is_dir());
+    drop(second);
+    assert!(!world.folder(A).exists());
+}
+
+#[test]
 fn the_last_file_takes_its_repo_along() {
     let world = Fixture::new();
     (1..3).for_each(|number| world.publish(A, number, &[("sub/a", &weights(number.into()))]));
