@@ -22,6 +22,8 @@ import hf_xet
 from served import Served
 from servers import Servers
 
+KEEP_ALIVE_BYTES = 1024
+
 
 class Cluster:
     def __init__(self, program, scratch, roots):
@@ -125,12 +127,16 @@ def fetch_beside_prunes_and_checks(cluster, new_bytes, roots, settings=None):
     sent = cluster.hub.order("stats")["bytes"]
     gets = [it for it in cluster.hub.order("log") if it["server"] == "files" and it["line"].startswith("GET")]
     asked = sorted((it["line"].partition("?")[0][-8:], it["headers"].get("range", "bytes=0-")) for it in gets)
+    # A server fetches a block of its own for clients that have waited for three seconds.
+    blocks = [it for it in asked if it[1] == f"bytes=0-{KEEP_ALIVE_BYTES - 1}"]
+    asked = [it for it in asked if it not in blocks]
     begun = [file for file, wanted in asked if wanted.startswith("bytes=0-")]
     cluster.expect(len(begun) == len(set(begun)), f"a file was fetched twice: {asked}")
     # A slow connection loses the rest of its range to another, and what was on its way is then sent again.
     ends = [(file, wanted.partition("-")[2]) for file, wanted in asked]
     was_taken_over = len(set(ends)) < len(ends)
-    cluster.expect(sent == new_bytes or was_taken_over, f"{sent} bytes were fetched, and {new_bytes} were new: {asked}")
+    is_once = new_bytes <= sent <= new_bytes + len(blocks) * KEEP_ALIVE_BYTES
+    cluster.expect(is_once or was_taken_over, f"{sent} bytes were fetched, and {new_bytes} were new: {asked}")
 
 
 def lease_on_one_machine_and_remove_on_the_other(cluster):
