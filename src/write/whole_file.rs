@@ -136,7 +136,7 @@ impl Cache {
     ) -> Result<CachedFile> {
         let slot = Slot::lock(self, destination, content, control)?;
         // No blob's lock covers the second name of a file that is moved.
-        let _lock = slot.repo.lock(control)?;
+        let _hold = self.hold(&destination.repo, control)?;
         if let Some(existing) = slot.find_own(control)? {
             if is_checked {
                 advance(source.size())?;
